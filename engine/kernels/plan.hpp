@@ -1,0 +1,62 @@
+// A plan is all that the device does for one spec, as plain data: a pure function of spec, shapes and limits.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace zkgpu::kernels {
+
+// Memory that a dispatch names. The shader gets its address.
+struct BufferId {
+  enum class Kind { operand, result, owned, found };
+  Kind kind;
+  size_t index = 0;
+
+  friend bool operator==(const BufferId&, const BufferId&) = default;
+};
+
+constexpr BufferId operand_buffer(size_t index) { return {BufferId::Kind::operand, index}; }
+inline constexpr BufferId result_buffer{BufferId::Kind::result};
+// One 32-bit word, all ones before the run, that a search lowers with atomicMin.
+inline constexpr BufferId found_buffer{BufferId::Kind::found};
+
+// A push constant. Each lies at the next multiple of its size, after those of DISPATCH_HEADER.
+using Argument = std::variant<uint32_t, uint64_t, BufferId>;
+
+struct Dispatch {
+  std::string shader;               // such as "ntt/pass.goldilocks"
+  uint32_t invocations = 0;         // in a group
+  std::vector<uint32_t> constants;  // specialisation constants 0, 1, ...
+  std::vector<Argument> arguments;
+  uint64_t groups = 0;
+  // Roughly the 32-bit instructions of one invocation. It sizes submissions, so a factor of two is no matter.
+  uint64_t cost = 0;
+};
+
+// Scratch memory, or with `contents` a table.
+struct OwnedBuffer {
+  uint64_t bytes = 0;
+  std::vector<std::byte> contents;
+};
+
+struct Plan {
+  std::vector<OwnedBuffer> buffers;
+  std::vector<Dispatch> setup;  // run once, to fill tables
+  std::vector<Dispatch> steps;  // each sees what those before it wrote
+
+  BufferId add_scratch(uint64_t bytes) {
+    buffers.push_back({bytes, {}});
+    return {BufferId::Kind::owned, buffers.size() - 1};
+  }
+
+  BufferId add_table(std::vector<std::byte> contents) {
+    const BufferId id = add_scratch(contents.size());
+    buffers.back().contents = std::move(contents);
+    return id;
+  }
+};
+
+}  // namespace zkgpu::kernels

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <array>
+
+#include "engine/math/field.hpp"
+
+namespace zkgpu {
+
+// The field F[t] / (t^degree - constant - linear t).
+struct Extension {
+  FieldId base;
+  unsigned degree;
+  int constant;
+  int linear;
+};
+
+inline constexpr std::array<Extension, 4> extensions{{
+    {FieldId::goldilocks, 2, 7, 0},
+    {FieldId::goldilocks, 3, -1, 1},
+    {FieldId::babybear, 4, 11, 0},
+    {FieldId::koalabear, 4, 3, 0},
+}};
+
+// Null where the field has no extension of that degree.
+constexpr const Extension* find_extension(FieldId base, size_t degree) {
+  for (const Extension& extension : extensions) {
+    if (extension.base == base && extension.degree == degree) return &extension;
+  }
+  return nullptr;
+}
+
+}  // namespace zkgpu

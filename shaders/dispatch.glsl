@@ -1,0 +1,32 @@
+// What every kernel shares with the host: its place in the grid, and how it addresses memory.
+
+#extension GL_EXT_buffer_reference : require
+#extension GL_EXT_control_flow_attributes : require
+#extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
+
+layout(local_size_x_id = 100) in;
+
+// 0 while every buffer of the dispatch is one allocation; otherwise log2 of the bytes in a slab.
+layout(constant_id = 101) const uint SLAB_BITS = 0;
+
+// Opens each kernel's push constants, whose block is named `args`. The host may run a grid in several parts.
+#define DISPATCH_HEADER uint64_t first_group;
+#define GROUP_INDEX (args.first_group + gl_WorkGroupID.x)
+#define INVOCATION_INDEX (GROUP_INDEX * gl_WorkGroupSize.x + gl_LocalInvocationID.x)
+
+// The address of a buffer's bytes or, with bit 0 set, of the list of its slabs' addresses.
+#define Buffer uint64_t
+
+layout(buffer_reference, buffer_reference_align = 4) buffer Memory32 { uint value; };
+layout(buffer_reference, buffer_reference_align = 8) buffer Memory64 { uint64_t value; };
+layout(buffer_reference, buffer_reference_align = 16) buffer Memory128 { uvec4 value; };
+
+// Slabs are whole multiples of 32 bytes, so an aligned access of up to that size lies in one.
+uint64_t locate(Buffer base, uint64_t offset) {
+  if (SLAB_BITS == 0 || (base & 1) == 0) return base + offset;
+  const uint64_t slab = Memory64(base - 1 + 8 * (offset >> SLAB_BITS)).value;
+  return slab + (offset & ((1ul << SLAB_BITS) - 1));
+}
+
+// The low `bits` bits of x, last first, for 0 <= bits <= 32 and x < 2^bits.
+uint reverse_bits(uint x, uint bits) { return bitfieldReverse(x) >> ((32 - bits) & 31); }

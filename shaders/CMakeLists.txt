@@ -1,0 +1,83 @@
+find_program(GLSLANG glslangValidator REQUIRED)
+find_program(SPIRV_VAL spirv-val REQUIRED)
+
+# zkgpu_shader(pass.comp VARIANTS a b), called in the folder ntt, compiles the shaders "ntt/pass.a" and
+# "ntt/pass.b" with the macro VARIANT_a or VARIANT_b defined. Without variants it compiles "ntt/pass".
+function(zkgpu_shader source)
+  cmake_parse_arguments(PARSE_ARGV 1 shader "" "" VARIANTS)
+  cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${CMAKE_CURRENT_LIST_DIR})
+  cmake_path(GET CMAKE_CURRENT_LIST_DIR FILENAME folder)
+  cmake_path(GET source STEM stem)
+  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/spirv/${folder})
+  if(NOT shader_VARIANTS)
+    zkgpu_compile_shader(${folder}/${stem} ${source})
+  endif()
+  foreach(variant ${shader_VARIANTS})
+    zkgpu_compile_shader(${folder}/${stem}.${variant} ${source} -DVARIANT_${variant})
+  endforeach()
+endfunction()
+
+function(zkgpu_compile_shader name source)
+  set(spirv ${CMAKE_CURRENT_BINARY_DIR}/spirv/${name}.spv)
+  add_custom_command(
+    OUTPUT ${spirv}
+    COMMAND ${GLSLANG} --quiet --target-env vulkan1.2 ${ARGN} -I${PROJECT_SOURCE_DIR}/shaders
+            -I${PROJECT_BINARY_DIR}/shaders --depfile ${spirv}.d -o ${spirv} ${source}
+    COMMAND ${SPIRV_VAL} --target-env vulkan1.2 ${spirv}
+    DEPENDS ${source}
+    DEPFILE ${spirv}.d
+    COMMENT "Compiling the shader ${name}"
+    VERBATIM)
+  set_property(DIRECTORY APPEND PROPERTY zkgpu_shader_names ${name})
+endfunction()
+
+# zkgpu_shader_constants(constants.cpp), called in the folder field, builds that program. What it prints is
+# the include "generated/field/constants.glsl".
+function(zkgpu_shader_constants source)
+  cmake_path(GET CMAKE_CURRENT_LIST_DIR FILENAME folder)
+  cmake_path(GET source STEM stem)
+  set(printer print_${folder}_${stem})
+  set(glsl ${PROJECT_BINARY_DIR}/shaders/generated/${folder}/${stem}.glsl)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/shaders/generated/${folder})
+  add_executable(${printer} ${CMAKE_CURRENT_LIST_DIR}/${source})
+  set_target_properties(${printer} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_compile_options(${printer} PRIVATE -O0 -Wall -Wextra -Wconversion -Werror)
+  target_link_libraries(${printer} PRIVATE zkgpu_math)
+  add_custom_command(
+    OUTPUT ${glsl}
+    COMMAND ${printer} > ${glsl}.new
+    COMMAND ${CMAKE_COMMAND} -E copy_if_different ${glsl}.new ${glsl}
+    DEPENDS ${printer}
+    COMMENT "Writing generated/${folder}/${stem}.glsl"
+    VERBATIM)
+  target_sources(zkgpu_glsl_constants PRIVATE ${glsl})
+endfunction()
+
+# Puts the shaders of the calling directory into `target`, as the list that zkgpu::shaders::<list>() returns.
+function(zkgpu_embed_shaders target list)
+  get_property(names DIRECTORY PROPERTY zkgpu_shader_names)
+  foreach(name ${names})
+    set(spirv ${CMAKE_CURRENT_BINARY_DIR}/spirv/${name}.spv)
+    string(MAKE_C_IDENTIFIER zkgpu_${list}_${name} symbol)
+    string(APPEND embeddings "EMBED(${symbol}, \"${spirv}\")\n")
+    string(APPEND entries "      {\"${name}\", {${symbol}, ${symbol}_end}},\n")
+    list(APPEND binaries ${spirv})
+  endforeach()
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${list}.cpp)
+  configure_file(${PROJECT_SOURCE_DIR}/shaders/catalogue.cpp.in ${source} @ONLY)
+  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${binaries}")
+  target_sources(${target} PRIVATE ${source})
+  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+  add_dependencies(${target} zkgpu_glsl_constants)
+endfunction()
+
+add_custom_target(zkgpu_glsl_constants)
+
+# Included rather than added, since a target sees only the custom commands of its own directory.
+file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(folder ${folders})
+  include(${folder})
+endforeach()
+
+add_library(zkgpu_shaders STATIC)
+zkgpu_embed_shaders(zkgpu_shaders built_in)

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "engine/math/field.hpp"
+
+namespace zkgpu::io {
+
+// A file holds x itself, or x R mod p. In memory an element is always canonical.
+enum class Form { canonical, montgomery };
+
+// What becomes of a value of p or more.
+enum class Excess { refuse, reduce };
+
+// Multiplies each stored word, whether below p or not, by `factor` mod p, in parallel. The two may overlap
+// exactly.
+void scale(FieldId field, const Element& factor, std::span<const std::byte> from, std::span<std::byte> to);
+
+// The factors that take an element into a form, and out of it.
+Element factor_into(Form form, FieldId field);
+Element factor_out_of(Form form, FieldId field);
+
+}  // namespace zkgpu::io

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "engine/io/source.hpp"
+
+namespace zkgpu::io {
+
+// csv is text that is written with commas. Reading never tells the two apart, and reports text.
+enum class Format { bin, json, text, csv };
+
+// How JSON brackets a matrix. In the columns layout, read "columns" for "rows".
+enum class Nesting {
+  flat,             // [a, b, ...]
+  entries,          // [[a0, a1], [b0, b1], ...]
+  rows,             // [[a0, a1, b0, b1], ...]
+  rows_of_entries,  // [[[a0, a1], [b0, b1]], ...]
+};
+
+// What .bin, .json, .txt and .csv stand for, in any letter case.
+std::optional<Format> format_of_extension(std::string_view path);
+
+// `stated` if there is one, else by extension, else by content. Throws on UTF-16, and on text named .bin.
+Format detect_format(const Source& source, std::optional<Format> stated = {});
+
+}  // namespace zkgpu::io

@@ -18,6 +18,12 @@ struct Hash {
   unsigned state_length;
   unsigned digest_length;
   unsigned block_length;  // the data elements that one permutation absorbs
+
+  // The data elements that are packed into one word of the state, `packed_bits` apart.
+  [[nodiscard]] constexpr unsigned packing() const { return data_field == state_field ? 1 : 8; }
+  static constexpr unsigned packed_bits = 31;
+  // The words of the state that input overwrites.
+  [[nodiscard]] constexpr unsigned rate() const { return block_length / packing(); }
 };
 
 // In the order of HashId.

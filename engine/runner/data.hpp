@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "engine/ops/backend.hpp"
+
+namespace zkgpu {
+
+// An operand or a result: a matrix on the host, on a device, or on both. Copies share it, and keep its
+// device open.
+class Data {
+ public:
+  Data(Matrix matrix);  // NOLINT(google-explicit-constructor): a host matrix is data
+
+  [[nodiscard]] const Shape& shape() const { return shape_; }
+  // The same elements under another shape of the same size.
+  [[nodiscard]] Data reshaped(const Shape& shape) const;
+
+  // Downloads the whole, the first time.
+  [[nodiscard]] Matrix matrix() const;
+  // These two download no more than they hand over.
+  void stream(const ByteSink& sink) const;
+  [[nodiscard]] Matrix rows(std::span<const uint64_t> rows) const;
+
+ private:
+  friend class Runner;
+
+  struct Copies {
+    std::optional<Matrix> host;
+    std::shared_ptr<Backend> backend;  // before `device`, which must not outlive it
+    std::optional<Value> device;
+  };
+
+  Data(std::shared_ptr<Backend> backend, const Value& value);
+  [[nodiscard]] Value value() const { return {shape_, copies_->device->storage}; }
+
+  Shape shape_;
+  std::shared_ptr<Copies> copies_;
+};
+
+struct Result {
+  std::optional<Data> data;       // none after a search
+  std::optional<uint64_t> found;  // by a search
+};
+
+}  // namespace zkgpu

@@ -1,0 +1,48 @@
+// Listing the devices, and choosing one.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/runner/runner.hpp"
+
+namespace zkgpu {
+
+struct DeviceListing {
+  DeviceIdentity identity;
+  std::string api_version;
+  uint64_t memory_bytes = 0;
+  uint64_t allocation_bytes = 0;  // the most in one allocation
+  uint32_t shared_bytes = 0;
+  uint32_t invocations = 0;  // in a group
+  uint32_t subgroup_size = 0;
+  std::string unusable;  // why, or empty
+};
+
+struct DeviceList {
+  std::vector<DeviceListing> devices;  // Vulkan's, by index; the reference is not among them
+  std::string why_none;                // where there is no loader or no driver
+};
+
+DeviceList list_devices();
+
+// The index that `choice` means, or none for the reference. It is auto, gpu, cpu, an index, or part of a name
+// in any letter case. Throws where no usable device answers to it.
+std::optional<size_t> choose_device(const DeviceList& list, std::string_view choice);
+
+struct DeviceRequest {
+  std::string choice = "auto";
+  std::optional<uint64_t> max_memory_bytes{};  // the reference has no device memory, and ignores it
+  std::filesystem::path cache_folder{};        // for pipelines; empty for none
+  Log log{};                                   // called on the opening thread too
+};
+
+// May be called on any thread.
+Runner open_runner(const DeviceRequest& request);
+
+std::string_view name_of(DeviceType type);
+
+}  // namespace zkgpu

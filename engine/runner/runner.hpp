@@ -1,0 +1,45 @@
+// The one way in which a spec is run, for a command line or a step of a job.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "engine/runner/data.hpp"
+#include "engine/runner/timing.hpp"
+
+namespace zkgpu {
+
+// Takes one line about the device, a plan or a phase. May be empty.
+using Log = std::function<void(std::string_view)>;
+
+class Runner {
+ public:
+  explicit Runner(std::unique_ptr<Backend> backend, Log log = {});
+
+  [[nodiscard]] DeviceIdentity identity() const { return backend_->identity(); }
+
+  // Checks the spec and runs it. Operands and result stay on the device where the work fits there whole.
+  // Otherwise earlier data moves to the host, and then the work is split; where it cannot be, this throws
+  // before computing. A witness has been checked again on the CPU. `progress` is called on this thread.
+  Result run(const Spec& spec, std::span<const Data> operands, const Progress& progress = {});
+
+  // Uploads the operands afresh, warms up, and runs the spec for about 0.2 s.
+  Timing time(const Spec& spec, std::span<const Data> operands);
+
+  // Whether `run` has the device memory that it needs, split or not. May move earlier data to the host.
+  bool fits(const Spec& spec, std::span<const Shape> operands);
+
+ private:
+  bool fits_beside_residents(const Spec& spec, std::span<const Data> operands) const;
+  Value resident(const Data& data);
+  void move_residents_to_host();
+
+  std::shared_ptr<Backend> backend_;
+  Log log_;
+  std::vector<std::weak_ptr<Data::Copies>> residents_;
+};
+
+}  // namespace zkgpu

@@ -1,0 +1,35 @@
+// Comparing a result with a stored one, or with the reference's.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/runner/data.hpp"
+
+namespace zkgpu {
+
+struct Difference {
+  uint64_t row;
+  uint64_t place;  // among the row's base elements
+  Element actual;
+  Element expected;
+};
+
+struct Comparison {
+  Shape shape;
+  uint64_t differing = 0;
+  std::vector<Difference> first;  // a few, in the order of storage
+};
+
+// Element by element in storage. `expected` must have as many elements, over the same field.
+Comparison compare(const Data& actual, const Matrix& expected);
+
+// As in "2 of 8 elements differ: row 3 is 5, expected 6; row 7 is 0, expected 1".
+std::string to_string(const Comparison& comparison);
+
+// Computes the spec again with the reference, and throws a failed check unless `result` is the same.
+void verify(const Spec& spec, std::span<const Data> operands, const Result& result,
+            const Progress& progress = {});
+
+}  // namespace zkgpu

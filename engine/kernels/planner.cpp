@@ -1,0 +1,19 @@
+#include "engine/kernels/planner.hpp"
+
+#include "engine/math/error.hpp"
+
+namespace zkgpu::kernels {
+namespace {
+
+template <class OtherSpec>
+Plan plan(const OtherSpec& /*spec*/, std::span<const Shape> /*operands*/, const vulkan::Limits& /*limits*/) {
+  throw system_failure("this operation has no Vulkan kernel: use --device cpu");
+}
+
+}  // namespace
+
+Plan plan_for(const Spec& spec, std::span<const Shape> operands, const vulkan::Limits& limits) {
+  return std::visit([&](const auto& chosen) { return plan(chosen, operands, limits); }, spec);
+}
+
+}  // namespace zkgpu::kernels

@@ -1,0 +1,64 @@
+// What a device can be told to do, as plain data.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <variant>
+#include <vector>
+
+namespace zkgpu::vulkan {
+
+class Buffer;
+struct Pipeline;
+
+// The least that Vulkan guarantees.
+inline constexpr size_t push_constant_bytes = 128;
+
+struct Launch {
+  const Pipeline* pipeline = nullptr;
+  std::array<std::byte, push_constant_bytes> arguments{};
+  uint32_t groups = 0;
+};
+
+struct Copy {
+  const Buffer* from = nullptr;
+  uint64_t from_offset = 0;
+  const Buffer* to = nullptr;
+  uint64_t to_offset = 0;
+  uint64_t bytes = 0;
+};
+
+struct Fill {
+  const Buffer* buffer = nullptr;
+  uint32_t word = 0;
+};
+
+// Bytes that travel in the command buffer, to the start of `buffer`: whole words, and no more than this.
+inline constexpr size_t max_write_bytes = 65536;
+struct Write {
+  const Buffer* buffer = nullptr;
+  std::span<const std::byte> bytes;
+};
+
+// The commands of one step may overlap, and see all that earlier steps and submissions wrote.
+using Command = std::variant<Launch, Copy, Fill, Write>;
+using Step = std::vector<Command>;
+
+// When a submission reads the device's clock.
+enum class Stamps {
+  none,
+  ends,   // before the first step and after the last
+  steps,  // before the first step and after each
+};
+
+// The most steps in one submission.
+inline constexpr size_t max_steps = 255;
+
+struct Receipt {
+  bool finished = false;
+  std::vector<double> stamps_ms;  // once finished, and if the device has a clock
+};
+
+}  // namespace zkgpu::vulkan

@@ -1,0 +1,49 @@
+// Finding the devices.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "engine/vulkan/limits.hpp"
+
+namespace zkgpu::vulkan {
+
+// The best first.
+enum class DeviceKind { discrete, integrated, software };
+
+struct DeviceInfo {
+  std::string name;
+  DeviceKind kind{};
+  std::string driver;       // its name and version
+  std::string api_version;  // such as "1.3.230"
+  uint64_t memory_bytes = 0;
+  uint32_t subgroup_size = 0;
+  Limits limits;
+  std::string unusable;  // why, or empty for a device that can be opened
+};
+
+enum class Validation { off, synchronisation, gpu_assisted };
+
+// The loader and its drivers. Making one takes tens of milliseconds, so copies share it.
+class Instance {
+ public:
+  // With no loader or no driver there are no devices; that is not an error.
+  explicit Instance(Validation validation = Validation::off);
+
+  // In the loader's order. A GPU that two drivers offer is usable through the first alone.
+  [[nodiscard]] const std::vector<DeviceInfo>& devices() const;
+  // Where there are none: the cause and the remedy.
+  [[nodiscard]] const std::string& why_no_devices() const;
+
+  // The warnings and errors of the validation layers so far.
+  [[nodiscard]] std::vector<std::string> validation_messages() const;
+
+ private:
+  friend class Context;
+  struct State;
+  std::shared_ptr<State> state_;
+};
+
+}  // namespace zkgpu::vulkan

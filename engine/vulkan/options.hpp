@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "engine/vulkan/limits.hpp"
+
+namespace zkgpu::vulkan {
+
+// $XDG_CACHE_HOME/zkgpu or ~/.cache/zkgpu; empty where there is no home.
+std::filesystem::path default_cache_directory();
+
+enum class Fault {
+  none,
+  out_of_memory,  // from any call that may return it
+  device_lost,    // the same
+  unfinished,     // a submission is signalled, but its work is dropped
+};
+
+// What tests change to reach, on one device, the paths of other devices and of bad days.
+struct TestOptions {
+  std::optional<Limits> limits;   // in place of the device's own
+  bool optional_features = true;  // doubles, the memory budget, coherent staging memory
+  bool poison_memory = false;     // fills new buffers with ones, which no field takes for an element
+  bool pipeline_statistics = false;
+  Fault fault = Fault::none;
+  uint64_t fault_after = 0;  // the chances that the fault lets pass before it strikes, once
+};
+
+struct Options {
+  std::optional<uint64_t> max_memory;
+  std::filesystem::path cache_directory = default_cache_directory();  // empty for no pipeline cache
+  std::function<void(const std::string&)> log;                        // if set, takes plans and timings
+  TestOptions test;
+};
+
+}  // namespace zkgpu::vulkan

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <span>
+
+#include "engine/vulkan/device.hpp"
+
+namespace zkgpu::vulkan {
+
+struct ByteRange {
+  uint64_t offset;
+  uint64_t bytes;
+};
+
+// Streams bytes through a small ring of staging buffers, so that the host works on one piece while the device
+// copies the others.
+class Transfers {
+ public:
+  using Sink = std::function<void(std::span<const std::byte>)>;
+
+  explicit Transfers(Device& device) : device_(device) {}
+
+  // To the start of `target`. Returns once they are there.
+  void upload(std::span<const std::byte> bytes, const Buffer& target);
+  // A piece ends with a range, or a multiple of 32 bytes after its own start. The sink starts no transfer.
+  void download(const Buffer& source, std::span<const ByteRange> ranges, const Sink& sink);
+  void download(const Buffer& source, std::span<const ByteRange> ranges, std::span<std::byte> target);
+
+ private:
+  struct Stage {
+    Buffer buffer;
+    std::shared_ptr<const Receipt> last_use;
+    uint64_t filled = 0;
+  };
+
+  Stage& idle_stage(size_t piece, uint64_t bytes);
+
+  Device& device_;
+  std::array<Stage, 3> ring_;
+};
+
+}  // namespace zkgpu::vulkan

@@ -8,20 +8,17 @@
 
 namespace zkgpu::vulkan {
 
+class Allocation;
+
 // Buffers start at a multiple of this, and are padded to one.
 inline constexpr uint64_t buffer_alignment = 32;
 
-// Memory on a device, in one allocation or in a list of equal slabs. It must not outlive the device, and its
+// Memory on a device, in one allocation or in a list of slabs. It must not outlive the device, and its
 // destructor waits for the work in flight.
 class Buffer {
  public:
   // The device memory that a buffer of `bytes` takes.
   static uint64_t footprint(uint64_t bytes, uint64_t slab_bytes);
-
-  Buffer();
-  Buffer(Buffer&&) noexcept;
-  Buffer& operator=(Buffer&&) noexcept;
-  ~Buffer();
 
   // With the padding.
   [[nodiscard]] uint64_t bytes() const { return bytes_; }
@@ -33,14 +30,17 @@ class Buffer {
   void flush() const;
   void invalidate() const;
 
+  // All but the last are of one size.
+  [[nodiscard]] std::span<const std::shared_ptr<Allocation>> slabs() const { return slabs_; }
+
  private:
   friend class Device;
-  friend class Queue;
-  class Allocation;
+
+  static uint64_t padded(uint64_t bytes);
 
   uint64_t bytes_ = 0;
-  std::vector<std::unique_ptr<Allocation>> slabs_;
-  std::unique_ptr<Buffer> slab_table_;
+  std::vector<std::shared_ptr<Allocation>> slabs_;
+  std::shared_ptr<Buffer> slab_table_;
 };
 
 }  // namespace zkgpu::vulkan

@@ -35,8 +35,7 @@ struct Fill {
   uint32_t word = 0;
 };
 
-// Bytes that travel in the command buffer, to the start of `buffer`: whole words, and no more than this.
-inline constexpr size_t max_write_bytes = 65536;
+// A few whole words that travel in the command buffer, to the start of `buffer`.
 struct Write {
   const Buffer* buffer = nullptr;
   std::span<const std::byte> bytes;

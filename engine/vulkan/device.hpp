@@ -1,6 +1,5 @@
 #pragma once
 
-#include <compare>
 #include <map>
 #include <memory>
 #include <span>
@@ -56,6 +55,8 @@ class Device {
   void wait(const Receipt& receipt);
 
  private:
+  void add_slab_table(Buffer& buffer);
+
   std::unique_ptr<Context> context_;
   std::unique_ptr<PipelineStore> pipelines_;
   std::unique_ptr<Queue> queue_;

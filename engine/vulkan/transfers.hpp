@@ -21,8 +21,8 @@ class Transfers {
 
   explicit Transfers(Device& device) : device_(device) {}
 
-  // To the start of `target`. Returns once they are there.
-  void upload(std::span<const std::byte> bytes, const Buffer& target);
+  // To the start of `target`. The bytes are free on return; the receipt tells when they have arrived.
+  std::shared_ptr<const Receipt> upload(std::span<const std::byte> bytes, const Buffer& target);
   // A piece ends with a range, or a multiple of 32 bytes after its own start. The sink starts no transfer.
   void download(const Buffer& source, std::span<const ByteRange> ranges, const Sink& sink);
   void download(const Buffer& source, std::span<const ByteRange> ranges, std::span<std::byte> target);

@@ -1,0 +1,1 @@
+zkgpu_library(zkgpu_kernels zkgpu_ops zkgpu_vulkan zkgpu_shaders)

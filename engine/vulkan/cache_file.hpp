@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace zkgpu::vulkan {
+
+// Finds accidents, not forgeries.
+uint64_t checksum(std::span<const std::byte> bytes);
+
+// Bytes that are worth keeping but can be made again, so that no failure here is an error. Drivers crash on
+// damaged caches, and so the file opens with a line that holds the key, the length and a checksum.
+struct CacheFile {
+  std::filesystem::path path;  // empty for none
+  std::string key;             // all that the bytes depend on
+
+  // Empty unless the file is whole and was written under this key.
+  [[nodiscard]] std::vector<std::byte> read() const;
+  // Other processes see the old file or the new one.
+  void write(std::span<const std::byte> bytes) const;
+};
+
+}  // namespace zkgpu::vulkan

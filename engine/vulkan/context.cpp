@@ -1,0 +1,98 @@
+#include "engine/vulkan/context.hpp"
+
+#include <algorithm>
+
+namespace zkgpu::vulkan {
+namespace {
+
+size_t usable_index(const Instance& instance, size_t index) {
+  const std::vector<DeviceInfo>& devices = instance.devices();
+  if (devices.empty()) throw system_failure("{}", instance.why_no_devices());
+  if (index >= devices.size()) throw system_failure("there is no Vulkan device {}", index);
+  if (!devices[index].unusable.empty()) {
+    throw system_failure("{} cannot be used: {}", devices[index].name, devices[index].unusable);
+  }
+  return index;
+}
+
+}  // namespace
+
+Context::Context(const Instance& instance, size_t index, Options options)
+    : instance_(instance.state_),
+      adapter_(instance_->adapters[usable_index(instance, index)]),
+      info_(instance.devices()[index]),
+      options_(std::move(options)) {
+  info_.limits.fast_doubles = info_.limits.fast_doubles && options_.test.optional_features;
+  info_.limits = options_.test.limits.value_or(info_.limits);
+  captures_statistics_ = (options_.log || options_.test.pipeline_statistics) &&
+                         may_use(VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME);
+  open_device();
+  budget_ = find_budget();
+}
+
+bool Context::may_use(std::string_view extension) const {
+  return options_.test.optional_features && adapter_.extensions.contains(extension);
+}
+
+void Context::open_device() {
+  vk::PhysicalDeviceFeatures features;
+  features.shaderInt64 = VK_TRUE;
+  features.shaderFloat64 = adapter_.has_doubles && options_.test.optional_features ? VK_TRUE : VK_FALSE;
+  vk::PhysicalDeviceVulkan12Features newer_features;
+  newer_features.bufferDeviceAddress = VK_TRUE;
+
+  std::vector<const char*> extensions;
+  // A device that lists this one must have it enabled.
+  const char* subset = "VK_KHR_portability_subset";
+  if (adapter_.extensions.contains(subset)) extensions.push_back(subset);
+  vk::PhysicalDevicePipelineExecutablePropertiesFeaturesKHR statistics(VK_TRUE);
+  if (captures_statistics_) {
+    extensions.push_back(VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME);
+    newer_features.pNext = &statistics;
+  }
+
+  const float priority = 1;
+  const vk::DeviceQueueCreateInfo queue({}, adapter_.queue_family.value(), 1, &priority);
+  const vk::DeviceCreateInfo info({}, queue, {}, extensions, &features, &newer_features);
+  device_ = attempt(Risk::memory_or_loss, "start", [&] { return vk::raii::Device(adapter_.physical, info); });
+  queue_ = device_.getQueue(queue.queueFamilyIndex, 0);
+}
+
+uint64_t Context::find_budget() const {
+  uint64_t free = info_.memory_bytes;
+  if (may_use(VK_EXT_MEMORY_BUDGET_EXTENSION_NAME)) {
+    using Budget = vk::PhysicalDeviceMemoryBudgetPropertiesEXT;
+    const auto chain = adapter_.physical.getMemoryProperties2<vk::PhysicalDeviceMemoryProperties2, Budget>();
+    const uint64_t granted = chain.get<Budget>().heapBudget[adapter_.heap];
+    free = granted - std::min(granted, chain.get<Budget>().heapUsage[adapter_.heap]);
+  }
+  // Pipelines, command buffers and the driver's rounding of allocations take from the same heap.
+  const uint64_t reserve = std::min(free / 16, uint64_t{512} << 20);
+  return std::min(free - reserve, options_.max_memory.value_or(free));
+}
+
+bool Context::strikes(Fault fault) {
+  return options_.test.fault == fault && fault_chances_++ == options_.test.fault_after;
+}
+
+Error Context::failure(vk::Result result, std::string_view to_do) const {
+  switch (result) {
+    case vk::Result::eErrorOutOfDeviceMemory:
+      return system_failure("{} ran out of memory trying to {}: close other programs, or lower --max-memory",
+                            info_.name, to_do);
+    case vk::Result::eErrorOutOfHostMemory:
+      return system_failure("the driver of {} ran out of host memory trying to {}", info_.name, to_do);
+    case vk::Result::eErrorDeviceLost:
+      return system_failure("{} was lost trying to {}: see the system's log, or choose another --device",
+                            info_.name, to_do);
+    default:
+      return system_failure("{} failed to {} ({}): update its driver, or choose another --device", info_.name,
+                            to_do, vk::to_string(result));
+  }
+}
+
+void Context::wait_until_idle() noexcept {
+  if (std::exchange(busy_, false)) device_.getDispatcher()->vkQueueWaitIdle(static_cast<VkQueue>(*queue_));
+}
+
+}  // namespace zkgpu::vulkan

@@ -1,0 +1,103 @@
+// The handles that the parts of a Device share. Private to this folder.
+#pragma once
+
+#include <atomic>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+#include <vulkan/vulkan_raii.hpp>
+
+#include "engine/math/error.hpp"
+#include "engine/vulkan/instance.hpp"
+#include "engine/vulkan/options.hpp"
+
+namespace zkgpu::vulkan {
+
+// A physical device, with what listing it has found out.
+struct Adapter {
+  vk::raii::PhysicalDevice physical;
+  vk::PhysicalDeviceProperties properties{};
+  std::array<uint8_t, VK_UUID_SIZE> uuid{};
+  std::set<std::string, std::less<>> extensions{};
+  vk::PhysicalDeviceMemoryProperties memory{};
+  uint32_t heap = 0;  // the largest on the device
+  std::optional<uint32_t> queue_family{};
+  uint32_t timestamp_bits = 0;
+  bool has_doubles = false;
+};
+
+struct Instance::State {
+  std::mutex messages_mutex;
+  std::vector<std::string> messages;
+
+  std::optional<vk::raii::Context> loader;
+  vk::raii::Instance instance{nullptr};
+  vk::raii::DebugUtilsMessengerEXT messenger{nullptr};
+  std::vector<Adapter> adapters;
+  std::vector<DeviceInfo> devices;  // one for each adapter
+  std::string why_no_devices;
+
+  void open(Validation validation);
+};
+
+// What a Vulkan call may report, by its specification.
+enum class Risk { memory, memory_or_loss };
+
+class Context {
+ public:
+  Context(const Instance& instance, size_t index, Options options);
+
+  [[nodiscard]] const Adapter& adapter() const { return adapter_; }
+  [[nodiscard]] const DeviceInfo& info() const { return info_; }
+  [[nodiscard]] const Options& options() const { return options_; }
+  [[nodiscard]] const vk::raii::Device& device() const { return device_; }
+  [[nodiscard]] const vk::raii::Queue& queue() const { return queue_; }
+  [[nodiscard]] bool captures_statistics() const { return captures_statistics_; }
+
+  // Every call that can fail goes through here, to have its failure told in words or, in tests, provoked.
+  template <class Call>
+  auto attempt(Risk risk, std::string_view to_do, Call call) {
+    if (strikes(Fault::out_of_memory)) throw failure(vk::Result::eErrorOutOfDeviceMemory, to_do);
+    if (risk == Risk::memory_or_loss && strikes(Fault::device_lost)) {
+      throw failure(vk::Result::eErrorDeviceLost, to_do);
+    }
+    try {
+      return call();
+    } catch (const vk::SystemError& error) {
+      throw failure(static_cast<vk::Result>(error.code().value()), to_do);
+    }
+  }
+  bool strikes(Fault fault);
+
+  // For destructors. A failure stays for the queue to find.
+  void wait_until_idle() noexcept;
+  void set_busy(bool busy) { busy_ = busy; }
+
+  [[nodiscard]] uint64_t bytes_available() const { return budget_ - bytes_taken_; }
+  void take_bytes(uint64_t bytes) { bytes_taken_ += bytes; }
+  void return_bytes(uint64_t bytes) { bytes_taken_ -= bytes; }
+
+ private:
+  [[nodiscard]] bool may_use(std::string_view extension) const;
+  [[nodiscard]] uint64_t find_budget() const;
+  [[nodiscard]] Error failure(vk::Result result, std::string_view to_do) const;
+  void open_device();
+
+  std::shared_ptr<Instance::State> instance_;
+  const Adapter& adapter_;
+  DeviceInfo info_;
+  Options options_;
+  bool captures_statistics_ = false;
+  vk::raii::Device device_{nullptr};
+  vk::raii::Queue queue_{nullptr};
+
+  std::atomic<uint64_t> fault_chances_ = 0;
+  bool busy_ = false;
+  uint64_t budget_ = 0;
+  uint64_t bytes_taken_ = 0;
+};
+
+}  // namespace zkgpu::vulkan

@@ -1,0 +1,208 @@
+#include "engine/vulkan/instance.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "engine/vulkan/context.hpp"
+
+namespace zkgpu::vulkan {
+namespace {
+
+constexpr uint32_t nvidia = 0x10de;
+
+std::set<std::string, std::less<>> names_of(const std::vector<vk::ExtensionProperties>& extensions) {
+  std::set<std::string, std::less<>> names;
+  for (const vk::ExtensionProperties& extension : extensions) names.emplace(extension.extensionName.data());
+  return names;
+}
+
+uint32_t largest_device_heap(const vk::PhysicalDeviceMemoryProperties& memory) {
+  const std::span heaps(memory.memoryHeaps.data(), memory.memoryHeapCount);
+  const auto largest = std::ranges::max_element(heaps, {}, [](const vk::MemoryHeap& heap) {
+    return heap.flags & vk::MemoryHeapFlagBits::eDeviceLocal ? heap.size : 0;
+  });
+  return static_cast<uint32_t>(largest - heaps.begin());
+}
+
+// The first that computes, unless only a later one has a clock.
+void choose_queue_family(Adapter& adapter) {
+  const std::vector<vk::QueueFamilyProperties> families = adapter.physical.getQueueFamilyProperties();
+  for (uint32_t i = 0; i < families.size() && adapter.timestamp_bits == 0; ++i) {
+    if (!(families[i].queueFlags & vk::QueueFlagBits::eCompute)) continue;
+    adapter.queue_family = i;
+    adapter.timestamp_bits = families[i].timestampValidBits;
+  }
+}
+
+Adapter adapter_of(vk::raii::PhysicalDevice physical) {
+  Adapter adapter{std::move(physical)};
+  adapter.properties = adapter.physical.getProperties();
+  adapter.extensions = names_of(adapter.physical.enumerateDeviceExtensionProperties());
+  adapter.memory = adapter.physical.getMemoryProperties();
+  adapter.heap = largest_device_heap(adapter.memory);
+  adapter.has_doubles = adapter.physical.getFeatures().shaderFloat64 == VK_TRUE;
+  choose_queue_family(adapter);
+  return adapter;
+}
+
+DeviceKind kind_of(vk::PhysicalDeviceType type) {
+  if (type == vk::PhysicalDeviceType::eDiscreteGpu) return DeviceKind::discrete;
+  return type == vk::PhysicalDeviceType::eCpu ? DeviceKind::software : DeviceKind::integrated;
+}
+
+// Vulkan does not tell the rate of doubles, which on other cards is 1/32 or 1/64 of that of floats.
+bool has_full_rate_doubles(const vk::PhysicalDeviceProperties& properties) {
+  std::string words = fmt::format(" {} ", properties.deviceName.data());
+  std::ranges::replace(words, '-', ' ');
+  const auto named = [&](const char* model) { return words.find(fmt::format(" {} ", model)) != words.npos; };
+  constexpr std::array models{"P100", "GP100", "V100", "V100S", "GV100", "A30",  "A100", "A800",
+                              "H100", "H200",  "H800", "GH200", "B100",  "B200", "GB200"};
+  return properties.vendorID == nvidia && std::ranges::any_of(models, named);
+}
+
+uint64_t largest_buffer(const Adapter& adapter, const vk::PhysicalDeviceVulkan11Properties& properties) {
+  if (adapter.properties.apiVersion < VK_API_VERSION_1_3) return properties.maxMemoryAllocationSize;
+  using Newer = vk::PhysicalDeviceVulkan13Properties;
+  const auto chain = adapter.physical.getProperties2<vk::PhysicalDeviceProperties2, Newer>();
+  return std::min(properties.maxMemoryAllocationSize, chain.get<Newer>().maxBufferSize);
+}
+
+std::string what_it_lacks(const Adapter& adapter) {
+  using Features = vk::PhysicalDeviceVulkan12Features;
+  const auto chain = adapter.physical.getFeatures2<vk::PhysicalDeviceFeatures2, Features>();
+  if (chain.get<vk::PhysicalDeviceFeatures2>().features.shaderInt64 == VK_FALSE) {
+    return "it has no 64-bit integers in shaders (shaderInt64)";
+  }
+  if (chain.get<Features>().bufferDeviceAddress == VK_FALSE) {
+    return "it has no buffer addresses (bufferDeviceAddress)";
+  }
+  return adapter.queue_family ? "" : "it has no compute queue";
+}
+
+DeviceInfo describe(Adapter& adapter) {
+  const vk::PhysicalDeviceProperties& properties = adapter.properties;
+  const uint32_t api = properties.apiVersion;
+  DeviceInfo info;
+  info.name = properties.deviceName.data();
+  info.kind = kind_of(properties.deviceType);
+  info.api_version = fmt::format("{}.{}.{}", VK_API_VERSION_MAJOR(api), VK_API_VERSION_MINOR(api),
+                                 VK_API_VERSION_PATCH(api));
+  info.memory_bytes = adapter.memory.memoryHeaps[adapter.heap].size;
+  info.limits.shared_bytes = properties.limits.maxComputeSharedMemorySize;
+  info.limits.invocations = std::min(properties.limits.maxComputeWorkGroupInvocations,
+                                     properties.limits.maxComputeWorkGroupSize[0]);
+  info.limits.groups = properties.limits.maxComputeWorkGroupCount[0];
+  info.limits.software = info.kind == DeviceKind::software;
+  if (api < VK_API_VERSION_1_2) {
+    info.unusable = "its driver is older than Vulkan 1.2";
+    return info;
+  }
+
+  using Of11 = vk::PhysicalDeviceVulkan11Properties;
+  using Of12 = vk::PhysicalDeviceVulkan12Properties;
+  const auto chain = adapter.physical.getProperties2<vk::PhysicalDeviceProperties2, Of11, Of12>();
+  adapter.uuid = chain.get<Of11>().deviceUUID;
+  info.driver =
+      fmt::format("{} {}", chain.get<Of12>().driverName.data(), chain.get<Of12>().driverInfo.data());
+  info.subgroup_size = chain.get<Of11>().subgroupSize;
+  info.limits.slab_bytes = std::bit_floor(largest_buffer(adapter, chain.get<Of11>()));
+  info.limits.fast_doubles = adapter.has_doubles &&
+                             chain.get<Of12>().shaderRoundingModeRTZFloat64 == VK_TRUE &&
+                             has_full_rate_doubles(properties);
+  info.unusable = what_it_lacks(adapter);
+  return info;
+}
+
+// Some drivers give all their devices one UUID, so only another driver's device can be a duplicate.
+void mark_duplicates(std::span<const Adapter> adapters, std::span<DeviceInfo> devices) {
+  for (size_t later = 0; later < devices.size(); ++later) {
+    if (adapters[later].uuid == decltype(Adapter::uuid){}) continue;
+    for (size_t first = 0; first < later && devices[later].unusable.empty(); ++first) {
+      if (devices[first].unusable.empty() && adapters[first].uuid == adapters[later].uuid &&
+          devices[first].driver != devices[later].driver) {
+        devices[later].unusable = fmt::format("it is device {} again, under another driver", first);
+      }
+    }
+  }
+}
+
+std::vector<vk::ValidationFeatureEnableEXT> checks_of(Validation validation) {
+  if (validation == Validation::gpu_assisted) return {vk::ValidationFeatureEnableEXT::eGpuAssisted};
+  return {vk::ValidationFeatureEnableEXT::eSynchronizationValidation};
+}
+
+vk::raii::Instance create_instance(const vk::raii::Context& loader, Validation validation) {
+  const vk::ApplicationInfo application("zkgpu", 0, nullptr, 0, VK_API_VERSION_1_3);
+  vk::InstanceCreateInfo info({}, &application);
+  std::vector<const char*> extensions;
+  // Without this the loader hides MoltenVK.
+  const char* portability = VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME;
+  if (names_of(loader.enumerateInstanceExtensionProperties()).contains(portability)) {
+    extensions.push_back(portability);
+    info.flags = vk::InstanceCreateFlagBits::eEnumeratePortabilityKHR;
+  }
+
+  const char* layer = "VK_LAYER_KHRONOS_validation";
+  const std::vector<vk::ValidationFeatureEnableEXT> checks = checks_of(validation);
+  const vk::ValidationFeaturesEXT features(checks);
+  if (validation != Validation::off) {
+    extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+    extensions.push_back(VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME);
+    info.setPEnabledLayerNames(layer).setPNext(&features);
+  }
+  return {loader, info.setPEnabledExtensionNames(extensions)};
+}
+
+}  // namespace
+
+void Instance::State::open(Validation validation) {
+  instance = create_instance(*loader, validation);
+  if (validation != Validation::off) {
+    using Severity = vk::DebugUtilsMessageSeverityFlagBitsEXT;
+    vk::DebugUtilsMessengerCreateInfoEXT info({}, Severity::eWarning | Severity::eError,
+                                              vk::DebugUtilsMessageTypeFlagBitsEXT::eValidation);
+    info.pUserData = this;
+    info.pfnUserCallback = [](auto /*severity*/, auto /*types*/, const auto* data, void* user) -> VkBool32 {
+      State& state = *static_cast<State*>(user);
+      const std::scoped_lock lock(state.messages_mutex);
+      state.messages.emplace_back(data->pMessage);
+      return VK_FALSE;
+    };
+    messenger = vk::raii::DebugUtilsMessengerEXT(instance, info);
+  }
+  for (vk::raii::PhysicalDevice& physical : instance.enumeratePhysicalDevices()) {
+    adapters.push_back(adapter_of(std::move(physical)));
+    devices.push_back(describe(adapters.back()));
+  }
+  mark_duplicates(adapters, devices);
+}
+
+Instance::Instance(Validation validation) : state_(std::make_shared<State>()) {
+  try {
+    state_->loader.emplace();
+  } catch (const std::runtime_error&) {
+    state_->why_no_devices = "the Vulkan loader could not be opened: install it (libvulkan1) and a driver";
+    return;
+  }
+  std::string cause;
+  try {
+    state_->open(validation);
+  } catch (const vk::SystemError& error) {
+    cause = fmt::format(" ({})", error.code().message());
+  }
+  if (state_->devices.empty()) {
+    state_->why_no_devices = fmt::format(
+        "no Vulkan driver offers a device{}: install the GPU's driver, or mesa-vulkan-drivers", cause);
+  }
+}
+
+const std::vector<DeviceInfo>& Instance::devices() const { return state_->devices; }
+
+const std::string& Instance::why_no_devices() const { return state_->why_no_devices; }
+
+std::vector<std::string> Instance::validation_messages() const {
+  const std::scoped_lock lock(state_->messages_mutex);
+  return state_->messages;
+}
+
+}  // namespace zkgpu::vulkan

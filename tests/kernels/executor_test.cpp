@@ -38,12 +38,14 @@ TEST(Executor, CutsCostlyWorkAndReportsItsProgress) {
   VulkanBackend device = open_backend(options_for(Rig::native));
   const Matrix operand = random_matrix(words(6400), 1);
   const auto cost = static_cast<uint64_t>(device.executor().pacer().budget() / 64 / 5);
-  const auto operation = device.prepare(affine_plan(6400, cost), std::array{operand.shape()}, operand.shape());
+  const auto operation =
+      device.prepare(affine_plan(6400, cost), std::array{operand.shape()}, operand.shape());
 
   std::vector<double> shares;
-  const Outcome outcome = operation->run(std::array{device.upload(operand)}, [&](uint64_t done, uint64_t total) {
-    shares.push_back(static_cast<double>(done) / static_cast<double>(total));
-  });
+  const Outcome outcome =
+      operation->run(std::array{device.upload(operand)}, [&](uint64_t done, uint64_t total) {
+        shares.push_back(static_cast<double>(done) / static_cast<double>(total));
+      });
   EXPECT_TRUE(same_elements(device.download(outcome.result), affine_result(operand)));
   ASSERT_GT(shares.size(), 4);
   EXPECT_TRUE(std::ranges::is_sorted(shares));

@@ -35,7 +35,9 @@ const vulkan::Instance& instance() {
 }
 
 size_t best_device(const vulkan::Instance& instance) {
-  const auto rank = [](const vulkan::DeviceInfo& info) { return std::pair(!info.unusable.empty(), info.kind); };
+  const auto rank = [](const vulkan::DeviceInfo& info) {
+    return std::pair(!info.unusable.empty(), info.kind);
+  };
   return std::ranges::min_element(instance.devices(), {}, rank) - instance.devices().begin();
 }
 
@@ -114,7 +116,8 @@ testing::AssertionResult matches_reference_on(const Spec& spec, const std::vecto
     return testing::AssertionFailure() << "found " << testing::PrintToString(actual.found) << ", expected "
                                        << testing::PrintToString(expected.found);
   }
-  return expected.result ? same_elements(actual.result.value(), *expected.result) : testing::AssertionSuccess();
+  return expected.result ? same_elements(actual.result.value(), *expected.result)
+                         : testing::AssertionSuccess();
 }
 
 testing::AssertionResult matches_reference(const Spec& spec, const std::vector<Shape>& operands,
@@ -122,7 +125,8 @@ testing::AssertionResult matches_reference(const Spec& spec, const std::vector<S
   return matches_reference_on(spec, random_operands(operands), device);
 }
 
-testing::AssertionResult matches_reference_on_every_rig(const Spec& spec, const std::vector<Shape>& operands) {
+testing::AssertionResult matches_reference_on_every_rig(const Spec& spec,
+                                                        const std::vector<Shape>& operands) {
   constexpr std::array names{"native", "minimum", "tiny_slabs"};
   for (const Rig rig : rigs) {
     testing::AssertionResult result = matches_reference(spec, operands, backend(rig));

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "engine/io/matrix_reader.hpp"
+#include "engine/ops/provers.hpp"
 
 namespace zkgpu::io {
 
@@ -17,7 +18,7 @@ struct ConstraintRows {
 };
 
 // Whether a row a = w_j, b = c = 0 follows the constraints for the constant 1 and each public value.
-enum class InputRows { appended, omitted };
+using zkgpu::InputRows;
 
 // What a .r1cs and its .zkey agree on.
 struct Circuit {

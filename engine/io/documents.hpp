@@ -8,17 +8,13 @@
 #include <vector>
 
 #include "engine/io/matrix_reader.hpp"
-#include "engine/ops/spec.hpp"
+#include "engine/ops/opening.hpp"
 
 namespace zkgpu::io {
 
 using Elements = std::vector<Element>;
 
-struct MerkleOpening {
-  uint64_t index = 0;
-  std::vector<Elements> rows;
-  std::vector<Elements> siblings;
-};
+using MerkleOpening = Opening;
 
 struct MerkleDocument {
   HashId hash{};

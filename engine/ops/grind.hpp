@@ -8,9 +8,6 @@
 
 namespace zkgpu {
 
-// The samples that one script may draw in all, which bounds the time that it takes.
-inline constexpr uint64_t sample_limit = uint64_t{1} << 20;
-
 // Searches start <= w < min(start + count, p). Throws where `bits` is past 30, or the range is empty.
 GrindSpec grind_spec(const Transcript& transcript, uint64_t bits, uint64_t start = 0,
                      std::optional<uint64_t> count = {});

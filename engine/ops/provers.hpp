@@ -26,7 +26,7 @@ struct TreeConvention {
 };
 
 // Whether a row for each public value follows the constraints of a .r1cs.
-enum class InputRows { appended, none };
+enum class InputRows { appended, omitted };
 
 struct QuotientConvention {
   QuotientForm form = QuotientForm::coefficients;
@@ -69,7 +69,7 @@ inline constexpr std::array<Prover, 8> provers{{
     {.name = "arkworks", .version = "0.5", .quotient = QuotientConvention{}},
     {.name = "gnark",
      .version = "0.14",
-     .quotient = QuotientConvention{.order = Order::bit_reversed, .input_rows = InputRows::none}},
+     .quotient = QuotientConvention{.order = Order::bit_reversed, .input_rows = InputRows::omitted}},
     {.name = "snarkjs",
      .version = "0.7",
      .field = FieldId::bn254,

@@ -60,9 +60,4 @@ struct QuotientRequest {
 
 QuotientSpec quotient_spec(const QuotientRequest& request, std::span<const Shape> operands);
 
-enum class Form { canonical, montgomery };
-
-// What a ConvertSpec multiplies by, to take elements from one form to another.
-Element form_factor(FieldId field, Form from, Form to);
-
 }  // namespace zkgpu

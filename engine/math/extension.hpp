@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <span>
+#include <vector>
 
 #include "engine/math/field.hpp"
 
@@ -12,6 +14,11 @@ struct Extension {
   unsigned degree;
   int constant;
   int linear;
+
+  // Elements are `degree` coefficients, constant first.
+  [[nodiscard]] std::vector<Element> multiply(std::span<const Element> a, std::span<const Element> b) const;
+  // t a
+  [[nodiscard]] std::vector<Element> times_t(std::span<const Element> a) const;
 };
 
 inline constexpr std::array<Extension, 4> extensions{{

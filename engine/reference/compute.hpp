@@ -1,0 +1,21 @@
+// The reference's operations, on host matrices that have passed `result_shape`.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "engine/ops/backend.hpp"
+
+namespace zkgpu::reference {
+
+Matrix transform(const NttSpec& spec, const Matrix& input);
+Matrix ring(const RingSpec& spec, const Matrix& a, const Matrix& b);
+Matrix fold(const FoldSpec& spec, const Matrix& codeword);
+Matrix merkle_tree(const MerkleSpec& spec, const Matrix& input, const Progress& progress);
+std::optional<uint64_t> grind(const GrindSpec& spec, const Progress& progress);
+Matrix quotient(const QuotientSpec& spec, std::span<const Matrix> operands);
+std::optional<uint64_t> first_unsatisfied_row(const Matrix& a, const Matrix& b, const Matrix& c);
+Matrix permute_rows(const PermuteSpec& spec, const Matrix& input);
+Matrix convert(const ConvertSpec& spec, const Matrix& input);
+
+}  // namespace zkgpu::reference

@@ -1,0 +1,115 @@
+// Ring arithmetic and Groth16's H, as transforms and steps on single elements.
+#include <functional>
+
+#include "engine/math/parallel.hpp"
+#include "engine/reference/compute.hpp"
+#include "engine/reference/search.hpp"
+#include "engine/reference/words.hpp"
+
+namespace zkgpu::reference {
+namespace {
+
+// Element by element; a shorter `b` is repeated.
+template <class Operator>
+Matrix combine(const Matrix& a, const Matrix& b, Operator apply) {
+  Matrix result(a.shape());
+  const std::byte* left = a.bytes().data();
+  const std::byte* right = b.bytes().data();
+  std::byte* target = result.writable_bytes().data();
+  const uint64_t period = b.shape().elements();
+  with_field(a.shape().field, [&]<class F>(F) {
+    parallel_ranges(a.shape().elements(), grain_for(4), [&](uint64_t begin, uint64_t end) {
+      for (uint64_t i = begin, j = begin % period; i < end; ++i, j = j + 1 < period ? j + 1 : 0) {
+        apply(F::load(left + i * sizeof(F)), F::load(right + j * sizeof(F))).store(target + i * sizeof(F));
+      }
+    });
+  });
+  return result;
+}
+
+Matrix multiply(const Matrix& a, const Matrix& b) { return combine(a, b, std::multiplies{}); }
+
+// Mod x^n - shift^n.
+Matrix ring_product(const Matrix& a, const Matrix& b, const Element& shift) {
+  const FieldId field = a.shape().field;
+  const uint64_t degree = a.shape().width();
+  const unsigned log_degree = floor_log2(degree);
+  const Element root = field_of(field).root(log_degree);
+  const auto values = [&](const Matrix& rows) {
+    return transform({Transform::forward, log_degree, root, shift},
+                     rows.reshaped({field, degree, rows.shape().rows, 1, Layout::columns}));
+  };
+  return transform({Transform::inverse, log_degree, root, shift}, multiply(values(a), values(b)))
+      .reshaped(a.shape());
+}
+
+}  // namespace
+
+Matrix ring(const RingSpec& spec, const Matrix& a, const Matrix& b) {
+  switch (spec.op) {
+    case RingOp::negacyclic_product:
+      return ring_product(a, b, field_of(a.shape().field).root(floor_log2(a.shape().width()) + 1));
+    case RingOp::cyclic_product:
+      return ring_product(a, b, 1);
+    case RingOp::add:
+      return combine(a, b, std::plus{});
+    case RingOp::subtract:
+      return combine(a, b, std::minus{});
+    case RingOp::pointwise:
+      break;
+  }
+  return multiply(a, b);
+}
+
+Matrix quotient(const QuotientSpec& spec, std::span<const Matrix> operands) {
+  const Field& field = field_of(operands[0].shape().field);
+  const Shape shape{field.id, pow2(spec.log_size)};
+  const auto on_coset = [&](const Matrix& rows) {
+    Matrix padded(shape);
+    std::memcpy(padded.writable_bytes().data(), rows.bytes().data(), rows.bytes().size());
+    return transform(
+        {Transform::extend, spec.log_size, spec.root, spec.shift, Order::natural, spec.out_order}, padded);
+  };
+  const bool has_c = operands.size() == 3 && spec.form == QuotientForm::coefficients;
+  Matrix values = multiply(on_coset(operands[0]), on_coset(operands[1]));
+  values = combine(values, on_coset(has_c ? operands[2] : multiply(operands[0], operands[1])), std::minus{});
+  if (spec.form == QuotientForm::odd_coset) return values;
+
+  // x^n - 1 has this one value on the whole coset.
+  const Element vanishing = field.add(field.power(spec.shift, shape.rows), field.negate(1));
+  values = convert({.factor = field.inverse(vanishing)}, values);
+  return transform({Transform::inverse, spec.log_size, spec.root, spec.shift, spec.out_order, spec.out_order},
+                   values);
+}
+
+std::optional<uint64_t> first_unsatisfied_row(const Matrix& a, const Matrix& b, const Matrix& c) {
+  return with_field(a.shape().field, [&]<class F>(F) {
+    return find_first(0, a.shape().rows, grain_for(4), [&](uint64_t row) {
+      return (F::from(a.get(row)) * F::from(b.get(row))).element() != c.get(row);
+    });
+  });
+}
+
+Matrix convert(const ConvertSpec& spec, const Matrix& input) {
+  const Shape& from = input.shape();
+  Shape to = from;
+  to.layout = spec.layout;
+  Matrix result(to);
+  const std::byte* source = input.bytes().data();
+  const Order order = spec.reverse_rows ? Order::bit_reversed : Order::natural;
+  with_field(to.field, [&]<class F>(F) {
+    const F factor = F::from(spec.factor);
+    F* target = unconverted<F>(result);
+    parallel_ranges(to.rows, grain_for(to.width()), [&](uint64_t begin, uint64_t end) {
+      for (uint64_t row = begin; row < end; ++row) {
+        const uint64_t source_row = position(row, floor_log2(to.rows), order);
+        for (uint64_t place = 0; place < to.width(); ++place) {
+          target[to.index(row, place)] = unconverted<F>(source, from.index(source_row, place)) * factor;
+        }
+      }
+    });
+  });
+  return result;
+}
+
+}  // namespace zkgpu::reference

@@ -1,0 +1,53 @@
+// Prints each field's constants as GLSL, under the macro of its variant.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstring>
+#include <string>
+
+#include "engine/math/prime_field.hpp"
+#include "engine/math/shader_forms.hpp"
+
+namespace zkgpu {
+namespace {
+
+std::string element_literal(const Field& field, const Uint256& value) {
+  if (field.element_bytes == 4) return fmt::format("{:#x}u", value.words[0]);
+  if (field.element_bytes == 8) return fmt::format("{:#x}ul", value.words[0]);
+  std::array<uint32_t, 8> words{};
+  std::memcpy(words.data(), value.words.data(), sizeof words);
+  return fmt::format("uint[8]({:#x}u)", fmt::join(words, "u, "));
+}
+
+// The powers of a root of order 2^log_order that butterflies in registers multiply by, one after another.
+void print_butterfly_twiddles(const Field& field, unsigned log_order) {
+  std::vector<uint32_t> words;
+  for (uint64_t i = 0; i < (1U << log_order) / 2; ++i) {
+    std::ranges::copy(to_twiddle(field, field.power(field.root(log_order), i)), std::back_inserter(words));
+  }
+  fmt::print("const uint ROOT_{}_TWIDDLES[] = uint[]({:#x}u);\n", 1U << log_order, fmt::join(words, "u, "));
+}
+
+void print_field(const Field& field) {
+  std::string variant{field.name};
+  std::ranges::replace(variant, '-', '_');
+  fmt::print("#ifdef VARIANT_{}\n#define ELEMENT_BYTES {}\n", variant, field.element_bytes);
+  fmt::print("#define P {}\n", element_literal(field, field.modulus));
+  fmt::print("#define FACTOR_ONE {}\n", element_literal(field, to_factor(field, 1)));
+  fmt::print("#define FACTOR_R {}\n", element_literal(field, to_factor(field, to_factor(field, 1))));
+  fmt::print("const uint P_INVERSE = {:#x}u;\n",
+             static_cast<uint32_t>(montgomery::word_inverse(field.modulus.words[0])));
+  if (field.element_bytes == 4) print_butterfly_twiddles(field, 5);
+  if (field.element_bytes == 32) {
+    fmt::print("const int P_LIMBS[9] = int[9]({});\n", fmt::join(to_limbs(field.modulus), ", "));
+    print_butterfly_twiddles(field, 2);
+  }
+  fmt::print("#endif\n");
+}
+
+}  // namespace
+}  // namespace zkgpu
+
+int main() {
+  for (const zkgpu::Field& field : zkgpu::fields) zkgpu::print_field(field);
+}

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "engine/io/matrix_reader.hpp"
 #include "engine/ops/provers.hpp"
@@ -25,6 +26,8 @@ struct Circuit {
   FieldId field{};
   uint64_t wires = 0;
   uint64_t public_values = 0;
+
+  friend bool operator==(const Circuit&, const Circuit&) = default;
 };
 
 class R1cs {
@@ -42,7 +45,7 @@ class R1cs {
   Source source_;
   Circuit circuit_;
   uint64_t constraints_ = 0;
-  std::span<const std::byte> sums_;
+  std::vector<std::span<const std::byte>> blocks_;  // of constraints, each evaluated by one thread
 };
 
 class Zkey {
@@ -61,7 +64,7 @@ class Zkey {
   Source source_;
   Circuit circuit_;
   uint64_t domain_size_ = 0;
-  std::span<const std::byte> records_;
+  std::vector<std::span<const std::byte>> blocks_;  // of coefficients; no two have a row in common
 };
 
 // A .wtns file or a list, with a value for each wire. Of `options`, a list obeys format, form and excess.

@@ -52,7 +52,7 @@ std::string escape(std::string_view text, size_t longest) {
 
 std::string quote(std::string_view text) {
   constexpr size_t longest = 84;  // so that a 256-bit element is shown whole
-  return "'" + escape(text, longest) + "'";
+  return fmt::format("'{}'", escape(text, longest));
 }
 
 std::string lower_case(std::string_view text) {

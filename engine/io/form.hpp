@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 
 #include "engine/math/field.hpp"
@@ -12,6 +13,9 @@ enum class Form { canonical, montgomery };
 
 // What becomes of a value of p or more.
 enum class Excess { refuse, reduce };
+
+// The index of the first stored word that is p or more, found in parallel.
+std::optional<uint64_t> find_excess(FieldId field, std::span<const std::byte> words);
 
 // Multiplies each stored word, whether below p or not, by `factor` mod p, in parallel. The two may overlap
 // exactly.

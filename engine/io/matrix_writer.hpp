@@ -26,14 +26,14 @@ class MatrixWriter {
   void write(std::span<const std::byte> piece);
 
  private:
-  void write_list(std::span<const std::byte> piece);
+  void write_list(std::span<const std::byte> batch);
 
   Output& output_;
   Shape shape_;
   WriteOptions options_;
   uint64_t elements_written_ = 0;
   std::vector<std::byte> scaled_;
-  std::vector<std::vector<char>> texts_;  // one for each block that is printed in parallel
+  std::vector<char> text_;
 };
 
 void write_matrix(Output& output, const Matrix& matrix, const WriteOptions& options);

@@ -57,9 +57,7 @@ class Output {
 
  private:
   void stage(Staging staging);
-  template <class Create>
-  void name_temporary(const Create& create);
-  void discard() noexcept;
+  const char* name_temporary();
   [[noreturn]] void fail(int error) const;
 
   std::string path_;
@@ -67,7 +65,6 @@ class Output {
   TemporaryFiles& temporaries_;
   TemporaryFiles::Entry* temporary_ = nullptr;
   int descriptor_ = -1;
-  uint64_t written_ = 0;
 };
 
 }  // namespace zkgpu::io

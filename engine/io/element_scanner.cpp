@@ -1,0 +1,170 @@
+#include "engine/io/element_scanner.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+#include "engine/io/escape.hpp"
+#include "engine/io/limits.hpp"
+
+namespace zkgpu::io {
+namespace {
+
+// Digits that fit one word.
+struct Chunk {
+  uint64_t value = 0;
+  uint64_t weight = 1;  // Base^length
+  size_t length = 0;
+};
+
+// 16 or more for any other character.
+constexpr unsigned digit_value(char c) {
+  if (is_digit(c)) return static_cast<unsigned>(c - '0');
+  return c >= 'A' ? static_cast<unsigned>((c | 0x20) - 'a' + 10) : 16;
+}
+
+// Eight decimal digits at a time: neighbours are joined into pairs, fours, and then the eight.
+bool take_eight_digits(std::string_view text, Chunk& chunk) {
+  constexpr uint64_t each_byte = 0x0101'0101'0101'0101;
+  uint64_t x = 0;
+  if (text.size() - chunk.length < sizeof x) return false;
+  std::memcpy(&x, text.data() + chunk.length, sizeof x);
+  x ^= '0' * each_byte;
+  if (((x | (x + 6 * each_byte)) & 0xf0 * each_byte) != 0) return false;
+  x = (x * 10 + (x >> 8)) & 0x00ff'00ff'00ff'00ff;
+  x = (x * 100 + (x >> 16)) & 0x0000'ffff'0000'ffff;
+  x = (x * 10'000 + (x >> 32)) & 0xffff'ffff;
+  chunk = {chunk.value * 100'000'000 + x, chunk.weight * 100'000'000, chunk.length + 8};
+  return true;
+}
+
+template <unsigned Base>
+constexpr size_t chunk_digits = Base == 10 ? 19 : 15;
+
+template <unsigned Base>
+[[gnu::always_inline]] inline Chunk take_chunk(std::string_view text) {
+  Chunk chunk;
+  if (Base == 10 && take_eight_digits(text, chunk)) take_eight_digits(text, chunk);
+  for (const size_t most = std::min(text.size(), chunk_digits<Base>); chunk.length < most; ++chunk.length) {
+    const char c = text[chunk.length];
+    const unsigned digit = Base == 10 ? static_cast<unsigned>(c - '0') : digit_value(c);
+    if (digit >= Base) break;
+    chunk.value = chunk.value * Base + digit;
+    chunk.weight *= Base;
+  }
+  return chunk;
+}
+
+// low + 2^256 high, mod p.
+Element reduce_wide(const Field& field, const Uint256& low, uint64_t high) {
+  const Element wrap = field.add(field.reduce(Uint256{} - 1), 1);
+  return field.add(field.reduce(low), field.multiply(field.reduce(high), wrap));
+}
+
+size_t skip_spaces(std::string_view text, size_t at) {
+  while (at < text.size() && text[at] == ' ') ++at;
+  return at;
+}
+
+std::string_view unquoted(std::string_view token) {
+  const bool quoted = token.size() >= 2 && is_quote(token.front()) && token.back() == token.front();
+  return quoted ? token.substr(1, token.size() - 2) : token;
+}
+
+bool consists_of(std::string_view text, std::string_view characters) {
+  return text.find_first_not_of(characters) == std::string_view::npos && std::ranges::any_of(text, is_digit);
+}
+
+std::string_view diagnosis(std::string_view word) {
+  if (is_missing_value(word)) return "stands for a missing value; fill it in";
+  if (is_quote(word.front())) return "has no closing quote; is the file cut short?";
+  if (consists_of(word, "+-0123456789.eE") && word.find_first_of(".eE") != std::string_view::npos) {
+    return "is a fraction or an exponent form, which may have lost digits; write the whole integer";
+  }
+  if (consists_of(word, "0123456789abcdefABCDEF")) return "is not a decimal integer; hexadecimal needs 0x";
+  if (consists_of(word, "-0123456789,_' ")) return "is not one integer; write its digits with no separators";
+  return "is not an integer; write an element in decimal or as 0x hexadecimal";
+}
+
+}  // namespace
+
+ElementScanner::ElementScanner(FieldId field, Excess excess) : field_(field_of(field)), excess_(excess) {}
+
+template <unsigned Base>
+size_t ElementScanner::scan_digits(std::string_view text, Element& value) const {
+  Chunk chunk = take_chunk<Base>(text);
+  value = chunk.value;
+  size_t length = chunk.length;
+  while (chunk.length == chunk_digits<Base>) {
+    chunk = take_chunk<Base>(text.substr(length));
+    length += chunk.length;
+    if (length > limits::number_length) return 0;
+    if (const uint64_t overflow = value.multiply_add(chunk.weight, chunk.value); overflow != 0) {
+      if (excess_ == Excess::refuse) return 0;
+      value = reduce_wide(field_, value, overflow);
+    }
+  }
+  if (value < field_.modulus) return length;
+  if (excess_ == Excess::refuse) return 0;
+  value = field_.reduce(value);
+  return length;
+}
+
+size_t ElementScanner::scan_signed(std::string_view text, Element& value) const {
+  const bool negative = text.starts_with('-');
+  size_t prefix = negative || text.starts_with('+') ? 1 : 0;
+  const bool hexadecimal =
+      text.size() > prefix + 1 && text[prefix] == '0' && (text[prefix + 1] | 0x20) == 'x';
+  if (hexadecimal) prefix += 2;
+  text.remove_prefix(prefix);
+  const size_t digits = hexadecimal ? scan_digits<16>(text, value) : scan_digits<10>(text, value);
+  if (digits == 0) return 0;
+  if (negative) value = field_.negate(value);
+  return prefix + digits;
+}
+
+[[gnu::flatten]] size_t ElementScanner::scan(std::string_view text, Element& value) const {
+  const bool quoted = !text.empty() && is_quote(text[0]);
+  const size_t start = quoted ? skip_spaces(text, 1) : 0;
+  const size_t length = scan_signed(text.substr(start), value);
+  if (!quoted || length == 0) return length;
+  const size_t end = skip_spaces(text, start + length);
+  return end < text.size() && text[end] == text[0] ? end + 1 : 0;
+}
+
+std::string ElementScanner::complaint(std::string_view token) const {
+  const std::string_view word = unquoted(token);
+  if (word.empty()) return "a value is empty; fill it in";
+  if (word.size() > limits::number_length) {
+    return fmt::format("{} is past the limit of {} characters in a number", quote(word),
+                       limits::number_length);
+  }
+  if (Element value; ElementScanner(field_.id, Excess::reduce).scan(token, value) == token.size()) {
+    return fmt::format(
+        "{} is not below the {} prime {}; check the field, or reduce it (--reduce, for a file)", quote(word),
+        field_.name, to_string(field_.modulus));
+  }
+  return fmt::format("{} {}", quote(word), diagnosis(word));
+}
+
+std::string_view first_token(std::string_view text) {
+  text = text.substr(0, limits::number_length + 8);
+  if (!text.empty() && is_quote(text[0])) {
+    const size_t close = text.find_first_of(std::string{text[0], '\r', '\n'}, 1);
+    if (close == std::string_view::npos || text[close] != text[0]) return text.substr(0, close);
+    const size_t end = text.find_first_of(" \t\r\n,;]})", close);
+    return text.substr(0, end);
+  }
+  return text.substr(0, text.find_first_of(" \t\r\n,;]})", 1));
+}
+
+bool is_missing_value(std::string_view word) {
+  constexpr std::array<std::string_view, 15> words{"nan",   "inf",     "infinity",  "null",   "none",
+                                                   "na",    "n/a",     "undefined", "#n/a",   "#value!",
+                                                   "#ref!", "#div/0!", "#num!",     "#name?", "#null!"};
+  return std::ranges::find(words, lower_case(word)) != words.end();
+}
+
+}  // namespace zkgpu::io

@@ -1,0 +1,141 @@
+#include "engine/io/matrix_reader.hpp"
+
+#include "engine/io/list.hpp"
+#include "engine/math/error.hpp"
+
+namespace zkgpu::io {
+namespace {
+
+// Settles a shape between what the file holds and what the options say.
+class Shaper {
+ public:
+  Shaper(const Source& source, const ReadOptions& options) : name_(source.name()), options_(options) {
+    if (options.width == 0U) throw bad_input("{} must be at least 1", options.width_name);
+    if (options.degree == 0U) throw bad_input("{} must be at least 1", options.degree_name);
+  }
+
+  [[nodiscard]] Nesting nesting(std::span<const uint64_t> inner_lengths) const {
+    if (inner_lengths.empty()) return Nesting::flat;
+    if (inner_lengths.size() == 2) return Nesting::rows_of_entries;
+    return degree() > 1 && inner_lengths[0] == degree() ? Nesting::entries : Nesting::rows;
+  }
+
+  [[nodiscard]] Shape shape(uint64_t elements, std::span<const uint64_t> inner_lengths) const {
+    if (elements == 0) throw bad_input("{} holds no elements", name_);
+    if (elements >= element_limit) {
+      throw bad_input("{} holds {} elements, past the limit: an operand holds fewer than 2^40", name_,
+                      elements);
+    }
+    const Shape settled = settle(elements, inner_lengths);
+    if (options_.width && settled.columns != *options_.width) {
+      throw bad_input("{} has rows of {} entries, but {} is {}", name_, settled.columns, options_.width_name,
+                      *options_.width);
+    }
+    if (options_.rows && settled.rows != *options_.rows) {
+      throw bad_input("{} has {} rows of width {}, but --rows is {}; is it cut short, or its width another?",
+                      name_, settled.rows, settled.columns, *options_.rows);
+    }
+    return settled;
+  }
+
+ private:
+  [[nodiscard]] uint64_t degree() const { return options_.degree.value_or(1); }
+
+  [[nodiscard]] Shape settle(uint64_t elements, std::span<const uint64_t> inner_lengths) const {
+    switch (nesting(inner_lengths)) {
+      case Nesting::flat:
+        return of_flat(elements, options_.width.value_or(options_.flat_width));
+      case Nesting::entries:
+        return of_flat(elements, options_.width.value_or(1));
+      case Nesting::rows:
+        check_whole_entries(inner_lengths[0], options_.layout == Layout::rows ? "rows of " : "columns of ");
+        return of_lines(elements, inner_lengths[0] / degree(), degree());
+      case Nesting::rows_of_entries:
+        break;
+    }
+    if (options_.degree && inner_lengths[1] != degree()) {
+      throw bad_input("{} has entries of {} elements, but {} is {}", name_, inner_lengths[1],
+                      options_.degree_name, degree());
+    }
+    return of_lines(elements, inner_lengths[0], inner_lengths[1]);
+  }
+
+  void check_whole_entries(uint64_t elements, std::string_view within) const {
+    if (elements % degree() == 0) return;
+    throw bad_input("{} holds {}{} elements, which are no whole number of entries, as {} is {}", name_,
+                    within, elements, options_.degree_name, degree());
+  }
+
+  [[nodiscard]] Shape of_flat(uint64_t elements, uint64_t width) const {
+    check_whole_entries(elements, "");
+    const uint64_t entries = elements / degree();
+    if (width == whole_list) width = entries;
+    if (entries % width != 0) {
+      throw bad_input(
+          "{} holds {} entries, which are no whole number of rows of {}; check {}, or is it cut short?",
+          name_, entries, width, options_.width_name);
+    }
+    return {options_.field, entries / width, width, degree(), options_.layout};
+  }
+
+  // A line is a row or a column, after the layout.
+  [[nodiscard]] Shape of_lines(uint64_t elements, uint64_t line_entries, uint64_t entry_elements) const {
+    Shape shape{options_.field, elements / entry_elements / line_entries, line_entries, entry_elements,
+                options_.layout};
+    if (options_.layout == Layout::columns) std::swap(shape.rows, shape.columns);
+    return shape;
+  }
+
+  std::string name_;
+  const ReadOptions& options_;
+};
+
+Input read_bin(const Source& source, const ReadOptions& options) {
+  const Field& field = field_of(options.field);
+  const std::span<const std::byte> words = source.bytes();
+  const bool doubtful = !options.format && resembles_text(source);
+  const std::string_view doubt = doubtful ? "; it was read as bin, but resembles text that is not UTF-8" : "";
+  if (words.size() % field.element_bytes != 0) {
+    throw bad_input("{} has {} bytes, which are no whole number of {}-byte {} elements{}", source.name(),
+                    words.size(), field.element_bytes, field.name,
+                    doubtful ? doubt : "; check the field, or is it cut short?");
+  }
+  Input input{{Shaper(source, options).shape(words.size() / field.element_bytes, {}), source.share()}};
+  if (doubtful) input.notices.push_back(fmt::format("{}: check its format{}", source.name(), doubt));
+
+  const std::optional<uint64_t> excess = find_excess(field.id, words);
+  if (excess && options.excess == Excess::refuse) {
+    throw bad_input("{}: element {} (at byte {}) is {}, not below the {} prime {}{}", source.name(), *excess,
+                    *excess * field.element_bytes, to_string(input.matrix.get(*excess)), field.name,
+                    to_string(field.modulus), doubtful ? doubt : "; check the field, or give --reduce");
+  }
+  if (excess || options.form != Form::canonical) {
+    input.matrix = Matrix(input.matrix.shape());
+    scale(field.id, factor_out_of(options.form, field.id), words, input.matrix.writable_bytes());
+  }
+  return input;
+}
+
+Input read_list(const Source& source, Format format, const ReadOptions& options) {
+  const Shaper shaper(source, options);
+  List list =
+      (format == Format::json ? read_json_list : read_text_list)(source, options.field, options.excess);
+  const Shape shape = shaper.shape(list.size(), list.inner_lengths);
+  Input input{
+      .matrix{shape, std::move(list.words).release()}, .format = format, .notices = std::move(list.notices)};
+  if (format == Format::json) input.nesting = shaper.nesting(list.inner_lengths);
+  if (options.form != Form::canonical) {
+    scale(options.field, factor_out_of(options.form, options.field), input.matrix.bytes(),
+          input.matrix.writable_bytes());
+  }
+  return input;
+}
+
+}  // namespace
+
+Input read_matrix(const Source& source, const ReadOptions& options) {
+  const Format format = detect_format(source, options.format);
+  return format == Format::bin ? read_bin(source, options) : read_list(source, format, options);
+}
+
+}  // namespace zkgpu::io

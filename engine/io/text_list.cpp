@@ -1,0 +1,190 @@
+// Elements in lines, as people type them and spreadsheets save them.
+#include <algorithm>
+#include <optional>
+
+#include "engine/io/element_scanner.hpp"
+#include "engine/io/escape.hpp"
+#include "engine/io/format.hpp"
+#include "engine/io/list.hpp"
+#include "engine/io/utf8.hpp"
+#include "engine/math/error.hpp"
+
+namespace zkgpu::io {
+namespace {
+
+constexpr bool ends_line(char c) { return c == '\n' || c == '\r'; }
+constexpr bool parts_cells(char c) { return c == ',' || c == ';'; }
+constexpr bool ends_element(char c) {
+  return ends_line(c) || c == ' ' || parts_cells(c) || c == '\t' || c == '#';
+}
+
+// Past ASCII, all is taken for a letter but the blocks of signs, spaces and digits that could belong to a
+// number.
+bool opens_with_letter(std::string_view word) {
+  const auto [code, length] = decode_utf8(word);
+  if (length == 0) return static_cast<unsigned char>(word[0]) >= 0xc0;  // an accent in a legacy encoding
+  if (code < 0xc0) return ((code | 0x20) >= 'a' && (code | 0x20) <= 'z') || code == '_';
+  const bool arabic_digit = (code >= 0x660 && code <= 0x669) || (code >= 0x6f0 && code <= 0x6f9);
+  return !arabic_digit && !(code >= 0x2000 && code <= 0x303f) && !(code >= 0xfe00 && code <= 0xffff);
+}
+
+bool opens_with_word(std::string_view line) {
+  if (is_quote(line[0])) line.remove_prefix(std::min(line.find_first_not_of(' ', 1), line.size()));
+  const std::string_view cell = line.substr(0, line.find_first_of(" \t\r\n,;\"'#"));
+  return !cell.empty() && opens_with_letter(cell) && !is_missing_value(cell);
+}
+
+struct Line {
+  size_t start = 0;
+  uint64_t elements = 0;
+  // Tabs may pad or part cells. Lines with equally many, but not before the same elements, are a table with
+  // gaps.
+  uint64_t tabs = 0;
+  uint64_t tab_pattern = 0;
+  bool cell_filled = false;
+  std::optional<size_t> empty_cell{};
+  bool has_semicolon = false;
+  std::optional<size_t> tight_comma{};  // one with a digit on either side
+};
+
+class TextListReader {
+ public:
+  TextListReader(const Source& source, FieldId field, Excess excess)
+      : source_(source), text_(source.text()), scanner_(field, excess), list_(field) {}
+
+  List read() && {
+    while (at_ < text_.size()) {
+      if (const Line line = read_line(); line.elements > 0) add(line);
+      ++at_;
+    }
+    if (header_lines_ > 0) {
+      list_.notices.push_back(fmt::format(
+          "{}: skipped {} of title or header, beginning {}", source_.name(),
+          header_lines_ == 1 ? "1 line" : fmt::format("{} lines", header_lines_), quote(header_)));
+    }
+    if (doubtful_comma_) {
+      list_.notices.push_back(
+          fmt::format("{}: this comma was read as parting two elements, not as part of a number",
+                      source_.place(*doubtful_comma_)));
+    }
+    if (lines_ > 1 && first_.elements > 1) list_.inner_lengths = {first_.elements};
+    return std::move(list_);
+  }
+
+ private:
+  [[noreturn]] void fail(size_t offset, std::string_view message) const {
+    throw bad_input("{}: {}", source_.place(offset), message);
+  }
+
+  std::string_view skip_to_line_end() {
+    const size_t start = at_;
+    while (at_ < text_.size() && !ends_line(text_[at_])) ++at_;
+    return text_.substr(start, at_ - start);
+  }
+
+  [[gnu::always_inline]] Line read_line() {
+    Line line{.start = at_};
+    while (at_ < text_.size() && !ends_line(text_[at_])) {
+      const char c = text_[at_];
+      if (!ends_element(c)) {
+        read_cell(line);
+      } else if (c == '#') {
+        skip_comment();
+      } else {
+        if (c == '\t') ++line.tabs;
+        if (parts_cells(c)) end_cell(line);
+        ++at_;
+      }
+    }
+    return line;
+  }
+
+  void end_cell(Line& line) const {
+    if (!line.cell_filled && !line.empty_cell) line.empty_cell = at_;
+    line.cell_filled = false;
+    if (text_[at_] == ';') line.has_semicolon = true;
+  }
+
+  // A spreadsheet's #N/A would otherwise vanish, and its row with it.
+  void skip_comment() {
+    const size_t start = at_;
+    const std::string_view token = first_token(skip_to_line_end());
+    if (is_missing_value(token)) fail(start, scanner_.complaint(token));
+  }
+
+  void read_cell(Line& line) {
+    const std::string_view rest = text_.substr(at_);
+    Element value;
+    const size_t length = scanner_.scan(rest, value);
+    if (length == 0 || (length < rest.size() && !ends_element(rest[length]))) return read_other(line, rest);
+    if (line.elements > 0 && text_[at_ - 1] == ',' && is_digit(rest[0]) && is_digit(text_[at_ - 2])) {
+      line.tight_comma = at_ - 1;
+      if (length == 3 && rest[0] == '0' && is_digit(rest[1])) doubt(at_ - 1);  // as in 12,045
+    }
+    list_.append(value);
+    ++line.elements;
+    line.cell_filled = true;
+    line.tab_pattern = line.tab_pattern * 0x9e37'79b9'7f4a'7c15 + line.tabs;
+    at_ += length;
+  }
+
+  void read_other(Line& line, std::string_view rest) {
+    if (rest.starts_with("\"\"") && (rest.size() == 2 || ends_element(rest[2]))) {
+      if (!line.empty_cell) line.empty_cell = at_;
+      at_ += 2;
+    } else if (lines_ == 0 && line.elements == 0 && !line.empty_cell && opens_with_word(rest)) {
+      skip_header();
+    } else {
+      fail(at_, scanner_.complaint(first_token(rest)));
+    }
+  }
+
+  void skip_header() {
+    if (!is_named_as_text(source_)) {
+      fail(at_, fmt::format("{} is not an integer; a header is skipped only in a file named .csv or .txt, so "
+                            "remove it or open it with #",
+                            quote(first_token(text_.substr(at_)))));
+    }
+    const std::string_view line = skip_to_line_end();
+    if (header_lines_++ == 0) header_ = line;
+  }
+
+  void doubt(size_t comma) {
+    if (!doubtful_comma_) doubtful_comma_ = comma;
+  }
+
+  void add(const Line& line) {
+    if (line.empty_cell) fail(*line.empty_cell, "a cell is empty; fill it in, or remove the extra separator");
+    if (lines_++ == 0) first_ = line;
+    if (line.elements != first_.elements) {
+      fail(line.start,
+           fmt::format("this row has length {}, but the first has {}; make them equal, or write one "
+                       "element a line",
+                       line.elements, first_.elements));
+    }
+    if (line.tabs == first_.tabs && line.tab_pattern != first_.tab_pattern) {
+      fail(line.start, "a cell between tabs is empty here or in the first row; fill it in");
+    }
+    if (line.tight_comma && (line.has_semicolon || line.tab_pattern != 0))
+      doubt(*line.tight_comma);  // as in 1,5;2,5
+  }
+
+  const Source& source_;
+  std::string_view text_;
+  size_t at_ = 0;
+  ElementScanner scanner_;
+  List list_;
+  uint64_t lines_ = 0;  // that hold elements
+  Line first_;
+  uint64_t header_lines_ = 0;
+  std::string_view header_;
+  std::optional<size_t> doubtful_comma_;
+};
+
+}  // namespace
+
+List read_text_list(const Source& source, FieldId field, Excess excess) {
+  return TextListReader(source, field, excess).read();
+}
+
+}  // namespace zkgpu::io

@@ -31,6 +31,9 @@ class Data {
     std::optional<Matrix> host;
     std::shared_ptr<Backend> backend;  // before `device`, which must not outlive it
     std::optional<Value> device;
+
+    const Matrix& on_host();
+    void leave_device();
   };
 
   Data(std::shared_ptr<Backend> backend, const Value& value);

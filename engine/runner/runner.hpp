@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/runner/data.hpp"
+#include "engine/runner/parts.hpp"
 #include "engine/runner/timing.hpp"
 
 namespace zkgpu {
@@ -33,9 +34,11 @@ class Runner {
   bool fits(const Spec& spec, std::span<const Shape> operands);
 
  private:
-  bool fits_beside_residents(const Spec& spec, std::span<const Data> operands) const;
+  // Whether the work fits whole, if need be once all data has moved to the host.
+  bool make_room(const Task& task, uint64_t resident_bytes);
+  Result run_whole(const Task& task, std::span<const Data> operands, const Progress& progress);
+  Result run_split(const Task& task, std::span<const Data> operands, const Progress& progress);
   Value resident(const Data& data);
-  void move_residents_to_host();
 
   std::shared_ptr<Backend> backend_;
   Log log_;

@@ -1,5 +1,11 @@
 #pragma once
 
+#include <span>
+#include <vector>
+
+#include "engine/ops/backend.hpp"
+#include "engine/runner/split.hpp"
+
 namespace zkgpu {
 
 // In milliseconds. Where work is split, each figure is the sum over its parts.
@@ -12,5 +18,8 @@ struct Timing {
   double download_ms = 0;
   unsigned parts = 1;
 };
+
+// `operands` are on the host, and the plan may have just one part.
+Timing time_parts(Backend& backend, const Task& task, const SplitPlan& plan, std::vector<Matrix> operands);
 
 }  // namespace zkgpu

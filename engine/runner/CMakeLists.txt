@@ -1,0 +1,1 @@
+zkgpu_library(zkgpu_runner zkgpu_reference zkgpu_kernels)

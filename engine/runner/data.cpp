@@ -1,0 +1,43 @@
+#include "engine/runner/data.hpp"
+
+#include "engine/ops/region.hpp"
+
+namespace zkgpu {
+
+Data::Data(Matrix matrix) : shape_(matrix.shape()), copies_(std::make_shared<Copies>()) {
+  copies_->host = std::move(matrix);
+}
+
+Data::Data(std::shared_ptr<Backend> backend, const Value& value)
+    : shape_(value.shape),
+      copies_(std::make_shared<Copies>(Copies{std::nullopt, std::move(backend), value})) {}
+
+Data Data::reshaped(const Shape& shape) const {
+  Data data = *this;
+  data.shape_ = shape;
+  return data;
+}
+
+Matrix Data::matrix() const { return copies_->on_host().reshaped(shape_); }
+
+void Data::stream(const ByteSink& sink) const {
+  if (copies_->host) return sink(copies_->host->bytes());
+  copies_->backend->stream(value(), sink);
+}
+
+Matrix Data::rows(std::span<const uint64_t> rows) const {
+  return copies_->host ? select_rows(matrix(), rows) : copies_->backend->download_rows(value(), rows);
+}
+
+const Matrix& Data::Copies::on_host() {
+  if (!host) host = backend->download(*device);
+  return *host;
+}
+
+void Data::Copies::leave_device() {
+  on_host();
+  device.reset();
+  backend.reset();
+}
+
+}  // namespace zkgpu

@@ -1,0 +1,116 @@
+#include "engine/runner/verify.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <map>
+#include <mutex>
+
+#include "engine/math/error.hpp"
+#include "engine/math/parallel.hpp"
+#include "engine/reference/backend.hpp"
+#include "engine/runner/runner.hpp"
+
+namespace zkgpu {
+namespace {
+
+constexpr size_t differences_shown = 3;
+
+class Comparer {
+ public:
+  Comparer(const Shape& shape, const Matrix& expected)
+      : comparison_{shape, 0, {}}, expected_(expected), element_bytes_(shape.element_bytes()) {}
+
+  void take(std::span<const std::byte> piece) {
+    const uint64_t count = piece.size() / element_bytes_;
+    parallel_ranges(count, grain_for(1), [&](uint64_t begin, uint64_t end) {
+      compare_range(piece.data() + begin * element_bytes_, taken_ + begin, end - begin);
+    });
+    taken_ += count;
+  }
+
+  Comparison finish() {
+    const Shape& shape = comparison_.shape;
+    for (const auto& [index, actual] : earliest_) {
+      const uint64_t row = index / shape.row_stride() % shape.rows;
+      const uint64_t column = index / shape.column_stride() % shape.columns;
+      comparison_.first.push_back(
+          {row, column * shape.degree + index % shape.degree, actual, expected_.get(index)});
+    }
+    return comparison_;
+  }
+
+ private:
+  void compare_range(const std::byte* actual, uint64_t first, uint64_t count) {
+    const std::byte* expected = expected_.bytes().data() + first * element_bytes_;
+    if (std::memcmp(actual, expected, count * element_bytes_) == 0) return;
+    uint64_t differing = 0;
+    std::map<uint64_t, Element> found;
+    for (uint64_t i = 0; i < count; ++i, actual += element_bytes_, expected += element_bytes_) {
+      if (std::memcmp(actual, expected, element_bytes_) != 0 && differing++ < differences_shown) {
+        std::memcpy(found[first + i].words.data(), actual, element_bytes_);
+      }
+    }
+    const std::scoped_lock lock(mutex_);
+    comparison_.differing += differing;
+    earliest_.merge(found);
+    while (earliest_.size() > differences_shown) earliest_.erase(std::prev(earliest_.end()));
+  }
+
+  Comparison comparison_;
+  const Matrix& expected_;
+  size_t element_bytes_;
+  uint64_t taken_ = 0;
+  std::mutex mutex_;
+  std::map<uint64_t, Element> earliest_;  // by place in storage
+};
+
+std::string found_text(std::optional<uint64_t> found) { return found ? std::to_string(*found) : "none"; }
+
+}  // namespace
+
+Comparison compare(const Data& actual, const Matrix& expected) {
+  if (actual.shape().bytes() != expected.shape().bytes()) {
+    throw failed_check("the result has {} elements, expected {}", actual.shape().elements(),
+                       expected.shape().elements());
+  }
+  Comparer comparer(actual.shape(), expected);
+  actual.stream([&](std::span<const std::byte> piece) { comparer.take(piece); });
+  return comparer.finish();
+}
+
+std::string to_string(const Comparison& comparison) {
+  std::string text = fmt::format("{} of {} elements {}", comparison.differing, comparison.shape.elements(),
+                                 comparison.differing == 1 ? "differs" : "differ");
+  std::string_view separator = ":";
+  for (const Difference& difference : comparison.first) {
+    const std::string column =
+        comparison.shape.width() > 1 ? fmt::format(", element {}", difference.place) : "";
+    text += fmt::format("{} row {}{} is {}, expected {}", separator, difference.row, column,
+                        to_string(difference.actual), to_string(difference.expected));
+    separator = ";";
+  }
+  return text;
+}
+
+void verify(const Spec& spec, std::span<const Data> operands, const Result& result,
+            const Progress& progress) {
+  Spec plain = spec;
+  if (auto* grind = std::get_if<GrindSpec>(&plain))
+    grind->exhaustive = false;  // the least witness is the same
+  // Copies of their own, so that the operands stay on their device.
+  std::vector<Data> copies;
+  for (const Data& operand : operands) copies.emplace_back(operand.matrix());
+  const Result expected = Runner(reference::make_backend()).run(plain, copies, progress);
+
+  if (result.found != expected.found) {
+    throw failed_check("the device and the CPU reference disagree: its search found {}, expected {}",
+                       found_text(result.found), found_text(expected.found));
+  }
+  if (!expected.data) return;
+  const Comparison comparison = compare(result.data.value(), expected.data->matrix());
+  if (comparison.differing > 0) {
+    throw failed_check("the device and the CPU reference disagree: {}", to_string(comparison));
+  }
+}
+
+}  // namespace zkgpu

@@ -1,5 +1,8 @@
 #include "engine/kernels/planner.hpp"
 
+#include "engine/kernels/convert.hpp"
+#include "engine/kernels/elementwise.hpp"
+#include "engine/kernels/fold.hpp"
 #include "engine/math/error.hpp"
 
 namespace zkgpu::kernels {

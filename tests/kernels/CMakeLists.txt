@@ -1,7 +1,3 @@
-if(NOT TARGET zkgpu_reference)
-  return()
-endif()
-
 add_library(zkgpu_harness STATIC harness.cpp)
 target_compile_options(zkgpu_harness PRIVATE -O0)
 target_link_libraries(zkgpu_harness PUBLIC zkgpu_kernels zkgpu_reference GTest::gtest)

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/kernels/plan.hpp"
+#include "engine/ops/spec.hpp"
+#include "engine/vulkan/limits.hpp"
+
+namespace zkgpu::kernels {
+
+Plan plan(const ConvertSpec& spec, std::span<const Shape> operands, const vulkan::Limits& limits);
+
+}  // namespace zkgpu::kernels

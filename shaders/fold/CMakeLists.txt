@@ -1,0 +1,1 @@
+zkgpu_shader(halve.comp VARIANTS goldilocks babybear koalabear)

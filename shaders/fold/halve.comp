@@ -1,0 +1,108 @@
+// Halves a codeword one or more times. From the values a at x and b at -x, a halving makes
+//
+//   (a + b) / 2 + challenge (a - b) / (2 x)  =  b - (b - a) weight,   weight = 1/2 + challenge / (2 x).
+//
+// For output row i of halving h, challenge / (2 x) is coarse[h][high bits of i] times fine[h][low bits of i].
+// The tables hold factors: extension entries and base elements. All values are below P.
+//
+// An invocation reads one pair from memory. The group's results meet in shared memory, where each further
+// halving takes half as many invocations, and from where 24-byte entries leave as whole memory sectors.
+#version 460
+#extension GL_GOOGLE_include_directive : require
+#include "dispatch.glsl"
+#include "field/field.glsl"
+#include "fold/extension.glsl"
+
+layout(constant_id = 3) const bool BIT_REVERSED = false;
+
+layout(push_constant) uniform Arguments {
+  DISPATCH_HEADER
+  Buffer source;
+  Buffer target;
+  Buffer coarse;
+  Buffer fine;
+  uint64_t half_factor;
+  uint64_t constant_factor;
+  uint log_pairs;        // in the source
+  uint log_group_pairs;  // of those, in one group
+  uint fine_bits;
+  uint halvings;
+}
+args;
+
+shared Element tile[gl_WorkGroupSize.x * DEGREE];
+
+Entry read_tile(uint slot) {
+  Entry x;
+  [[unroll]] for (uint i = 0; i < DEGREE; ++i) x[i] = tile[slot * DEGREE + i];
+  return x;
+}
+
+void write_tile(uint slot, Entry x) {
+  [[unroll]] for (uint i = 0; i < DEGREE; ++i) tile[slot * DEGREE + i] = x[i];
+}
+
+// The group's share of the target is 2^log_outputs() adjacent rows.
+uint log_outputs() { return args.log_group_pairs - (args.halvings - 1); }
+
+// The row that a slot of the tile holds after a halving. In natural order the rows that will meet lie one
+// length of the target apart.
+uint row_of(uint slot, uint halving) {
+  const uint group = uint(GROUP_INDEX);
+  if (BIT_REVERSED) return (group << (args.log_group_pairs - halving)) + slot;
+  const uint run = slot >> log_outputs();
+  const uint log_target_rows = args.log_pairs - (args.halvings - 1);
+  return (run << log_target_rows) + ((group - run) << log_outputs()) + slot;
+}
+
+Entry weight_of(uint row, uint halving) {
+  const uint coarse_bits = args.log_pairs - args.fine_bits;
+  const uint low = row & ((1u << args.fine_bits) - 1);
+  const Element fine = load_element(args.fine, (halving << args.fine_bits) + low);
+  Entry weight = load_entry(args.coarse, (halving << coarse_bits) + (row >> args.fine_bits));
+  [[unroll]] for (uint i = 0; i < DEGREE; ++i) weight[i] = multiply(weight[i], fine);
+  weight[0] = add(weight[0], Element(args.half_factor));
+  return weight;
+}
+
+Entry fold(Entry a, Entry b, Entry weight) {
+  [[unroll]] for (uint i = 0; i < DEGREE; ++i) a[i] = subtract(b[i], a[i]);
+  return subtract_product(b, a, weight, Element(args.constant_factor));
+}
+
+// The two places from which `place` is made, in a list of 2 pairs.
+uvec2 partners(uint place, uint pairs) {
+  return BIT_REVERSED ? uvec2(2 * place, 2 * place + 1) : uvec2(place, place + pairs);
+}
+
+void store_tile() {
+  const uint count = DEGREE << log_outputs();
+  const uint64_t first = uint64_t(uint(GROUP_INDEX)) * count + gl_LocalInvocationID.x;
+  [[unroll]] for (uint i = 0; i < DEGREE; ++i) {
+    const uint place = i * gl_WorkGroupSize.x + gl_LocalInvocationID.x;
+    if (place < count) store_element(args.target, first + i * gl_WorkGroupSize.x, tile[place]);
+  }
+}
+
+void main() {
+  const uint slot = gl_LocalInvocationID.x;
+  uint pairs = 1u << args.log_group_pairs;
+  Entry a, b;
+  if (slot < pairs) {
+    const uvec2 rows = partners(row_of(slot, 0), 1u << args.log_pairs);
+    a = load_entry(args.source, rows.x);
+    b = load_entry(args.source, rows.y);
+  }
+  [[dont_unroll]] for (uint halving = 0;;) {
+    if (slot < pairs) write_tile(slot, fold(a, b, weight_of(row_of(slot, halving), halving)));
+    barrier();
+    if (++halving == args.halvings) break;
+    pairs /= 2;
+    if (slot < pairs) {
+      a = read_tile(partners(slot, pairs).x);
+      b = read_tile(partners(slot, pairs).y);
+    }
+    barrier();
+  }
+  store_tile();
+}

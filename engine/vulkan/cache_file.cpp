@@ -12,7 +12,7 @@
 namespace zkgpu::vulkan {
 namespace {
 
-constexpr uint64_t max_file_bytes = uint64_t{64} << 20;
+constexpr std::streamoff max_file_bytes = 64 << 20;
 
 std::string_view as_text(std::span<const std::byte> bytes) {
   return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
@@ -38,10 +38,13 @@ uint64_t checksum(std::span<const std::byte> bytes) { return std::hash<std::stri
 
 std::vector<std::byte> CacheFile::read() const {
   std::error_code error;
-  const uint64_t size = std::filesystem::file_size(path, error);
-  if (error || size > max_file_bytes) return {};
-  std::string text(size, '\0');
-  std::ifstream(path, std::ios::binary).read(text.data(), static_cast<std::streamsize>(size));
+  if (!std::filesystem::is_regular_file(path, error)) return {};
+  // The size is that of the open file, since another process may replace the one at the path.
+  std::ifstream file(path, std::ios::binary | std::ios::ate);
+  const std::streamoff size = file.tellg();
+  if (size < 0 || size > max_file_bytes) return {};
+  std::string text(static_cast<size_t>(size), '\0');
+  file.seekg(0).read(text.data(), size);
 
   const size_t line_end = text.find('\n');
   if (line_end == std::string::npos) return {};

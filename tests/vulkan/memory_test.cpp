@@ -1,0 +1,89 @@
+#include <cstring>
+
+#include "engine/math/error.hpp"
+#include "engine/ops/random.hpp"
+#include "engine/ops/region.hpp"
+#include "tests/kernels/affine_plan.hpp"
+#include "tests/kernels/harness.hpp"
+
+namespace zkgpu::harness {
+namespace {
+
+kernels::VulkanBackend backend_with_slabs_of(uint64_t bytes) {
+  vulkan::Options options = options_for(Rig::minimum);
+  options.test.limits->slab_bytes = bytes;
+  return open_backend(options);
+}
+
+// A kernel reads what was uploaded and writes what is downloaded, so that two faults cannot cancel.
+TEST(Transfers, CarryEverySizeAcrossPiecesAndSlabs) {
+  kernels::VulkanBackend in_slabs = backend_with_slabs_of(256 << 10);
+  for (const uint64_t count : {1, 16384, 16385, 131072, 131073, 700'001}) {
+    const Matrix operand = random_matrix(words(count), count);
+    const Matrix expected = affine_result(operand);
+    EXPECT_TRUE(same_elements(run_plan(backend(), affine_plan(count), {operand}, words(count)), expected));
+    EXPECT_TRUE(same_elements(run_plan(in_slabs, affine_plan(count), {operand}, words(count)), expected));
+  }
+}
+
+TEST(Transfers, StreamWholeElementsInOrder) {
+  const Matrix matrix = random_matrix({FieldId::bn254, 600'001}, 1);
+  std::span<const std::byte> left = matrix.bytes();
+  int pieces = 0;
+  backend().stream(backend().upload(matrix), [&](std::span<const std::byte> piece) {
+    ASSERT_LE(piece.size(), left.size());
+    EXPECT_EQ(piece.size() % 32, 0);
+    EXPECT_EQ(std::memcmp(piece.data(), left.data(), piece.size()), 0);
+    left = left.subspan(piece.size());
+    ++pieces;
+  });
+  EXPECT_TRUE(left.empty());
+  EXPECT_GT(pieces, 3);
+}
+
+TEST(Transfers, GoOnAfterASinkHasThrown) {
+  const Value first = backend().upload(random_matrix(words(600'000), 1));
+  EXPECT_THROW(backend().stream(first, [](auto) { throw system_failure("the pipe is closed"); }), Error);
+  const Matrix second = random_matrix(words(600'000), 2);
+  EXPECT_TRUE(same_elements(backend().download(backend().upload(second)), second));
+}
+
+TEST(Transfers, PickRowsFromEitherLayout) {
+  const std::vector<uint64_t> rows{6, 0, 1, 2, 6, 4};
+  for (const Layout layout : {Layout::rows, Layout::columns}) {
+    const Matrix matrix = random_matrix({FieldId::goldilocks, 7, 1500, 3, layout}, 1);
+    for (const Rig rig : rigs) {
+      const Value value = backend(rig).upload(matrix);
+      EXPECT_TRUE(same_elements(backend(rig).download_rows(value, rows), select_rows(matrix, rows)));
+      EXPECT_THROW(backend(rig).download_rows(value, std::array<uint64_t, 1>{7}), Error);
+    }
+  }
+}
+
+TEST(Memory, IsCountedAgainstTheCapToTheByte) {
+  vulkan::Options options = options_for(Rig::tiny_slabs);
+  options.max_memory = 4096 + 32;
+  kernels::VulkanBackend device = open_backend(options);
+  {
+    const Value four_slabs_and_their_table = device.upload(Matrix(words(1024)));
+    EXPECT_EQ(device.bytes_available(), 0);
+    try {
+      device.upload(Matrix(words(1)));
+      ADD_FAILURE() << "the cap was passed";
+    } catch (const Error& error) {
+      EXPECT_EQ(error.failure(), Failure::system);
+      EXPECT_TRUE(std::string_view(error.what()).ends_with("32 bytes are needed and 0 are available"));
+    }
+  }
+  EXPECT_EQ(device.bytes_available(), 4096 + 32);
+}
+
+TEST(Memory, LeavesTheDriverAShareOfTheHeap) {
+  const uint64_t heap = instance().devices()[best_device(instance())].memory_bytes;
+  const kernels::VulkanBackend device = open_backend(options_for(Rig::minimum));
+  EXPECT_LT(device.bytes_available(), heap);
+  EXPECT_GT(device.bytes_available(), heap / 8 * 7);
+}
+
+}  // namespace
+}  // namespace zkgpu::harness

@@ -3,6 +3,9 @@
 #include "engine/kernels/convert.hpp"
 #include "engine/kernels/elementwise.hpp"
 #include "engine/kernels/fold.hpp"
+#include "engine/kernels/ntt.hpp"
+#include "engine/kernels/quotient.hpp"
+#include "engine/kernels/ring.hpp"
 #include "engine/math/error.hpp"
 
 namespace zkgpu::kernels {

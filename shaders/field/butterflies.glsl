@@ -10,6 +10,8 @@
 //   pack(x), pack_lazily(x)       an Element; a lazy one may be P or more
 //   load_twiddle(table, length, i)  entry i of a table that engine/kernels/ntt_tables.cpp laid out
 
+#include "field/field.glsl"
+
 #define Carried uint[CARRIED_WORDS]
 
 layout(buffer_reference, buffer_reference_align = 8) restrict readonly buffer Table64 { uvec2 value; };

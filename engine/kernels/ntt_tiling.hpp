@@ -1,0 +1,51 @@
+// How a transform is cut into passes, and a pass into the tiles of shaders/ntt/tile.glsl.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "engine/math/field.hpp"
+#include "engine/vulkan/limits.hpp"
+
+namespace zkgpu::kernels {
+
+// 2^log_lanes transforms of 2^log_size points, with 2^log_values points in each invocation.
+struct Tile {
+  unsigned log_size = 0;
+  unsigned log_values = 0;
+  unsigned log_lanes = 0;
+
+  [[nodiscard]] unsigned log_threads() const { return log_size - log_values; }
+  [[nodiscard]] uint32_t invocations() const { return 1U << (log_threads() + log_lanes); }
+};
+
+// `batches` matrices, one after another, of 2^log_size rows that each hold `columns` elements.
+struct Extent {
+  unsigned log_size = 0;
+  uint64_t columns = 1;
+  uint64_t batches = 1;
+
+  [[nodiscard]] uint64_t elements() const { return batches * columns << log_size; }
+};
+
+// The tile of each pass. Their sizes multiply to the transform's.
+std::vector<Tile> choose_passes(const Field& field, const Extent& extent, const vulkan::Limits& limits);
+
+// Whether a pass should read each of 2^table_bits factors from a table, rather than step from one to the
+// next.
+bool lists_factors(const Field& field, const Extent& extent, unsigned table_bits);
+
+// The tile's specialisation constants and cost, for a transform with this root of order 2^log_size.
+struct Seating {
+  unsigned log_run_in = 0;
+  unsigned log_run_out = 0;
+  uint32_t spare_words = 0;
+};
+std::vector<uint32_t> tile_constants(const Field& field, const Tile& tile, const Element& root,
+                                     const Seating& seating, const vulkan::Limits& limits);
+uint64_t tile_cost(const Field& field, const Tile& tile);
+
+// Roughly the instructions in the shaders' `multiply`.
+uint64_t product_cost(const Field& field);
+
+}  // namespace zkgpu::kernels

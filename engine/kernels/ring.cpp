@@ -1,0 +1,84 @@
+#include "engine/kernels/ring.hpp"
+
+#include "engine/kernels/elementwise.hpp"
+#include "engine/kernels/field_shaders.hpp"
+#include "engine/kernels/transforms.hpp"
+#include "engine/math/bits.hpp"
+#include "engine/math/shader_forms.hpp"
+
+namespace zkgpu::kernels {
+namespace {
+
+// A product is the inverse transform of a pointwise one, on the coset `twist`: the roots of the ring's
+// modulus.
+struct Product {
+  const Field& field;
+  Extent a, b;
+  Element root, twist;
+};
+
+Plan plan_on_chip(const Product& product, const Tile& tile, const vulkan::Limits& limits) {
+  const Field& field = product.field;
+  Plan plan;
+  NttTables tables(plan, field);
+  const FactorTable twist{.j_ratio = product.twist, .j_bits = tile.log_size};
+  const FactorTable untwist{.scale = to_factor(field, field.inverse(pow2(tile.log_size))),
+                            .j_ratio = field.inverse(product.twist),
+                            .j_bits = tile.log_size};
+  plan.steps.push_back({
+      .shader = variant_of("ring/product", field.id),
+      .invocations = tile.invocations(),
+      .constants = tile_constants(field, tile, product.root, {}, limits),
+      .arguments = {operand_buffer(0), operand_buffer(1), result_buffer, tables.twiddles(tile, product.root),
+                    tables.factors(twist), tables.factors(untwist), product.a.batches,
+                    product.b.batches > 1 ? 1U : 0U},
+      .groups = ceil_div(product.a.batches, pow2(tile.log_lanes)),
+      .cost = 3 * tile_cost(field, tile),
+  });
+  return plan;
+}
+
+Plan plan_in_passes(const Product& product, const vulkan::Limits& limits) {
+  const Field& field = product.field;
+  Plan plan;
+  Transforms transforms(plan, field, limits);
+  const BufferId b_values = plan.add_scratch(product.b.elements() * field.element_bytes);
+
+  Transformation forward{
+      .extent = product.a, .root = product.root, .in_shift = product.twist, .out_order = Order::bit_reversed};
+  transforms.add(forward, operand_buffer(0), result_buffer);
+  forward.extent = product.b;
+  transforms.add(forward, operand_buffer(1), b_values);
+
+  Combination pointwise{.count = product.a.elements(), .a = result_buffer, .b = b_values};
+  if (product.b.batches == 1) pointwise.b_mask = product.b.elements() - 1;
+  transforms.add(pointwise, result_buffer);
+
+  Transformation inverse = transforms.inverse(product.a, product.root, product.twist);
+  inverse.scale = to_factor(field, inverse.scale);
+  inverse.in_order = Order::bit_reversed;
+  transforms.add(inverse, result_buffer, result_buffer);
+  return plan;
+}
+
+}  // namespace
+
+Plan plan(const RingSpec& spec, std::span<const Shape> operands, const vulkan::Limits& limits) {
+  if (spec.op != RingOp::negacyclic_product && spec.op != RingOp::cyclic_product) {
+    return plan_elementwise(spec, operands, limits);
+  }
+  const Field& field = field_of(operands[0].field);
+  const unsigned log_degree = floor_log2(operands[0].width());
+  const Product product{field,
+                        {log_degree, 1, operands[0].rows},
+                        {log_degree, 1, operands[1].rows},
+                        field.root(log_degree),
+                        spec.op == RingOp::cyclic_product ? 1 : field.root(log_degree + 1)};
+  // Two operands of 256-bit elements do not fit the registers, and their time goes to products, not to
+  // memory.
+  const std::vector<Tile> tiles = choose_passes(field, product.a, limits);
+  return tiles.size() == 1 && field.element_bytes < 32 ? plan_on_chip(product, tiles[0], limits)
+                                                       : plan_in_passes(product, limits);
+}
+
+}  // namespace zkgpu::kernels

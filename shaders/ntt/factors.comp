@@ -1,0 +1,39 @@
+// Fills a table with factor(u, j) = scale * u_ratio^u * (j_ratio * root^u)^j, for j < j_count. An invocation
+// takes one u. A stepped table ends with the ratio between j + j_count and j. All values are canonical
+// factors.
+#version 460
+#extension GL_GOOGLE_include_directive : require
+
+#include "dispatch.glsl"
+#include "field/field.glsl"
+
+layout(push_constant) uniform Arguments {
+  DISPATCH_HEADER
+  Buffer table;
+  Buffer constants;  // scale, u_ratio, j_ratio, root
+  uint u_bits, reverses_u, j_count, is_stepped, u_stride, j_stride;
+}
+args;
+
+void main() {
+  if (INVOCATION_INDEX >> args.u_bits != 0) return;
+  const uint stored_u = uint(INVOCATION_INDEX);
+  const uint u = args.reverses_u != 0 ? reverse_bits(stored_u, args.u_bits) : stored_u;
+
+  Element terms[2];
+  [[dont_unroll]] for (uint i = 0; i < 2; ++i) {
+    terms[1] =
+        multiply(load_element(args.constants, 2 * i), power(load_element(args.constants, 2 * i + 1), u));
+    if (i == 0) terms[0] = terms[1];
+  }
+
+  Element factor = terms[0];
+  const Element ratio = terms[1];
+  const uint first = stored_u * args.u_stride;
+  [[dont_unroll]] for (uint j = 0; j < args.j_count; ++j) {
+    store_element(args.table, first + j * args.j_stride, factor);
+    factor = multiply(factor, ratio);
+  }
+  if (args.is_stepped != 0)
+    store_element(args.table, first + args.j_count * args.j_stride, power(ratio, args.j_count));
+}

@@ -1,0 +1,135 @@
+// A workgroup's tile: LANES independent transforms of SIZE points, y_k = sum_j x_j w^(jk), kept on chip.
+//
+// THREADS invocations share a lane. Before and after, the one with number t holds point t + r THREADS in
+// values[r], in natural order. Each round of Stockham's algorithm transforms those VALUES points in
+// registers, multiplies by twiddles, and deals the points out again through shared memory.
+
+#include "field/butterflies.glsl"
+
+layout(constant_id = 0) const uint LOG_SIZE = 0;
+layout(constant_id = 1) const uint LOG_VALUES = 0;
+layout(constant_id = 2) const uint LOG_LANES = 0;
+// Neighbouring invocations take 2^LOG_RUN neighbouring lanes, and then the next t. Set to the lanes that are
+// adjacent in memory, it makes accesses contiguous; input and output may differ.
+layout(constant_id = 3) const uint LOG_RUN_IN = 0;
+layout(constant_id = 4) const uint LOG_RUN_OUT = 0;
+// Butterflies know only the field's own root of order VALUES. The transform's is this power of it.
+layout(constant_id = 5) const uint ROOT_POWER = 1;
+layout(constant_id = 6) const uint SHARED_WORDS_LIMIT = 4096;
+// Shared words that the including kernel needs beyond the tile's own.
+layout(constant_id = 7) const uint SPARE_WORDS = 0;
+
+const uint SIZE = 1u << LOG_SIZE;
+const uint VALUES = 1u << LOG_VALUES;
+const uint LOG_THREADS = LOG_SIZE - LOG_VALUES;
+const uint THREADS = 1u << LOG_THREADS;
+const uint INVOCATIONS = THREADS << LOG_LANES;
+
+// A plane holds one word of every point. Where not all planes fit, the words cross in turns.
+const uint LOG_BANKS = 5;
+const uint PLANE_WORDS = VALUES * (INVOCATIONS + (1u << LOG_BANKS - 1)) + SPARE_WORDS;
+const uint PLANES_THAT_FIT = SHARED_WORDS_LIMIT / PLANE_WORDS;
+const uint PLANES = PLANES_THAT_FIT < CARRIED_WORDS ? PLANES_THAT_FIT : CARRIED_WORDS;
+shared uint planes[PLANES * PLANE_WORDS];
+
+Working values[VALUES];
+
+// A point on its way through shared memory, and the slot from which its replacement comes.
+struct Transfer {
+  uint words[CARRIED_WORDS];
+  uint to_slot, from_slot;
+};
+Transfer transfers[VALUES];
+
+#define EACH_VALUE(r) [[unroll]] for (uint r = 0; r < VALUES; ++r)
+
+struct Seat {
+  uint lane, t;
+};
+
+Seat own_seat(uint log_run) {
+  const uint invocation = gl_LocalInvocationID.x, run = invocation >> log_run;
+  return Seat(run >> LOG_THREADS << log_run | low_bits(invocation, log_run), low_bits(run, LOG_THREADS));
+}
+
+// Orders all (lane, place) as invocations are ordered, for places of `log_places` bits.
+uint rank(uint lane, uint place, uint log_places, uint log_run) {
+  return ((lane >> log_run << log_places) + place << log_run) + low_bits(lane, log_run);
+}
+
+void exchange(uint word_count) {
+  [[unroll]] for (uint first = 0; first < word_count; first += PLANES) {
+    barrier();
+    [[unroll]] for (uint plane = 0; plane < PLANES; ++plane) {
+      if (first + plane >= word_count) continue;
+      EACH_VALUE(r) planes[plane * PLANE_WORDS + transfers[r].to_slot] = transfers[r].words[first + plane];
+    }
+    barrier();
+    [[unroll]] for (uint plane = 0; plane < PLANES; ++plane) {
+      if (first + plane >= word_count) continue;
+      EACH_VALUE(r) transfers[r].words[first + plane] = planes[plane * PLANE_WORDS + transfers[r].from_slot];
+    }
+  }
+}
+
+// Transforms `values` along the top `log_radix` bits of their index.
+void transform_registers(uint log_radix) {
+  const uint log_stride = LOG_VALUES - log_radix;
+  [[unroll]] for (uint level = 0; level < MAX_LOG_RADIX; ++level) {
+    EACH_VALUE(r) {
+      const uint span = VALUES >> level + 1;
+      if (level >= log_radix || (r & span) != 0) continue;
+      const uint exponent = (r & span - 1) >> log_stride << MAX_LOG_RADIX - log_radix + level;
+      butterfly(values[r], values[r | span], exponent);
+    }
+  }
+  Working scrambled[VALUES];
+  EACH_VALUE(r) scrambled[r] = values[r];
+  EACH_VALUE(r) {
+    const uint frequency = low_bits(ROOT_POWER * (r >> log_stride), log_radix);
+    values[r] = scrambled[reverse_bits(frequency, log_radix) << log_stride | low_bits(r, log_stride)];
+  }
+}
+
+// After `done` levels a point's number is (j, k): `done` bits k of frequency, below what is left of j. A
+// round turns the top bits of j into the frequency f, and makes the number (j, f, k). Each invocation writes
+// a column of slots, a row for each f; the rows are padded so that their readers meet different banks.
+void deal(uint done, Buffer twiddles) {
+  const uint log_run = done == 0 ? LOG_RUN_IN : LOG_RUN_OUT;
+  const uint log_padding =
+      log_run > LOG_RUN_OUT
+          ? LOG_BANKS - min(min(LOG_VALUES, LOG_THREADS), LOG_BANKS - min(LOG_RUN_OUT, LOG_BANKS))
+          : max(log_run + done + LOG_VALUES, min(LOG_BANKS, log_run + LOG_THREADS)) - LOG_VALUES;
+  const uint row_words = INVOCATIONS + (log_padding < LOG_BANKS ? 1u << log_padding : 0);
+  const Seat reader = own_seat(LOG_RUN_OUT);
+  const uint64_t first_twiddle = uint64_t(own_seat(log_run).t >> done) + (SIZE >> done);
+
+#define SLOT(lane, point)                              \
+  (low_bits((point) >> done, LOG_VALUES) * row_words + \
+   rank(lane, (point) >> done + LOG_VALUES << done | low_bits(point, done), LOG_THREADS, log_run))
+
+  EACH_VALUE(f) {
+    const uint64_t index = first_twiddle + f * (THREADS >> done);
+    transfers[f] =
+        Transfer(f == 0 ? settle(values[0]) : twiddle(values[f], load_twiddle(twiddles, 2 * SIZE, index)),
+                 f * row_words + gl_LocalInvocationID.x, SLOT(reader.lane, reader.t) + SLOT(0, f * THREADS));
+  }
+  exchange(CARRIED_WORDS);
+  EACH_VALUE(r) values[r] = resume(transfers[r].words);
+}
+
+// From fresh values. `twiddles` is the table of engine/kernels/ntt_tables.cpp for SIZE, VALUES and w.
+void transform_tile(Buffer twiddles) {
+  uint done = 0;
+#if ELEMENT_BYTES == 32
+  // One round is a thousand instructions, so copies of it would overflow the instruction cache.
+  [[dont_unroll]]
+#else
+  [[unroll]]
+#endif
+  for (; done + LOG_VALUES < LOG_SIZE; done += LOG_VALUES) {
+    transform_registers(LOG_VALUES);
+    deal(done, twiddles);
+  }
+  transform_registers(LOG_SIZE == 0 ? 0 : (LOG_SIZE - 1) % max(LOG_VALUES, 1) + 1);
+}

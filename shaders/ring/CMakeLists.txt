@@ -1,0 +1,1 @@
+zkgpu_shader(product.comp VARIANTS goldilocks babybear koalabear)

@@ -41,8 +41,6 @@ const uint TILE_ELEMENTS = BATCH * gl_WorkGroupSize.x;
 shared Element tile[TILE_ELEMENTS + TILE_ELEMENTS / 32];
 uint slot_of(uint step) { return step + step / 32; }
 
-uint low_bits(uint x, uint bits) { return x & ((1u << bits) - 1); }
-
 // A place is a row, a column and a coefficient within the tile. `step` counts places in a side's order.
 uvec3 place_at(Side side, uint step) {
   const uint entry = step >> args.coefficient_bits, coefficient = low_bits(step, args.coefficient_bits);

@@ -1,0 +1,55 @@
+// The cases of zkgpu check: those of fixtures, and the sweep of sizes against the reference.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/task/session.hpp"
+#include "engine/math/error.hpp"
+
+namespace zkgpu::cli {
+
+struct CaseResult {
+  std::string name;
+  std::string source;  // of what it expects
+  double seconds = 0;
+  std::optional<Error> error{};
+};
+
+// Runs and reports the cases that a filter lets through.
+class CaseLog {
+ public:
+  explicit CaseLog(std::string filter) : filter_(std::move(filter)) {}
+
+  [[nodiscard]] bool wants(const std::string& name) const;
+  // The case passes unless `action` throws.
+  void run(const std::string& name, const std::string& source, const std::function<void()>& action);
+  void add(CaseResult result);
+
+  [[nodiscard]] const std::vector<CaseResult>& results() const { return results_; }
+
+ private:
+  std::string filter_;
+  std::vector<CaseResult> results_;
+};
+
+struct Fixture {
+  std::filesystem::path path;
+  std::string name;  // its cases are NAME/STEP
+};
+
+// A file, or the .yaml and .yml files under a folder.
+std::vector<Fixture> find_fixtures(const std::filesystem::path& path);
+// Beside the executable.
+std::filesystem::path installed_fixtures();
+
+// Each step with an expectation is a case. Other steps run only for a case that reads them, and none writes.
+void run_fixture(const Fixture& fixture, Session& session, CaseLog& log);
+void run_sweep(Session& session, CaseLog& log);
+
+std::string junit_xml(const std::vector<CaseResult>& results, const DeviceIdentity& device);
+
+}  // namespace zkgpu::cli

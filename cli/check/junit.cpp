@@ -1,0 +1,57 @@
+#include "cli/check/cases.hpp"
+#include "cli/terminal/console.hpp"
+#include "engine/io/escape.hpp"
+
+namespace zkgpu::cli {
+namespace {
+
+std::string attribute(std::string_view text) {
+  std::string escaped;
+  for (const char byte : io::escape(text, longest_message)) {
+    const bool is_markup = std::string_view("&<>\"'").find(byte) != std::string_view::npos;
+    escaped += is_markup ? fmt::format("&#{};", int{byte}) : std::string(1, byte);
+    // XML has no way to write these two.
+    if (escaped.ends_with("\ufffe") || escaped.ends_with("\uffff"))
+      escaped.replace(escaped.size() - 3, 3, "\ufffd");
+  }
+  return escaped;
+}
+
+bool is_mismatch(const CaseResult& result) {
+  return result.error && result.error->failure() == Failure::check;
+}
+
+std::string test_case(const CaseResult& result) {
+  const std::string opening = fmt::format(R"(    <testcase classname="{}" name="{}" time="{:.3f}")",
+                                          attribute(result.name.substr(0, result.name.rfind('/'))),
+                                          attribute(result.name), result.seconds);
+  if (!result.error) return opening + "/>\n";
+  return fmt::format("{}>\n      <{} message=\"{}\"/>\n    </testcase>\n", opening,
+                     is_mismatch(result) ? "failure" : "error", attribute(result.error->what()));
+}
+
+}  // namespace
+
+std::string junit_xml(const std::vector<CaseResult>& results, const DeviceIdentity& device) {
+  std::string cases;
+  size_t failures = 0;
+  size_t errors = 0;
+  double seconds = 0;
+  for (const CaseResult& result : results) {
+    cases += test_case(result);
+    if (result.error) ++(is_mismatch(result) ? failures : errors);
+    seconds += result.seconds;
+  }
+  return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
+<testsuites>
+  <testsuite name="zkgpu check" tests="{}" failures="{}" errors="{}" time="{:.3f}">
+    <properties>
+      <property name="device" value="{}"/>
+    </properties>
+{}  </testsuite>
+</testsuites>
+)",
+                     results.size(), failures, errors, seconds, attribute(describe(device)), cases);
+}
+
+}  // namespace zkgpu::cli

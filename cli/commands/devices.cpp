@@ -1,0 +1,70 @@
+#include "engine/runner/devices.hpp"
+
+#include "cli/commands/commands.hpp"
+#include "cli/task/delivery.hpp"
+#include "cli/terminal/console.hpp"
+#include "cli/terminal/json_line.hpp"
+#include "cli/usage/shared_options.hpp"
+#include "engine/io/escape.hpp"
+#include "engine/math/error.hpp"
+
+namespace zkgpu::cli {
+namespace {
+
+std::string text_entry(size_t index, const DeviceListing& device) {
+  const auto& [name, type, driver] = device.identity;
+  std::string entry = fmt::format(
+      "{:<4} {}\n     {}, Vulkan {}, {}\n"
+      "     memory {} MiB, {} MiB an allocation; {} KiB shared and {} invocations a group; subgroups of {}\n",
+      index, io::escape(name), name_of(type), device.api_version, io::escape(driver),
+      device.memory_bytes >> 20, device.allocation_bytes >> 20, device.shared_bytes >> 10, device.invocations,
+      device.subgroup_size);
+  return device.unusable.empty() ? entry
+                                 : entry + fmt::format("     unusable: {}\n", io::escape(device.unusable));
+}
+
+Json json_entry(size_t index, const DeviceListing& device) {
+  return {{"index", index},
+          {"name", device.identity.name},
+          {"type", name_of(device.identity.type)},
+          {"driver", device.identity.driver},
+          {"api_version", device.api_version},
+          {"memory_bytes", device.memory_bytes},
+          {"allocation_bytes", device.allocation_bytes},
+          {"shared_bytes", device.shared_bytes},
+          {"invocations", device.invocations},
+          {"subgroup_size", device.subgroup_size},
+          {"usable", device.unusable.empty()},
+          {"reason", device.unusable}};
+}
+
+void run(const Options& options, Session& /*session*/) {
+  const bool as_json = options.text("to") == "json";
+  const DeviceList list = list_devices();
+  if (as_json) {
+    Json entries = Json::array();
+    for (size_t i = 0; i < list.devices.size(); ++i) entries.push_back(json_entry(i, list.devices[i]));
+    if (list.devices.empty()) log_notice(fmt::format("no Vulkan device: {}", list.why_none));
+    print(json_line(entries));
+    return;
+  }
+  std::string text =
+      list.devices.empty() ? fmt::format("No Vulkan device: {}\n", io::escape(list.why_none)) : "";
+  for (size_t i = 0; i < list.devices.size(); ++i) text += text_entry(i, list.devices[i]);
+  print(text + "cpu  the reference implementation, on this machine's cores\n");
+}
+
+}  // namespace
+
+Tool devices_tool() {
+  return {{.name = "devices",
+           .summary = "List the devices by index, with their limits",
+           .synopses = {"[OPTIONS]"},
+           .groups = {{"Output", {report_format_option()}},
+                      shared_group("Running", {"verbose", "quiet", "help"})},
+           .examples = {{"What can --device name?", "zkgpu devices"},
+                        {"The same for a script", "zkgpu devices --to json"}}},
+          run};
+}
+
+}  // namespace zkgpu::cli

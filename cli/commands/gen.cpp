@@ -1,0 +1,30 @@
+#include "cli/commands/commands.hpp"
+#include "cli/task/mathematics.hpp"
+#include "cli/usage/shared_options.hpp"
+
+namespace zkgpu::cli {
+namespace {
+
+Task plan(const Options& options, Inputs& inputs) {
+  const FieldId field = chosen_field(options, std::nullopt);
+  options.require("random", "the number of rows");
+  const Operand made = inputs.matrix(0, inputs.reading(field));
+  return {.result = made.outline, .run = [made](Session& session) { return Product{made.data(session)}; }};
+}
+
+}  // namespace
+
+Command gen_command() {
+  return {{.name = "gen",
+           .summary = "Write reproducible pseudo-random field elements",
+           .synopses = {"[OPTIONS] --random N"},
+           .groups = {mathematics_group(), shared_group("Shape", {"random", "seed", "width", "ext"}),
+                      output_group(), shared_group("Running", {"device", "verbose", "quiet", "help"})},
+           .examples = {{"A trace of 2^20 rows and 64 columns",
+                         "zkgpu gen -f babybear --random 2^20 --width 64 -o trace.bin"},
+                        {"A small codeword to read",
+                         "zkgpu gen -f goldilocks --random 8 --ext 3 --seed 7 --to json"}}},
+          plan};
+}
+
+}  // namespace zkgpu::cli

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "cli/task/scope.hpp"
+#include "cli/task/task.hpp"
+#include "cli/usage/options.hpp"
+
+namespace zkgpu::cli {
+
+// The operands of one command, under the options that shape and spell them.
+class Inputs {
+ public:
+  // Checks those options.
+  Inputs(const Options& options, Scope& scope);
+
+  [[nodiscard]] Scope& scope() const { return scope_; }
+  // "-" where the operand is missing.
+  [[nodiscard]] std::string name(size_t index) const;
+  // The field of the first operand, where that is an earlier step's result.
+  [[nodiscard]] std::optional<FieldId> named_field() const;
+
+  [[nodiscard]] io::Excess excess() const;
+  // As the options have it. A command amends this where it knows the shape.
+  [[nodiscard]] io::ReadOptions reading(FieldId field) const;
+
+  Operand matrix(size_t index, io::ReadOptions reading);
+  // A file, or an earlier step as if its result came through a pipe. `read` reads a file.
+  Operand named(const std::string& name, const io::ReadOptions& reading,
+                const std::function<io::Input(const io::Source&)>& read);
+  Operand adopt(io::Input input);
+
+ private:
+  [[nodiscard]] Operand random(size_t index, const io::ReadOptions& reading) const;
+
+  const Options& options_;
+  Scope& scope_;
+};
+
+// The form that the flag stands for.
+io::Form form_of(const Options& options, std::string_view flag);
+
+}  // namespace zkgpu::cli

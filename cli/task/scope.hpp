@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "engine/io/source.hpp"
+
+namespace zkgpu::cli {
+
+class Step;
+
+// What the names of operands and files stand for. On a command line each is a path; a job knows more.
+class Scope {
+ public:
+  virtual ~Scope() = default;
+
+  // The earlier step of that name, or null.
+  virtual std::shared_ptr<Step> step(const std::string& /*name*/) { return nullptr; }
+  virtual io::Source source(const std::string& name);
+
+  void show_notices();
+
+  // Remarks on the inputs. They wait until all is planned, so that an error stands alone.
+  std::vector<std::string> notices;
+
+ private:
+  bool standard_input_taken_ = false;
+};
+
+}  // namespace zkgpu::cli

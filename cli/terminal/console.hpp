@@ -1,0 +1,43 @@
+// Standard error: errors, notices, the log of -v, and progress. Every message is escaped to one line.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace zkgpu::cli {
+
+// In bytes. A longer one loses its middle.
+inline constexpr size_t longest_message = 4000;
+
+enum class Verbosity { quiet, normal, verbose };
+enum class Colour { red = 31, green = 32, yellow = 33 };
+
+void set_verbosity(Verbosity verbosity);
+
+void log_error(std::string_view message);
+void log_notice(std::string_view message);
+void log_detail(std::string_view message);
+
+// `text` as it is, unless `descriptor` is a terminal and NO_COLOR is unset or empty.
+std::string coloured(std::string_view text, Colour colour, int descriptor);
+
+// Takes the line of progress away, so that a report on standard output starts clean.
+void clear_progress();
+
+// A phase of the work, for as long as the object lives. -v logs its time. Once the process has run for a
+// second, a terminal shows the phases in progress.
+class Phase {
+ public:
+  explicit Phase(std::string label);
+  Phase(const Phase&) = delete;
+  Phase& operator=(const Phase&) = delete;
+  ~Phase();
+
+  void advance(uint64_t done, uint64_t total) const;
+
+ private:
+  size_t depth_;
+};
+
+}  // namespace zkgpu::cli

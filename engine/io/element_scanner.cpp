@@ -74,17 +74,20 @@ std::string_view unquoted(std::string_view token) {
 }
 
 bool consists_of(std::string_view text, std::string_view characters) {
-  return text.find_first_not_of(characters) == std::string_view::npos && std::ranges::any_of(text, is_digit);
+  return text.find_first_not_of(characters) == std::string_view::npos;
 }
 
 std::string_view diagnosis(std::string_view word) {
   if (is_missing_value(word)) return "stands for a missing value; fill it in";
   if (is_quote(word.front())) return "has no closing quote; is the file cut short?";
-  if (consists_of(word, "+-0123456789.eE") && word.find_first_of(".eE") != std::string_view::npos) {
+  const bool has_digit = std::ranges::any_of(word, is_digit);
+  if (has_digit && consists_of(word, "+-0123456789.eE") &&
+      word.find_first_of(".eE") != std::string_view::npos) {
     return "is a fraction or an exponent form, which may have lost digits; write the whole integer";
   }
   if (consists_of(word, "0123456789abcdefABCDEF")) return "is not a decimal integer; hexadecimal needs 0x";
-  if (consists_of(word, "-0123456789,_' ")) return "is not one integer; write its digits with no separators";
+  if (has_digit && consists_of(word, "-0123456789,_' "))
+    return "is not one integer; write its digits with no separators";
   return "is not an integer; write an element in decimal or as 0x hexadecimal";
 }
 

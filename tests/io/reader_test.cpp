@@ -1,0 +1,220 @@
+#include <sys/stat.h>
+
+#include <thread>
+
+#include "engine/io/escape.hpp"
+#include "engine/io/limits.hpp"
+#include "engine/io/matrix_reader.hpp"
+#include "engine/io/number.hpp"
+#include "tests/io/files.hpp"
+
+namespace zkgpu::io {
+namespace {
+
+using namespace std::string_literals;
+
+struct File {
+  std::string name;
+  std::string contents;
+  std::string expected;
+  ReadOptions options{};
+
+  [[nodiscard]] Input read() const { return read_matrix(Source::from_memory(name, contents), options); }
+};
+
+// "rows x columns x degree: elements"
+std::string described(const Matrix& matrix) {
+  const Shape& shape = matrix.shape();
+  return fmt::format("{}x{}x{}: {}", shape.rows, shape.columns, shape.degree, listed(matrix));
+}
+
+void expect_read(const std::vector<File>& files) {
+  for (const File& file : files) {
+    SCOPED_TRACE(escape(file.contents));
+    EXPECT_NO_THROW(EXPECT_EQ(described(file.read().matrix), file.expected));
+  }
+}
+
+void expect_refused(const std::vector<File>& files) {
+  for (const File& file : files) {
+    EXPECT_TRUE(refuses([&] { std::ignore = file.read(); }, file.expected)) << escape(file.contents);
+  }
+}
+
+TEST(Reader, TakesAListHoweverItWasSaved) {
+  const std::string list = "4x1x1: 1 255 -3 9007199254740993";
+  expect_read({
+      {"a.json", R"(["1","255","18446744069414584318","9007199254740993"])", list},
+      {"A.JSON", "\xef\xbb\xbf[\r\n 1,\r\n 0XfF,\r\n -3,\r\n 9007199254740993,\r\n]\r\n", list},
+      {"a.txt", "['+1', '0x00ff', '-0x3', ' 9007199254740993 ']", list},
+      {"-", " \n[01, 255, -3, 0x20000000000001]", list},
+      {"-", "1 255\t-3,  9007199254740993", list},
+      {"-", "# caf\xc3\xa9\n\n1\n255 # byte\n-3#\n9007199254740993\n\n", list},
+      {"a.csv", "1,\r255,\r,\r\"-3\",\r\"\",\"\"\r9007199254740993,\r", list},
+      {"a.CSV", "Trace 7\n\n\"value (mod p)\"\n1\n255\n-3\n9007199254740993", list},
+      {"a.csv", "r\xe9sultat\n1\n255\n-3\n9007199254740993", list},
+      {"a.bin", "1 255 -3 9007199254740993", list, {.format = Format::text}},
+  });
+}
+
+TEST(Reader, TakesItsShapeFromTheFileOrTheOptions) {
+  expect_read({
+      {"-", "[[1,2,3],[4,5,6]]", "2x3x1: 1 2 3 4 5 6"},
+      {"-", "[(1,2,3),(4,5,6)]", "3x2x1: 1 2 3 4 5 6", {.layout = Layout::columns}},
+      {"-", "[[[1,2],[3,4],[5,6]]]", "1x3x2: 1 2 3 4 5 6"},
+      {"-", "[[[1,2],[3,4],[5,6]]]", "3x1x2: 1 2 3 4 5 6", {.layout = Layout::columns}},
+      {"-", "[[1,2],[3,4],[5,6]]", "3x1x2: 1 2 3 4 5 6", {.layout = Layout::columns, .degree = 2}},
+      {"-", "[[1,2],[3,4],[5,6]]", "1x3x2: 1 2 3 4 5 6", {.width = 3, .degree = 2}},
+      {"-", "[[1,2,3,4]]", "1x2x2: 1 2 3 4", {.degree = 2}},
+      {"-", "[1,2,3,4,5,6]", "3x2x1: 1 2 3 4 5 6", {.width = 2, .rows = 3}},
+      {"-", "1\n2\n3\n4\n", "1x4x1: 1 2 3 4", {.flat_width = whole_list}},
+      {"-", "[[1],[2]]", "2x1x1: 1 2", {.flat_width = whole_list}},
+      {"a.csv", "a;b\r\n1;2\r\n;\r\n3;4\r\n", "2x2x1: 1 2 3 4"},
+      {"-", "1\t\t2\n123456789\t4\n", "2x2x1: 1 2 123456789 4"},
+      {"-", "\1\0\0\0\0\1\0\0"s, "1x2x1: 1 256", {.field = FieldId::babybear, .width = 2}},
+  });
+  expect_refused({
+      {"-", "[[1,2],[3,4]]", "rows of 2 entries, but --width is 4", {.width = 4}},
+      {"-", "[[[1,2]]]", "entries of 2 elements, but --ext is 3", {.degree = 3}},
+      {"-", "[[1,2,3]]", "rows of 3 elements", {.degree = 2}},
+      {"-", "[1,2,3]", "no whole number of rows of 2", {.width = 2}},
+      {"-", "[1,2]", "no whole number", {.width = uint64_t{1} << 63, .degree = 2}},
+      {"-", "[1,2]", "--width must be at least 1", {.width = 0}},
+      {"-", "[1,2]", "standard input has 2 rows of width 1, but --rows is 4", {.rows = 4}},
+  });
+}
+
+// The expected residues are Python's.
+TEST(Reader, ReducesAndLeavesMontgomeryForm) {
+  expect_read({
+      {"-", "18446744069414584321 -18446744069414584322 -0", "3x1x1: 0 -1 0", {.excess = Excess::reduce}},
+      {"-", "1" + std::string(200, '0'), "1x1x1: 6821203902800066112", {.excess = Excess::reduce}},
+      {"-",
+       "0x" + std::string(100, 'f'),
+       "1x1x1: 7011284621462184582309458565231408752241404514059632556798117083225507031991",
+       {.field = FieldId::bn254, .excess = Excess::reduce}},
+      {"-", std::string(500, '0') + "7", "1x1x1: 7"},
+      {"a.bin",
+       "\xff\xff\xff\xff",
+       "1x1x1: 268435453",
+       {.field = FieldId::babybear, .excess = Excess::reduce}},
+      {"a.bin",
+       std::string(32, '\xff'),
+       "1x1x1: 6350874878119819312338956282401532410528162663560392320966563075034087161850",
+       {.field = FieldId::bn254, .excess = Excess::reduce}},
+      {"a.bin",
+       std::string(32, '\xff'),
+       "1x1x1: 10920338887063814464675503992315976177888879664585288394250266608035967270909",
+       {.field = FieldId::bls12_381, .excess = Excess::reduce}},
+      {"-", "[268435454, 805306362]", "2x1x1: 1 3", {.field = FieldId::babybear, .form = Form::montgomery}},
+      {"a.bin", "\xff\xff\xff\xff\0\0\0\0"s, "1x1x1: 1", {.form = Form::montgomery}},
+  });
+}
+
+TEST(Reader, NamesThePlaceAndCauseOfDamage) {
+  expect_refused({
+      {"a.json", "[1,\n 18446744069414584321]",
+       "a.json: line 2, column 2: '18446744069414584321' is not below"},
+      {"a.json", "[" + std::string(90, '9') + "]", "is not below the goldilocks prime"},
+      {"a.json", "[1.8446744069414584e19]", "exponent form"},
+      {"a.json", "[1,null]", "column 4: 'null' stands for a missing value"},
+      {"a.json", "[1,,2]", "column 4: a value is empty"},
+      {"a.json", "[1 2]", "expected ',' or ']' before '2'"},
+      {"a.json", R"(["1","2)", "cut short"},
+      {"a.json", "[[1],[2]", "cut short"},
+      {"a.json", "[[1,2],[3]]", "column 8: this array has length 1, but the first has 2"},
+      {"a.json", "[[1],2]", "an element stands among arrays"},
+      {"a.json", "[1,[2]]", "an array stands among elements"},
+      {"a.json", "[[],[1]]", "empty"},
+      {"a.json", "[1][2]", "follows the end of the list"},
+      {"a.json", R"({"a": [1]})", "JSON object"},
+      {"a.json", "[]", "holds no elements"},
+      {"a.json", "", "holds no elements"},
+      {"a.json", std::string(100'000, '['), "nest past the limit of 3"},
+      {"a.txt", std::string(limits::number_length + 1, '0'), "past the limit of 10000 characters"},
+      {"a.txt", "1\n12x4\n", "line 2, column 1: '12x4' is not an integer"},
+      {"a.txt", "1\rff\r", "line 2, column 1: 'ff' is not a decimal integer; hexadecimal needs 0x"},
+      {"a.txt", "0x\n", "'0x' is not an integer"},
+      {"a.txt", "1 2 3\n4\n", "line 2, column 1: this row has length 1"},
+      {"a.txt", "1\t\t3\n\t5\t6\n", "a cell between tabs is empty"},
+      {"a.txt", "\u22125\n1\n2\n3\n4\n", "line 1, column 1"},
+      {"a.csv", "1,,2\n3,,4\n", "line 1, column 3: a cell is empty"},
+      {"a.csv", ",a\n0,5\n", "line 1"},
+      {"a.csv", "NaN\n1\n", "missing value"},
+      {"a.csv", "1\n#N/A\n2\n", "line 2, column 1: '#N/A' stands for a missing value"},
+      {"a.csv", "\"1,234\"\n", "no separators"},
+      {"a.csv", "1\ntotal\n", "line 2"},
+      {"-", "value\n1\n", "a header is skipped only in a file named .csv or .txt"},
+      {"a.txt", "\xff\xfe\x31\0\n\0"s, "UTF-16"},
+      {"a.json", "\xfe\xff\0[\0\x31\0]"s, "UTF-16"},
+      {"a.csv", "1\0,\0\x32\0\n\0"s, "UTF-16"},
+      {"a.bin", std::string(32, '1'), "holds only text"},
+      {"a.bin", "0123456789ab", "12 bytes, which are no whole number of 8-byte"},
+      {"a.bin", "\0\0\0\0\1\0\0\x78"s, "element 1 (at byte 4) is 2013265921", {.field = FieldId::babybear}},
+      {"a\n\x1b[2J.json", "[\x1b]", R"(a\n\u001b[2J.json: line 1, column 2: '\u001b')"},
+  });
+}
+
+TEST(Reader, GivesNoticeOfWhatItSkippedOrDoubted) {
+  const auto notices = [](const File& file) { return file.read().notices; };
+  EXPECT_EQ(notices({"a.csv", "Title\nx,y\n1,2\n"}),
+            std::vector{"a.csv: skipped 2 lines of title or header, beginning 'Title'"s});
+  EXPECT_EQ(notices({"a.csv", "1,5;2,5\n"}).size(), 1);
+  EXPECT_EQ(notices({"a.csv", "12,045\n"}).size(), 1);
+  EXPECT_EQ(notices({"-", "# r\xe9sultat\n1000000000\n2000000000"}).size(), 1);
+  EXPECT_EQ(notices({"a.csv", "# note\n12,345\n0,0\n"}).size(), 0);
+}
+
+TEST(Reader, FindsTheFirstExcessOfALargeFileInEveryField) {
+  for (const Field& field : fields) {
+    Matrix matrix({.field = field.id, .rows = (size_t{7} << 20) / field.element_bytes});
+    const uint64_t place = matrix.shape().rows / 2 + 1;
+    matrix.set(place - 1, field.modulus - 1);
+    EXPECT_EQ(find_excess(field.id, matrix.bytes()), std::nullopt);
+    matrix.set(place, field.modulus);
+    matrix.set(matrix.shape().rows - 1, Uint256{} - 1);
+    EXPECT_EQ(find_excess(field.id, matrix.bytes()), place);
+  }
+}
+
+TEST(Source, MapsAFileAndNeverChangesIt) {
+  const ScratchFolder folder;
+  std::ofstream(folder / "a.bin") << "\5\0\0\0\0\0\0\0"s;
+  const Source source = Source::open(folder / "a.bin");
+  Matrix matrix = read_matrix(source, {}).matrix;
+  EXPECT_EQ(matrix.bytes().data(), source.bytes().data());
+  matrix.set(0, 9);
+  EXPECT_EQ(contents_of(folder / "a.bin")[0], 5);
+  EXPECT_TRUE(refuses([&] { Source::open(folder / "none"); }, "No such file"));
+  EXPECT_TRUE(refuses([&] { Source::open(folder / "."); }, "Is a directory"));
+}
+
+TEST(Source, ReadsAPipeToItsEnd) {
+  const ScratchFolder folder;
+  ASSERT_EQ(mkfifo((folder / "pipe").c_str(), 0600), 0);
+  const std::string contents = std::string(5'000'000, 'a') + "end";
+  const std::jthread writer([&] { std::ofstream(folder / "pipe") << contents; });
+  EXPECT_TRUE(Source::open(folder / "pipe").text() == contents);
+}
+
+TEST(Number, ReadsCountsElementsAndLists) {
+  EXPECT_EQ(parse_count("2^20", "--rows"), 1048576);
+  EXPECT_EQ(parse_count("0x10", "--rows"), 16);
+  EXPECT_EQ(parse_count("18446744073709551615", "--seed"), UINT64_MAX);
+  for (const char* text : {"", "-1", "1e6", "3^2", "2^", "2^64", "18446744073709551616", "1 2"}) {
+    EXPECT_TRUE(refuses([&] { parse_count(text, "--rows"); }, "--rows: "));
+  }
+  EXPECT_EQ(parse_element("-0x1", FieldId::koalabear, "--shift"), 2130706432);
+  EXPECT_TRUE(refuses([] { parse_element("2130706433", FieldId::koalabear, "--shift"); }, "not below"));
+  EXPECT_EQ(split_list("[1, -2,3]", "--open"), (std::vector<std::string_view>{"1", "-2", "3"}));
+  EXPECT_TRUE(refuses([] { split_list("1,,2", "--open"); }, "value 2"));
+}
+
+TEST(Escape, KeepsAMessageToOneShortLine) {
+  EXPECT_EQ(escape("caf\u00e9\t\u202e\xff\xc2\x9b"), "caf\u00e9\\t\\u202e\\xff\\u009b");
+  EXPECT_EQ(escape("\u00e9\u00e9\u00e9\u00e9\u00e9\u00e9", 10), "\u00e9\u00e9...\u00e9");
+  EXPECT_LT(quote(std::string(1'000'000, 'x')).size(), 100);
+}
+
+}  // namespace
+}  // namespace zkgpu::io

@@ -11,9 +11,25 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 
 option(BUILD_TESTING "Build the tests" ON)
+option(ZKGPU_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(ZKGPU_FUZZ "Build the libFuzzer targets in place of the tests; needs Clang" OFF)
 
 find_package(fmt REQUIRED)
-find_package(OpenMP REQUIRED)
+if(ZKGPU_FUZZ)
+  add_library(OpenMP::OpenMP_CXX INTERFACE IMPORTED) # a fuzzer wants one thread
+  add_compile_options(-fsanitize=fuzzer-no-link)
+else()
+  find_package(OpenMP REQUIRED)
+endif()
+
+if(ZKGPU_SANITIZE OR ZKGPU_FUZZ)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -O1 -g1)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+  set(warnings_are_errors OFF) # instrumented code draws false warnings
+else()
+  set(warnings_are_errors ON) # cmake --compile-no-warning-as-error lifts this
+endif()
 
 # A library of the product: every source file of the calling folder, under the strict warnings.
 function(zkgpu_library name)
@@ -21,7 +37,8 @@ function(zkgpu_library name)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
-  target_compile_options(${name} PRIVATE -Wall -Wextra -Wconversion -Werror)
+  target_compile_options(${name} PRIVATE -Wall -Wextra -Wconversion)
+  set_target_properties(${name} PROPERTIES COMPILE_WARNING_AS_ERROR ${warnings_are_errors})
   target_link_libraries(${name} PUBLIC ${ARGN})
 endfunction()
 
@@ -31,7 +48,60 @@ foreach(folder engine/math engine/ops engine/io engine/reference engine/vulkan s
   endif()
 endforeach()
 
-if(BUILD_TESTING)
+if(ZKGPU_FUZZ)
+  add_subdirectory(tests/fuzz)
+elseif(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+# The manual: man/zkgpu-ntt.1.md becomes the page zkgpu-ntt.1.gz.
+include(GNUInstallDirs)
+find_program(GO_MD2MAN go-md2man)
+if(GO_MD2MAN)
+  file(GLOB manual_sources CONFIGURE_DEPENDS man/*.[1-8].md)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/man)
+  foreach(source ${manual_sources})
+    cmake_path(GET source STEM LAST_ONLY name)
+    string(REGEX MATCH "[1-8]$" section ${name})
+    set(page ${PROJECT_BINARY_DIR}/man/${name})
+    add_custom_command(
+      OUTPUT ${page}.gz
+      COMMAND ${GO_MD2MAN} -in ${source} -out ${page}
+      COMMAND gzip -9 --no-name --force ${page}
+      DEPENDS ${source}
+      COMMENT "Writing the page ${name}"
+      VERBATIM)
+    list(APPEND manual_pages ${page}.gz)
+    install(FILES ${page}.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man${section})
+  endforeach()
+  add_custom_target(manual ALL DEPENDS ${manual_pages})
+else()
+  install(CODE "message(WARNING \"go-md2man was not found, so no man page is installed\")")
+endif()
+
+# The executable finds the fixtures from its own place, so an installed tree can be moved.
+set(data ${CMAKE_INSTALL_DATADIR})
+if(TARGET zkgpu)
+  install(TARGETS zkgpu)
+endif()
+install(DIRECTORY fixtures DESTINATION ${data}/zkgpu)
+install(FILES completions/zkgpu.bash DESTINATION ${data}/bash-completion/completions RENAME zkgpu)
+install(FILES completions/zkgpu.fish DESTINATION ${data}/fish/vendor_completions.d)
+# Debian's zsh looks in the first under /usr, and in the second under /usr/local.
+install(FILES completions/_zkgpu DESTINATION ${data}/zsh/vendor-completions)
+install(FILES completions/_zkgpu DESTINATION ${data}/zsh/site-functions)
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The zkgpu authors")
+set(CPACK_PACKAGE_DESCRIPTION
+    "Number-theoretic transforms, ring products, FRI folds, Merkle trees, proof of work
+and Groth16's quotient, through Vulkan and bit-exact with the provers that use them.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION math)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# The loader is opened at run time, and without it the CPU reference runs.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libvulkan1, mesa-vulkan-drivers | vulkan-icd")
+include(CPack)

@@ -1,0 +1,102 @@
+#include "tests/fuzz/fuzzing.hpp"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+
+#include "engine/io/escape.hpp"
+#include "engine/io/matrix_writer.hpp"
+#include "engine/math/error.hpp"
+
+namespace zkgpu::fuzz {
+namespace {
+
+void require_clean(std::string_view message) {
+  require(message.size() < 2000, "a message is short");
+  require(io::escape(message, message.size()) == message, "a message is one printable line");
+}
+
+// What is written reads back as the same elements.
+void require_round_trip(const Matrix& matrix, const io::WriteOptions& options) {
+  const int file = memfd_create("result", 0);
+  const std::string path = fmt::format("/proc/self/fd/{}", file);
+  io::TemporaryFiles temporaries;
+  io::Output output(path, temporaries);
+  io::write_matrix(output, matrix, options);
+  output.commit();
+  const Shape& shape = matrix.shape();
+  const io::Input again = io::read_matrix(
+      io::Source::open(path),
+      {shape.field, options.format, options.form, {}, shape.layout, shape.columns, shape.degree});
+  close(file);
+  require(again.matrix.shape() == shape && std::ranges::equal(again.matrix.bytes(), matrix.bytes()),
+          "a round trip");
+}
+
+}  // namespace
+
+void require(bool holds, std::string_view promise) {
+  if (!holds) throw std::logic_error(fmt::format("broken promise: {}", promise));
+}
+
+void allow_refusal(const std::function<void()>& read) {
+  try {
+    read();
+  } catch (const Error& error) {
+    require(error.failure() == Failure::input, "a refusal is bad input");
+    require_clean(error.what());
+  }
+}
+
+void require_canonical(const Matrix& matrix) {
+  for (uint64_t i = 0; i < matrix.shape().elements(); ++i) {
+    require(matrix.get(i) < field_of(matrix.shape().field).modulus, "elements are canonical");
+  }
+}
+
+void try_matrix(std::string_view input, std::optional<io::Format> format) {
+  constexpr size_t option_bytes = 8;
+  if (input.size() < option_bytes) return;
+  const auto choice = [&](size_t at, size_t choices) {
+    return static_cast<uint8_t>(input[at] - '0') % choices;
+  };
+  const auto count = [&](size_t at) -> std::optional<uint64_t> {
+    const uint64_t chosen = choice(at, 16);
+    if (chosen == 0) return std::nullopt;
+    return chosen < 12 ? chosen : uint64_t{1} << (16 * (chosen - 11) - 1);
+  };
+  const io::ReadOptions options{.field = fields[choice(0, fields.size())].id,
+                                .format = format,
+                                .form = static_cast<io::Form>(choice(1, 2)),
+                                .excess = static_cast<io::Excess>(choice(2, 2)),
+                                .layout = static_cast<Layout>(choice(3, 2)),
+                                .width = count(4),
+                                .degree = count(5),
+                                .flat_width = choice(1, 4) < 2 ? 1 : io::whole_list};
+  constexpr std::array names{"a.csv", "a.bin", "a.json", "-"};
+  std::optional<io::Input> read;
+  allow_refusal([&] {
+    read = io::read_matrix(
+        io::Source::from_memory(names[choice(6, names.size())], input.substr(option_bytes)), options);
+  });
+  if (!read) return;
+  std::ranges::for_each(read->notices, require_clean);
+  require_canonical(read->matrix);
+  require_round_trip(read->matrix, {static_cast<io::Format>(choice(7, 4)), options.form, read->nesting});
+}
+
+std::optional<Matrix> some_witness(const io::Circuit& circuit) {
+  if (circuit.wires > 4096) return std::nullopt;
+  Matrix witness({.field = circuit.field, .rows = circuit.wires});
+  for (uint64_t wire = 0; wire < circuit.wires; ++wire) witness.set(wire, wire + 1);
+  return witness;
+}
+
+}  // namespace zkgpu::fuzz
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  zkgpu::fuzz::try_input({reinterpret_cast<const char*>(data), size});
+  return 0;
+}

@@ -1,0 +1,51 @@
+// The permutation that the macro VARIANT_<name> names, with its field. Every permutation gives:
+//
+//   prepare_permutation()      for the whole group to call, before anything else
+//   permute(state, constants)  on Montgomery forms x R, below P, with the table that
+//                              engine/kernels/permutation.cpp lays out
+
+#include "generated/hash/constants.glsl"
+
+#include "field/field.glsl"
+
+// Where Element is itself an array, the outer length comes first.
+#if ELEMENT_BYTES == 32
+#define ELEMENTS(count) uint[count][ELEMENT_WORDS]
+#else
+#define ELEMENTS(count) Element[count]
+#endif
+
+#define State ELEMENTS(STATE_LENGTH)
+
+layout(buffer_reference, buffer_reference_align = 16) restrict readonly buffer Constants { uvec4 value; };
+
+uvec4 load_constants(Buffer table, uint quad) { return Constants(locate(table, 16ul * quad)).value; }
+
+#if ELEMENT_BYTES == 4
+#include "hash/poseidon2_31.glsl"
+#elif ELEMENT_BYTES == 8
+#include "hash/tip5.glsl"
+#else
+#include "hash/poseidon2_bn254.glsl"
+#endif
+
+Element small_element(uint x) {
+#if ELEMENT_BYTES == 32
+  return Element(x, 0, 0, 0, 0, 0, 0, 0);
+#else
+  return x;
+#endif
+}
+
+Element to_montgomery(Element x) { return multiply(x, FACTOR_R); }
+Element from_montgomery(Element x) { return multiply(x, small_element(1)); }
+
+State load_state(Buffer states, uint64_t index) {
+  State state;
+  [[unroll]] for (int i = 0; i < STATE_LENGTH; ++i) state[i] = load_element(states, STATE_LENGTH * index + i);
+  return state;
+}
+
+void store_state(Buffer states, uint64_t index, State state) {
+  [[unroll]] for (int i = 0; i < STATE_LENGTH; ++i) store_element(states, STATE_LENGTH * index + i, state[i]);
+}

@@ -1,0 +1,69 @@
+// Hashes a stretch of every row of a matrix; an invocation takes one row. Between stretches a row's state
+// waits in `states`, and after the last its digest goes to `target`.
+//
+// A row lies in runs of `run` adjacent elements, with `gap` bytes between them.
+#version 460
+#extension GL_GOOGLE_include_directive : require
+#include "dispatch.glsl"
+#include "hash/permutation.glsl"
+
+#include "hash/digest.glsl"
+#include "hash/sponge.glsl"
+#include "merkle/leaves.glsl"
+
+layout(push_constant) uniform Arguments {
+  DISPATCH_HEADER
+  Buffer constants;
+  Buffer matrix;
+  Buffer states;
+  Buffer target;
+  uint64_t rows;
+  uint64_t row_bytes;     // from one row to the next
+  uint64_t first_offset;  // of the stretch in row 0
+  uint64_t gap;
+  uint run;
+  uint first_run;  // what is left of the run in which the stretch starts
+  uint elements;
+  uint blocks;
+  uint is_first;
+  uint is_last;
+  uint log_leaves;
+  uint log_rows_per_leaf;
+}
+args;
+
+struct Cursor {
+  uint64_t offset;
+  uint left_in_run;
+};
+
+Block read_block(inout Cursor cursor, uint64_t row_offset, uint count) {
+  Block block;
+  [[unroll]] for (int i = 0; i < BLOCK_LENGTH; ++i) {
+    block[i] = i < count ? DataMemory(locate(args.matrix, row_offset + cursor.offset)).value : 0;
+    const bool run_ends = cursor.left_in_run == 1;
+    cursor.offset += (run_ends ? args.gap : 0) + DATUM_BYTES;
+    cursor.left_in_run = run_ends ? args.run : cursor.left_in_run - 1;
+  }
+  return block;
+}
+
+void main() {
+  prepare_permutation();
+  const uint64_t row = INVOCATION_INDEX;
+  if (row >= args.rows) return;
+  State state;
+  [[unroll]] for (int i = 0; i < STATE_LENGTH; ++i) state[i] = ZERO;
+  if (args.is_first == 0) state = load_state(args.states, row);
+  Cursor cursor = Cursor(args.first_offset, args.first_run);
+  [[dont_unroll]] for (uint block = 0; block < args.blocks; ++block) {
+    const uint count = args.elements - BLOCK_LENGTH * block;
+    absorb(state, read_block(cursor, row * args.row_bytes, count), count);
+    permute(state, args.constants);
+  }
+  if (args.is_last == 0) {
+    store_state(args.states, row, state);
+  } else {
+    store_digest(args.target, digest_place(row, args.log_leaves, args.log_rows_per_leaf), state);
+  }
+}

@@ -1,0 +1,66 @@
+#include "engine/kernels/grind.hpp"
+
+#include <algorithm>
+
+#include "engine/ops/grind.hpp"
+#include "tests/kernels/harness.hpp"
+
+namespace zkgpu {
+namespace {
+
+using harness::matches_reference;
+
+constexpr std::array ground_hashes{HashId::poseidon2_bn254, HashId::poseidon2_babybear,
+                                   HashId::poseidon2_koalabear};
+
+GrindSpec random_search(HashId id, unsigned slot, unsigned bits) {
+  const Hash& hash = hash_of(id);
+  const Matrix state = harness::random_operands({{hash.state_field, hash.state_length}}, slot + 1)[0];
+  GrindSpec spec{.hash = id, .slot = slot, .bits = bits, .end = field_of(hash.data_field).modulus.words[0]};
+  for (unsigned i = 0; i < hash.state_length; ++i) spec.state.push_back(state.get(i));
+  return spec;
+}
+
+TEST(Grind, FindsTheLeastWitnessInEverySlot) {
+  for (const HashId hash : ground_hashes) {
+    for (unsigned slot = 0; slot < hash_of(hash).rate(); ++slot) {
+      EXPECT_TRUE(matches_reference(random_search(hash, slot, 9), {})) << hash_of(hash).name << slot;
+    }
+  }
+}
+
+TEST(Grind, PlacesTheWitnessAnywhereInAPackedWord) {
+  for (unsigned place = 0; place < 8; ++place) {
+    GrindSpec spec = random_search(HashId::poseidon2_bn254, place % 2, 6);
+    spec.weight = field_of(FieldId::bn254).power(2, Hash::packed_bits * place);
+    EXPECT_TRUE(matches_reference(spec, {})) << place;
+  }
+}
+
+TEST(Grind, KeepsToItsRange) {
+  for (const HashId hash : ground_hashes) {
+    GrindSpec spec = random_search(hash, 1, 7);
+    spec.start = spec.end - 3000;
+    const std::optional<uint64_t> witness = harness::run(harness::backend(), spec, {}).found;
+    ASSERT_TRUE(witness && is_witness(spec, *witness));
+    EXPECT_TRUE(harness::matches_reference_on_every_rig(spec, {}));
+    spec.end = *witness;
+    EXPECT_FALSE(harness::run(harness::backend(), spec, {}).found);
+    spec.start = spec.end++;
+    EXPECT_EQ(harness::run(harness::backend(), spec, {}).found, witness);
+  }
+}
+
+TEST(Grind, HasTheSameTablesInEveryWindow) {
+  for (const HashId hash : ground_hashes) {
+    GrindSpec spec = random_search(hash, 0, 20);
+    const kernels::Plan whole = kernels::plan(spec, {}, {});
+    spec.start = 1000;
+    spec.end = 2000;
+    EXPECT_TRUE(std::ranges::equal(whole.buffers, kernels::plan(spec, {}, {}).buffers, {},
+                                   &kernels::OwnedBuffer::contents, &kernels::OwnedBuffer::contents));
+  }
+}
+
+}  // namespace
+}  // namespace zkgpu

@@ -1,0 +1,136 @@
+#include "engine/kernels/merkle.hpp"
+
+#include <algorithm>
+
+#include "engine/math/bits.hpp"
+#include "tests/kernels/harness.hpp"
+
+namespace zkgpu {
+namespace {
+
+using harness::backend;
+using harness::matches_reference;
+using harness::Rig;
+
+class Merkle : public testing::TestWithParam<HashId> {
+ protected:
+  const Hash& hash = hash_of(GetParam());
+
+  [[nodiscard]] MerkleSpec whole_tree(uint64_t rows, unsigned log_rows_per_leaf = 0,
+                                      Leaves leaves = Leaves::rows) const {
+    return {hash.id, leaves, log_rows_per_leaf, ceil_log2(rows) - log_rows_per_leaf};
+  }
+};
+
+TEST_P(Merkle, HashesEveryLengthOfLastBlock) {
+  for (uint64_t width = 1; width <= 2 * hash.block_length + 1; ++width) {
+    EXPECT_TRUE(matches_reference(whole_tree(4), {{hash.data_field, 4, width}})) << width;
+  }
+}
+
+TEST_P(Merkle, ReadsBothLayoutsOfExtensionEntries) {
+  for (const Layout layout : {Layout::rows, Layout::columns}) {
+    for (const uint64_t degree : {1, 2, 3, 4, 19}) {
+      EXPECT_TRUE(matches_reference(whole_tree(16), {{hash.data_field, 16, 7, degree, layout}})) << degree;
+    }
+  }
+}
+
+TEST_P(Merkle, BuildsEveryHeight) {
+  for (uint64_t rows = 1; rows <= 2048; rows *= 2) {
+    EXPECT_TRUE(matches_reference(whole_tree(rows), {{hash.data_field, rows, 3}})) << rows;
+  }
+}
+
+TEST_P(Merkle, StopsAtEveryDepth) {
+  for (unsigned depth = 0; depth <= 7; ++depth) {
+    EXPECT_TRUE(matches_reference(MerkleSpec{hash.id, Leaves::rows, 0, depth}, {{hash.data_field, 64, 2}}))
+        << depth;
+  }
+}
+
+TEST_P(Merkle, FoldsStridedRowsIntoLeaves) {
+  for (unsigned log = 1; log <= 6; ++log) {
+    const Shape shape{hash.data_field, 64, 9, 1, log % 2 == 0 ? Layout::rows : Layout::columns};
+    EXPECT_TRUE(matches_reference(whole_tree(64, log), {shape})) << log;
+  }
+}
+
+TEST_P(Merkle, PadsDigestLeaves) {
+  for (uint64_t width = 1; width <= hash.digest_length; ++width) {
+    const uint64_t degree = width % 2 == 0 ? 2 : 1;
+    EXPECT_TRUE(matches_reference(whole_tree(32, 0, Leaves::digests), {{hash.state_field, 32, width}}))
+        << width;
+    EXPECT_TRUE(matches_reference(whole_tree(32, 2, Leaves::digests),
+                                  {{hash.state_field, 32, width / degree, degree, Layout::columns}}))
+        << width;
+  }
+}
+
+TEST_P(Merkle, CarriesTheSpongeAlongWideRows) {
+  EXPECT_TRUE(matches_reference(whole_tree(2), {{hash.data_field, 2, 60'001}}));
+  EXPECT_TRUE(matches_reference(whole_tree(2), {{hash.data_field, 2, 2001, 3, Layout::columns}}));
+  // The row ends with a stretch, so that Tip5's padding is alone in the next.
+  EXPECT_TRUE(matches_reference(whole_tree(2), {{hash.data_field, 2, uint64_t{256} * hash.block_length}}));
+}
+
+TEST_P(Merkle, HashesTheLargestElements) {
+  Matrix matrix({hash.data_field, 4, uint64_t{2} * hash.block_length});
+  for (uint64_t i = 0; i < matrix.shape().elements() / 2; ++i)
+    matrix.set(i, field_of(hash.data_field).modulus - 1);
+  EXPECT_TRUE(harness::matches_reference_on(whole_tree(4), {matrix}));
+}
+
+TEST_P(Merkle, RunsOnSmallDevices) {
+  for (const Rig rig : {Rig::minimum, Rig::tiny_slabs}) {
+    EXPECT_TRUE(matches_reference(whole_tree(1024, 1), {{hash.data_field, 1024, 5, 3, Layout::columns}},
+                                  backend(rig)));
+    EXPECT_TRUE(
+        matches_reference(whole_tree(512, 0, Leaves::digests), {{hash.state_field, 512}}, backend(rig)));
+    EXPECT_TRUE(matches_reference(whole_tree(16), {{hash.data_field, 16, 2600}}, backend(rig)));
+  }
+}
+
+// A GPU's plan fuses more layers than a CPU's, and unrolls more.
+TEST_P(Merkle, RunsThePlanOfAGpu) {
+  const uint64_t rows = field_of(hash.state_field).element_bytes == 4 ? 777 : 512;
+  const std::vector<Shape> shapes{{hash.state_field, rows, hash.digest_length}};
+  const MerkleSpec spec = whole_tree(rows, 0, Leaves::digests);
+  const std::vector<Matrix> operands = harness::random_operands(shapes);
+  const Matrix tree =
+      harness::run_plan(backend(), kernels::plan(spec, shapes, {}), operands, *result_shape(spec, shapes));
+  EXPECT_TRUE(harness::same_elements(tree, *harness::run(backend(), spec, operands).result));
+}
+
+TEST_P(Merkle, PlansBoundedWorkAndWideOffsets) {
+  const Shape shape{hash.data_field, pow2(20), 70'000, 1, Layout::columns};
+  const kernels::Plan plan = kernels::plan(whole_tree(shape.rows), {&shape, 1}, {});
+  bool reaches_far = false;
+  for (const kernels::Dispatch& step : plan.steps) {
+    EXPECT_LE(step.cost, pow2(22));
+    reaches_far |= std::ranges::any_of(step.arguments, [&](const kernels::Argument& argument) {
+      return std::holds_alternative<uint64_t>(argument) && std::get<uint64_t>(argument) > shape.bytes() / 2;
+    });
+  }
+  EXPECT_TRUE(reaches_far);
+}
+
+INSTANTIATE_TEST_SUITE_P(, Merkle,
+                         testing::Values(HashId::poseidon2_bn254, HashId::poseidon2_babybear,
+                                         HashId::poseidon2_koalabear, HashId::tip5),
+                         [](const auto& hash) {
+                           const std::string_view name = hash_of(hash.param).name;
+                           return std::string(name.substr(name.find('-') + 1));
+                         });
+
+TEST(MerkleOfAnyHeight, PairsLoneNodesWithZero) {
+  for (const HashId hash : {HashId::poseidon2_babybear, HashId::poseidon2_koalabear}) {
+    for (const uint64_t rows : {3, 5, 6, 7, 17, 31, 33, 129, 255, 257, 1025}) {
+      const MerkleSpec spec{hash, Leaves::rows, 0, ceil_log2(rows)};
+      EXPECT_TRUE(matches_reference(spec, {{hash_of(hash).data_field, rows, 5, 1, Layout::columns}})) << rows;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace zkgpu

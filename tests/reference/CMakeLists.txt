@@ -1,0 +1,1 @@
+zkgpu_tests(reference_tests zkgpu_reference)

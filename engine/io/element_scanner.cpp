@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
 
 #include "engine/io/escape.hpp"
@@ -25,36 +26,44 @@ constexpr unsigned digit_value(char c) {
   return c >= 'A' ? static_cast<unsigned>((c | 0x20) - 'a' + 10) : 16;
 }
 
-// Eight decimal digits at a time: neighbours are joined into pairs, fours, and then the eight.
-bool take_eight_digits(std::string_view text, Chunk& chunk) {
+// Up to eight decimal digits with no branch: neighbours are joined into pairs, fours, and then the eight.
+Chunk take_eight_digits(std::string_view text) {
   constexpr uint64_t each_byte = 0x0101'0101'0101'0101;
+  static constexpr std::array<uint64_t, 9> weights{1,      10,      100,      1000,     10000,
+                                                   100000, 1000000, 10000000, 100000000};
   uint64_t x = 0;
-  if (text.size() - chunk.length < sizeof x) return false;
-  std::memcpy(&x, text.data() + chunk.length, sizeof x);
+  if (text.size() >= sizeof x) {
+    std::memcpy(&x, text.data(), sizeof x);
+  } else {
+    for (size_t i = 0; i < text.size(); ++i) x |= uint64_t{static_cast<unsigned char>(text[i])} << 8 * i;
+  }
   x ^= '0' * each_byte;
-  if (((x | (x + 6 * each_byte)) & 0xf0 * each_byte) != 0) return false;
+  const auto length = static_cast<size_t>(std::countr_zero((x | (x + 6 * each_byte)) & 0xf0 * each_byte) / 8);
+  x = x << (32 - 4 * length) << (32 - 4 * length);  // drops what follows the digits, which may be all 64 bits
   x = (x * 10 + (x >> 8)) & 0x00ff'00ff'00ff'00ff;
   x = (x * 100 + (x >> 16)) & 0x0000'ffff'0000'ffff;
   x = (x * 10'000 + (x >> 32)) & 0xffff'ffff;
-  chunk = {chunk.value * 100'000'000 + x, chunk.weight * 100'000'000, chunk.length + 8};
-  return true;
+  return {x, weights[length], length};
 }
 
 template <unsigned Base>
-constexpr size_t chunk_digits = Base == 10 ? 19 : 15;
+constexpr size_t chunk_digits = Base == 10 ? 16 : 15;
 
 template <unsigned Base>
-[[gnu::always_inline]] inline Chunk take_chunk(std::string_view text) {
-  Chunk chunk;
-  if (Base == 10 && take_eight_digits(text, chunk)) take_eight_digits(text, chunk);
-  for (const size_t most = std::min(text.size(), chunk_digits<Base>); chunk.length < most; ++chunk.length) {
-    const char c = text[chunk.length];
-    const unsigned digit = Base == 10 ? static_cast<unsigned>(c - '0') : digit_value(c);
-    if (digit >= Base) break;
-    chunk.value = chunk.value * Base + digit;
-    chunk.weight *= Base;
+Chunk take_chunk(std::string_view text) {
+  if constexpr (Base == 10) {
+    const Chunk high = take_eight_digits(text);
+    if (high.length < 8) return high;
+    const Chunk low = take_eight_digits(text.substr(8));
+    return {high.value * low.weight + low.value, high.weight * low.weight, 8 + low.length};
+  } else {
+    Chunk chunk;
+    for (const char c : text.substr(0, chunk_digits<Base>)) {
+      if (digit_value(c) >= Base) break;
+      chunk = {chunk.value * Base + digit_value(c), chunk.weight * Base, chunk.length + 1};
+    }
+    return chunk;
   }
-  return chunk;
 }
 
 // low + 2^256 high, mod p.

@@ -1,22 +1,27 @@
 // Elements as JSON or text holds them, before any option shapes them.
 #pragma once
 
-#include <cstring>
 #include <string>
 #include <vector>
 
 #include "engine/io/form.hpp"
 #include "engine/io/growing_bytes.hpp"
 #include "engine/io/source.hpp"
+#include "engine/io/stored_word.hpp"
 
 namespace zkgpu::io {
 
 struct List {
   explicit List(FieldId field) : element_bytes(field_of(field).element_bytes) {}
 
-  // Copies all four words, since a copy of fixed size is faster.
+  // Copies of a fixed size are faster, so spare bytes may go along.
   void append(const Element& value) {
-    std::memcpy(words.room(sizeof value).data(), &value, sizeof value);
+    std::byte* const end = words.room(sizeof value).data();
+    if (element_bytes == sizeof value) {
+      store(end, value);
+    } else {
+      store(end, value.words[0]);
+    }
     words.advance(element_bytes);
   }
   [[nodiscard]] uint64_t size() const { return words.size() / element_bytes; }

@@ -62,11 +62,12 @@ bool JsonDocument::boolean(const JsonNode& node) const {
 }
 
 uint64_t JsonDocument::count(const JsonNode& node, uint64_t most) const {
+  const std::string& text = integer_text(node);
   uint64_t value = 0;
   try {
-    value = parse_count(integer_text(node), "");
+    value = parse_count(text, "");
   } catch (const Error&) {
-    throw error(node, fmt::format("{} is not a whole number from 0 to {}", quote(node.text), most));
+    throw error(node, fmt::format("{} is not a count, which is a whole number below 2^64", quote(text)));
   }
   if (value > most) throw error(node, fmt::format("{} is past the limit of {}", value, most));
   return value;

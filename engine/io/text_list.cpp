@@ -57,10 +57,12 @@ class TextListReader {
       if (const Line line = read_line(); line.elements > 0) add(line);
       ++at_;
     }
-    if (header_lines_ > 0) {
-      list_.notices.push_back(fmt::format(
-          "{}: skipped {} of title or header, beginning {}", source_.name(),
-          header_lines_ == 1 ? "1 line" : fmt::format("{} lines", header_lines_), quote(header_)));
+    if (header_lines_ == 1) {
+      list_.notices.push_back(
+          fmt::format("{}: skipped the title or header {}", source_.name(), quote(header_)));
+    } else if (header_lines_ > 1) {
+      list_.notices.push_back(fmt::format("{}: skipped {} lines of title and header, down to {}",
+                                          source_.name(), header_lines_, quote(header_)));
     }
     if (doubtful_comma_) {
       list_.notices.push_back(
@@ -145,17 +147,27 @@ class TextListReader {
                             "remove it or open it with #",
                             quote(first_token(text_.substr(at_)))));
     }
-    const std::string_view line = skip_to_line_end();
-    if (header_lines_++ == 0) header_ = line;
+    header_ = skip_to_line_end();
+    ++header_lines_;
   }
 
   void doubt(size_t comma) {
     if (!doubtful_comma_) doubtful_comma_ = comma;
   }
 
+  // A separator may trail a row, unless the header names a column after it.
+  void check_last_column(const Line& line) const {
+    const auto separators = static_cast<uint64_t>(std::ranges::count_if(header_, parts_cells));
+    if (line.cell_filled || separators != line.elements || parts_cells(header_.back())) return;
+    fail(line.start, fmt::format("the last cell is empty, under the header {}; fill it in", quote(header_)));
+  }
+
   void add(const Line& line) {
     if (line.empty_cell) fail(*line.empty_cell, "a cell is empty; fill it in, or remove the extra separator");
-    if (lines_++ == 0) first_ = line;
+    if (lines_++ == 0) {
+      first_ = line;
+      check_last_column(line);
+    }
     if (line.elements != first_.elements) {
       fail(line.start,
            fmt::format("this row has length {}, but the first has {}; make them equal, or write one "
@@ -177,7 +189,7 @@ class TextListReader {
   uint64_t lines_ = 0;  // that hold elements
   Line first_;
   uint64_t header_lines_ = 0;
-  std::string_view header_;
+  std::string_view header_;  // the last of its lines
   std::optional<size_t> doubtful_comma_;
 };
 

@@ -70,6 +70,7 @@ TEST(Reader, TakesItsShapeFromTheFileOrTheOptions) {
       {"-", "1\n2\n3\n4\n", "1x4x1: 1 2 3 4", {.flat_width = whole_list}},
       {"-", "[[1],[2]]", "2x1x1: 1 2", {.flat_width = whole_list}},
       {"a.csv", "a;b\r\n1;2\r\n;\r\n3;4\r\n", "2x2x1: 1 2 3 4"},
+      {"a.csv", "a,b,\n1,2,\n3,4,\n", "2x2x1: 1 2 3 4"},
       {"-", "1\t\t2\n123456789\t4\n", "2x2x1: 1 2 123456789 4"},
       {"-", "\1\0\0\0\0\1\0\0"s, "1x2x1: 1 256", {.field = FieldId::babybear, .width = 2}},
   });
@@ -140,6 +141,7 @@ TEST(Reader, NamesThePlaceAndCauseOfDamage) {
       {"a.txt", "\u22125\n1\n2\n3\n4\n", "line 1, column 1"},
       {"a.csv", "1,,2\n3,,4\n", "line 1, column 3: a cell is empty"},
       {"a.csv", ",a\n0,5\n", "line 1"},
+      {"a.csv", "a,b\n1,\n2,\n", "line 2, column 1: the last cell is empty"},
       {"a.csv", "NaN\n1\n", "missing value"},
       {"a.csv", "1\n#N/A\n2\n", "line 2, column 1: '#N/A' stands for a missing value"},
       {"a.csv", "\"1,234\"\n", "no separators"},
@@ -158,7 +160,7 @@ TEST(Reader, NamesThePlaceAndCauseOfDamage) {
 TEST(Reader, GivesNoticeOfWhatItSkippedOrDoubted) {
   const auto notices = [](const File& file) { return file.read().notices; };
   EXPECT_EQ(notices({"a.csv", "Title\nx,y\n1,2\n"}),
-            std::vector{"a.csv: skipped 2 lines of title or header, beginning 'Title'"s});
+            std::vector{"a.csv: skipped 2 lines of title and header, down to 'x,y'"s});
   EXPECT_EQ(notices({"a.csv", "1,5;2,5\n"}).size(), 1);
   EXPECT_EQ(notices({"a.csv", "12,045\n"}).size(), 1);
   EXPECT_EQ(notices({"-", "# r\xe9sultat\n1000000000\n2000000000"}).size(), 1);

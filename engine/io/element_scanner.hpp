@@ -8,6 +8,7 @@
 namespace zkgpu::io {
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_space(char c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t'; }
 constexpr bool is_quote(char c) { return c == '"' || c == '\''; }
 
 // The one reader of written elements: a sign, then decimal or 0x digits, perhaps all in quotes.

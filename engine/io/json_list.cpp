@@ -10,7 +10,6 @@
 namespace zkgpu::io {
 namespace {
 
-constexpr bool is_space(char c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t'; }
 constexpr bool opens_array(char c) { return c == '[' || c == '('; }
 constexpr bool ends_element(char c) { return c == ',' || c == ']' || c == ')' || is_space(c); }
 

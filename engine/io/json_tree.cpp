@@ -13,23 +13,24 @@ namespace {
 
 static_assert(limits::document_bytes <= UINT32_MAX);
 
-constexpr std::string_view spaces = " \t\r\n";
-constexpr std::string_view punctuation = " \t\r\n,:[]{}\"'";
+constexpr bool ends_word(char c) {
+  return is_space(c) || is_quote(c) || c == ',' || c == ':' || c == '[' || c == ']' || c == '{' || c == '}';
+}
 
-// Calls `visit(offset, token)` for each string, bare word and mark.
+// Calls `visit(offset, token)` for each string, bare word and mark. One that is far too long comes in pieces.
 template <class Visit>
 void for_each_token(std::string_view text, const Visit& visit) {
   for (size_t at = 0; at < text.size();) {
     const char first = text[at];
+    const size_t stop = std::min(text.size(), at + 2 * limits::number_length);
     size_t end = at + 1;
     if (is_quote(first)) {
-      while (end < text.size() && text[end] != first) end += text[end] == '\\' ? 2U : 1U;
+      while (end < stop && text[end] != first) end += text[end] == '\\' ? 2U : 1U;
       ++end;
-    } else if (std::ranges::find(punctuation, first) == punctuation.end()) {
-      while (end < text.size() && (is_digit(text[end]) || punctuation.find(text[end]) == std::string::npos))
-        ++end;
+    } else if (!ends_word(first)) {
+      while (end < stop && !ends_word(text[end])) ++end;
     }
-    if (std::ranges::find(spaces, first) == spaces.end()) visit(at, text.substr(at, end - at));
+    if (!is_space(first)) visit(at, text.substr(at, end - at));
     at = end;
   }
 }
@@ -45,6 +46,10 @@ void check_limits(const Source& source) {
   size_t depth = 0;
   uint64_t values = 0;
   for_each_token(source.text(), [&](size_t offset, std::string_view token) {
+    if (token.size() > limits::number_length + 2) {
+      throw bad_input("{}: a value is past the limit of {} characters, or has no closing quote",
+                      source.place(offset), limits::number_length);
+    }
     if (closes(token) && depth > 0) --depth;
     if (opens(token) && ++depth > limits::document_depth) {
       throw bad_input("{}: the document nests past the limit of {}", source.place(offset),

@@ -90,24 +90,26 @@ class Shaper {
   const ReadOptions& options_;
 };
 
+// The end of a message about a bin file: `otherwise`, unless it may be no bin file at all.
+std::string_view doubt_or(const Source& source, const ReadOptions& options, std::string_view otherwise) {
+  const bool doubtful = !options.format && resembles_text(source);
+  return doubtful ? "; it was read as bin, but resembles text that is not UTF-8" : otherwise;
+}
+
 Input read_bin(const Source& source, const ReadOptions& options) {
   const Field& field = field_of(options.field);
   const std::span<const std::byte> words = source.bytes();
-  const bool doubtful = !options.format && resembles_text(source);
-  const std::string_view doubt = doubtful ? "; it was read as bin, but resembles text that is not UTF-8" : "";
-  if (words.size() % field.element_bytes != 0) {
-    throw bad_input("{} has {} bytes, which are no whole number of {}-byte {} elements{}", source.name(),
-                    words.size(), field.element_bytes, field.name,
-                    doubtful ? doubt : "; check the field, or is it cut short?");
+  Input input{{bin_shape(source, options), source.share()}};
+  if (const std::string_view doubt = doubt_or(source, options, ""); !doubt.empty()) {
+    input.notices.push_back(fmt::format("{}: check its format{}", source.name(), doubt));
   }
-  Input input{{Shaper(source, options).shape(words.size() / field.element_bytes, {}), source.share()}};
-  if (doubtful) input.notices.push_back(fmt::format("{}: check its format{}", source.name(), doubt));
 
   const std::optional<uint64_t> excess = find_excess(field.id, words);
   if (excess && options.excess == Excess::refuse) {
     throw bad_input("{}: element {} (at byte {}) is {}, not below the {} prime {}{}", source.name(), *excess,
                     *excess * field.element_bytes, to_string(input.matrix.get(*excess)), field.name,
-                    to_string(field.modulus), doubtful ? doubt : "; check the field, or give --reduce");
+                    to_string(field.modulus),
+                    doubt_or(source, options, "; check the field, or give --reduce"));
   }
   if (excess || options.form != Form::canonical) {
     input.matrix = Matrix(input.matrix.shape());
@@ -132,6 +134,17 @@ Input read_list(const Source& source, Format format, const ReadOptions& options)
 }
 
 }  // namespace
+
+Shape bin_shape(const Source& source, const ReadOptions& options) {
+  const Field& field = field_of(options.field);
+  const size_t bytes = source.bytes().size();
+  if (bytes % field.element_bytes != 0) {
+    throw bad_input("{} has {} bytes, which are no whole number of {}-byte {} elements{}", source.name(),
+                    bytes, field.element_bytes, field.name,
+                    doubt_or(source, options, "; check the field, or is it cut short?"));
+  }
+  return Shaper(source, options).shape(bytes / field.element_bytes, {});
+}
 
 Input read_matrix(const Source& source, const ReadOptions& options) {
   const Format format = detect_format(source, options.format);

@@ -40,4 +40,7 @@ struct Input {
 // With no shape among the options, the matrix has the file's own, which suits a stored result.
 Input read_matrix(const Source& source, const ReadOptions& options);
 
+// The shape that read_matrix gives a bin file. No element is read, so a huge file can be refused at once.
+Shape bin_shape(const Source& source, const ReadOptions& options);
+
 }  // namespace zkgpu::io

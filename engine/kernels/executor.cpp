@@ -110,15 +110,12 @@ void Executor::learn_pace() {
   }
 }
 
-std::vector<Executor::Sent> Executor::send_and_time(const Program& program, const BufferAddresses& addresses,
-                                                    vulkan::Stamps stamps) {
-  std::vector<Sent> sent = send(program, addresses, stamps, {});
-  if (sent.empty()) return sent;
+void Executor::wait_for_stamps(const std::vector<Sent>& sent) {
+  if (sent.empty()) return;
   device_.wait(*sent.back().receipt);
   if (sent.back().receipt->stamps_ms.empty()) {
     throw system_failure("{} has no timestamps, so its kernels cannot be timed", device_.info().name);
   }
-  return sent;
 }
 
 void Executor::run(const Program& program, const BufferAddresses& addresses, const Watcher& watcher) {
@@ -126,13 +123,27 @@ void Executor::run(const Program& program, const BufferAddresses& addresses, con
 }
 
 double Executor::time_ms(const Program& program, const BufferAddresses& addresses) {
-  const std::vector<Sent> sent = send_and_time(program, addresses, vulkan::Stamps::ends);
-  return sent.empty() ? 0 : sent.back().receipt->stamps_ms.back() - sent.front().receipt->stamps_ms.front();
+  return sample_ms(program, addresses, 1).front();
+}
+
+std::vector<double> Executor::sample_ms(const Program& program, const BufferAddresses& addresses,
+                                        size_t runs) {
+  std::vector<std::vector<Sent>> queued(runs);
+  for (std::vector<Sent>& sent : queued) sent = send(program, addresses, vulkan::Stamps::ends, {});
+  std::vector<double> times;
+  for (const std::vector<Sent>& sent : queued) {
+    wait_for_stamps(sent);
+    times.push_back(
+        sent.empty() ? 0 : sent.back().receipt->stamps_ms.back() - sent.front().receipt->stamps_ms.front());
+  }
+  return times;
 }
 
 std::vector<double> Executor::time_each_ms(const Program& program, const BufferAddresses& addresses) {
   std::vector<double> times(program.dispatches.size());
-  for (const auto& [submission, receipt] : send_and_time(program, addresses, vulkan::Stamps::steps)) {
+  const std::vector<Sent> sent = send(program, addresses, vulkan::Stamps::steps, {});
+  wait_for_stamps(sent);
+  for (const auto& [submission, receipt] : sent) {
     for (size_t i = 0, step = 0; i < submission.parts.size(); ++i) {
       if (!opens_step(submission.parts, i)) continue;
       times[submission.parts[i].dispatch] += receipt->stamps_ms[step + 1] - receipt->stamps_ms[step];

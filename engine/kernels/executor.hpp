@@ -58,6 +58,8 @@ class Executor {
   void run(const Program& program, const BufferAddresses& addresses, const Watcher& watcher = {});
   // From the start of the first dispatch to the end of the last.
   double time_ms(const Program& program, const BufferAddresses& addresses);
+  // The same for each of several runs, which are queued without waiting.
+  std::vector<double> sample_ms(const Program& program, const BufferAddresses& addresses, size_t runs);
   // The clock is read between the dispatches, so these add up to a little more.
   std::vector<double> time_each_ms(const Program& program, const BufferAddresses& addresses);
 
@@ -70,8 +72,7 @@ class Executor {
   [[nodiscard]] vulkan::PipelineSpec pipeline_spec(const Dispatch& dispatch, const BufferSizes& sizes) const;
   std::vector<Sent> send(const Program& program, const BufferAddresses& addresses, vulkan::Stamps stamps,
                          const Watcher& watcher);
-  std::vector<Sent> send_and_time(const Program& program, const BufferAddresses& addresses,
-                                  vulkan::Stamps stamps);
+  void wait_for_stamps(const std::vector<Sent>& sent);
   void learn_pace();
 
   vulkan::Device device_;

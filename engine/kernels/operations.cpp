@@ -54,6 +54,13 @@ class PlanOperation : public Operation {
     return ms;
   }
 
+  // A search has to be reset before each run, so it cannot be queued.
+  std::vector<double> sample_ms(std::span<const Value> operands, size_t runs) override {
+    if (found_) return Operation::sample_ms(operands, runs);
+    start(operands);
+    return executor_.sample_ms(steps_, addresses_, runs);
+  }
+
  protected:
   [[nodiscard]] Executor& executor() const { return executor_; }
   [[nodiscard]] const BufferSizes& sizes() const { return sizes_; }

@@ -50,6 +50,13 @@ class Operation {
 
   // Runs once more, and returns the milliseconds from operands to result, both in the backend's memory.
   virtual double time_ms(std::span<const Value> operands) = 0;
+
+  // The same for several runs. A GPU gets them back to back, since it lowers its clock when it has to wait.
+  virtual std::vector<double> sample_ms(std::span<const Value> operands, size_t runs) {
+    std::vector<double> times(runs);
+    for (double& time : times) time = time_ms(operands);
+    return times;
+  }
 };
 
 class Backend {

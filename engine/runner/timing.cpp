@@ -8,19 +8,26 @@
 namespace zkgpu {
 namespace {
 
-constexpr double warm_up_ms = 30;  // a GPU's clocks rise in this time
 constexpr size_t least_runs = 3;
 
-bool enough(size_t runs, double elapsed_ms) {
-  return runs >= 1000 || (runs >= 5 && elapsed_ms >= 200) || (runs >= least_runs && elapsed_ms >= 2000);
+// About `ms` of runs with no gaps between them, going by the time of one.
+std::vector<double> sample_for(double ms, double each_ms, Operation& operation,
+                               std::span<const Value> operands) {
+  return operation.sample_ms(operands, static_cast<size_t>(std::clamp(ms / each_ms, 1.0, 1000.0)));
 }
 
-std::vector<double> sample_whole(Operation& operation, std::span<const Value> operands) {
-  for (const Stopwatch warming; warming.elapsed_ms() < warm_up_ms;) operation.time_ms(operands);
-  std::vector<double> samples;
-  for (const Stopwatch sampling; !enough(samples.size(), sampling.elapsed_ms());) {
-    samples.push_back(operation.time_ms(operands));
+std::vector<double> sample_whole(DeviceType type, Operation& operation, std::span<const Value> operands) {
+  // NVIDIA's driver sets the clock every 200 ms by the load, from as low as a sixth of full speed.
+  const double warm_up_ms = type == DeviceType::discrete || type == DeviceType::integrated ? 500 : 20;
+  double each_ms = operation.sample_ms(operands, 1).front();
+  for (const Stopwatch warming; warming.elapsed_ms() + each_ms < warm_up_ms;) {
+    each_ms = sample_for(20, each_ms, operation, operands).back();
   }
+  std::vector<double> samples = sample_for(200, each_ms, operation, operands);
+  // At least one run goes through time_ms, which logs the time of each dispatch.
+  do {
+    samples.push_back(operation.time_ms(operands));
+  } while (samples.size() < (each_ms < 400 ? 5 : least_runs));
   return samples;
 }
 
@@ -47,7 +54,7 @@ Timing time_parts(Backend& backend, const Task& task, const SplitPlan& plan, std
 
     const Outcome outcome = operation->run(values, {});
     if (timing.parts == 1) {
-      samples = sample_whole(*operation, values);
+      samples = sample_whole(backend.identity().type, *operation, values);
     } else {
       for (double& sample : samples) sample += operation->time_ms(values);
     }

@@ -1,72 +1,34 @@
 #include "engine/math/poseidon2.hpp"
 
-#include "engine/math/round_constants.hpp"
-#include "engine/math/vectorized.hpp"
+#include "engine/math/poseidon2_tables.hpp"
 
 namespace zkgpu {
+
+using namespace poseidon2;
+
 namespace {
-
-constexpr Element published_constant(const Poseidon2& instance, size_t index) {
-  if (instance.field == FieldId::babybear) return constants::poseidon2_babybear[index];
-  if (instance.field == FieldId::koalabear) return constants::poseidon2_koalabear[index];
-  return Uint256::from_decimal(instance.width == 2 ? constants::poseidon2_bn254_width2[index]
-                                                   : constants::poseidon2_bn254_width3[index]);
-}
-
-constexpr size_t constant_count(const Poseidon2& instance) {
-  return instance.full_rounds * instance.width + instance.partial_rounds;
-}
-
-template <class F>
-constexpr F value_of(Dyadic fraction) {
-  const int numerator = fraction.numerator;
-  const F half = F::from((F::field.modulus + 1) >> 1);
-  const F magnitude = F::from(static_cast<uint64_t>(numerator < 0 ? -numerator : numerator));
-  return (numerator < 0 ? -magnitude : magnitude) * half.power(fraction.halvings);
-}
 
 template <class F, const Poseidon2& Instance>
 class Permutation {
  public:
   using State = std::array<F, Instance.width>;
 
-  ZKGPU_VECTORIZED static void apply(State& state) {
-    const F* constant = round_constants.data();
+  static void apply(State& state) {
+    const F* constant = round_constants<F, Instance>.data();
     external_matrix(state);
     for (unsigned round = 0; round < Instance.full_rounds; ++round) {
       if (round == Instance.full_rounds / 2) {
         for (unsigned partial = 0; partial < Instance.partial_rounds; ++partial) {
-          state[0] = sbox(state[0] + *constant++);
+          state[0] = sbox<Instance>(state[0] + *constant++);
           internal_matrix(state);
         }
       }
-#pragma omp simd
-      for (size_t i = 0; i < Instance.width; ++i) state[i] = sbox(state[i] + constant[i]);
-      constant += Instance.width;
+      for (F& word : state) word = sbox<Instance>(word + *constant++);
       external_matrix(state);
     }
   }
 
  private:
-  static constexpr auto round_constants = [] {
-    std::array<F, constant_count(Instance)> values;
-    for (size_t i = 0; i < values.size(); ++i) values[i] = F::from(published_constant(Instance, i));
-    return values;
-  }();
-
-  static constexpr State diagonal = [] {
-    State values;
-    for (size_t i = 0; i < values.size(); ++i) values[i] = value_of<F>(Instance.diagonal[i]);
-    return values;
-  }();
-
-  static F sbox(const F& x) {
-    const F square = x * x;
-    if constexpr (Instance.sbox_degree == 3) return square * x;
-    if constexpr (Instance.sbox_degree == 5) return square * square * x;
-    return (square * square) * (square * x);
-  }
-
   // By halves, so that the additions do not wait for each other.
   template <size_t Count = Instance.width>
   static F sum(const F* words) {
@@ -100,8 +62,7 @@ class Permutation {
       state.back() += state.back();  // the diagonal is all ones but for a last two
       for (F& word : state) word += total;
     } else {
-#pragma omp simd
-      for (size_t i = 0; i < Instance.width; ++i) state[i] = state[i] * diagonal[i] + total;
+      for (size_t i = 0; i < Instance.width; ++i) state[i] = state[i] * diagonal<F, Instance>[i] + total;
     }
   }
 };
@@ -124,7 +85,21 @@ std::vector<Element> Poseidon2::diagonal_elements() const {
 
 void permute(std::array<Bn254, 2>& state) { Permutation<Bn254, poseidon2_bn254_width2>::apply(state); }
 void permute(std::array<Bn254, 3>& state) { Permutation<Bn254, poseidon2_bn254_width3>::apply(state); }
-void permute(std::array<BabyBear, 16>& state) { Permutation<BabyBear, poseidon2_babybear>::apply(state); }
-void permute(std::array<KoalaBear, 16>& state) { Permutation<KoalaBear, poseidon2_koalabear>::apply(state); }
+
+void permute(std::array<BabyBear, 16>& state) {
+  if (!permute_with_avx2(state)) permute_portably(state);
+}
+
+void permute(std::array<KoalaBear, 16>& state) {
+  if (!permute_with_avx2(state)) permute_portably(state);
+}
+
+void poseidon2::permute_portably(std::array<BabyBear, 16>& state) {
+  Permutation<BabyBear, poseidon2_babybear>::apply(state);
+}
+
+void poseidon2::permute_portably(std::array<KoalaBear, 16>& state) {
+  Permutation<KoalaBear, poseidon2_koalabear>::apply(state);
+}
 
 }  // namespace zkgpu

@@ -26,7 +26,12 @@ constexpr Word subtract(const Word& a, const Word& b, const Word& p) {
   } else if constexpr (std::is_same_v<Word, uint64_t>) {
     return a - b + (p & -Word{a < b});
   } else {
-    return a < b ? a - b + p : a - b;
+    // Without a branch, which would be mispredicted half the time.
+    Word difference = a;
+    const uint64_t mask = -difference.subtract(b);
+    Word correction = p;
+    for (uint64_t& word : correction.words) word &= mask;
+    return difference + correction;
   }
 }
 

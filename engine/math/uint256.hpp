@@ -38,6 +38,19 @@ struct Uint256 {
     return addend;
   }
 
+  // *this -= other. Returns the borrow.
+  constexpr uint64_t subtract(Uint256 other) {
+    uint64_t borrow = 0;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < 4; ++i) {
+      const uint64_t difference = words[i] - other.words[i];
+      const uint64_t next_borrow = uint64_t{words[i] < other.words[i]} | uint64_t{difference < borrow};
+      words[i] = difference - borrow;
+      borrow = next_borrow;
+    }
+    return borrow;
+  }
+
   // *this /= divisor. Returns the remainder.
   constexpr uint64_t divide(uint64_t divisor) {
     uint64_t remainder = 0;
@@ -70,22 +83,18 @@ struct Uint256 {
   }
 
   friend constexpr Uint256 operator+(Uint256 a, const Uint256& b) {
-    Uint128 carry = 0;
+    uint64_t carry = 0;
+#pragma GCC unroll 4
     for (size_t i = 0; i < 4; ++i) {
-      carry += Uint128{a.words[i]} + b.words[i];
-      a.words[i] = static_cast<uint64_t>(carry);
-      carry >>= 64;
+      const uint64_t sum = a.words[i] + b.words[i];
+      a.words[i] = sum + carry;
+      carry = uint64_t{sum < b.words[i]} | uint64_t{a.words[i] < sum};
     }
     return a;
   }
 
   friend constexpr Uint256 operator-(Uint256 a, const Uint256& b) {
-    uint64_t borrow = 0;
-    for (size_t i = 0; i < 4; ++i) {
-      const Uint128 difference = Uint128{a.words[i]} - b.words[i] - borrow;
-      a.words[i] = static_cast<uint64_t>(difference);
-      borrow = static_cast<uint64_t>(difference >> 127);
-    }
+    a.subtract(b);
     return a;
   }
 

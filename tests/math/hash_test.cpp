@@ -5,7 +5,7 @@
 
 #include "engine/math/hashing.hpp"
 #include "engine/math/parallel.hpp"
-#include "engine/math/poseidon2.hpp"
+#include "engine/math/poseidon2_tables.hpp"
 #include "engine/math/transcript.hpp"
 #include "engine/ops/grind.hpp"
 #include "tests/matrices.hpp"
@@ -103,6 +103,25 @@ TEST(Permutations, GiveTheProversAnswers) {
                   "198243361942729835 6697571774370475124 3935892719377798608 2781322532457452310 "
                   "7475933807446249354 7334965145562953054 1275437117587945070 2445375571864276273 "
                   "17005006372293520413 9537835648539327419 12703602725074524970 5428520427373770602"));
+}
+
+template <class F>
+void expect_portable_agrees() {
+  for (const F start : {F{}, -F::from(1), -F::from(F::field.montgomery_factor()).inverse()}) {
+    std::array<F, 16> state;
+    state.fill(start);
+    std::array<F, 16> portable = state;
+    for (int step = 0; step < 1000; ++step) {
+      permute(state);
+      poseidon2::permute_portably(portable);
+      ASSERT_TRUE(state == portable) << F::field.name << " at step " << step;
+    }
+  }
+}
+
+TEST(Poseidon2, IsTheSameWithoutVectorInstructions) {
+  expect_portable_agrees<BabyBear>();
+  expect_portable_agrees<KoalaBear>();
 }
 
 TEST(Tip5, PadsAFullBlockWithAnotherBlock) {

@@ -11,9 +11,9 @@ Work group_work(const Dispatch& dispatch) {
   return static_cast<Work>(std::max<uint64_t>(dispatch.cost, 1)) * dispatch.invocations;
 }
 
-// Of a modest device of that kind.
+// Of a slow device of that kind. A fast one earns its budget within a few submissions.
 double instructions_per_ms(vulkan::DeviceKind kind) {
-  if (kind == vulkan::DeviceKind::discrete) return 5e9;
+  if (kind == vulkan::DeviceKind::discrete) return 1e9;
   return kind == vulkan::DeviceKind::integrated ? 2e8 : 5e6;
 }
 

@@ -35,7 +35,10 @@ struct Fill {
   uint32_t word = 0;
 };
 
-// A few whole words that travel in the command buffer, to the start of `buffer`.
+// The most that Vulkan takes in one command; a longer Write is recorded as several.
+inline constexpr uint64_t max_write_bytes = 65536;
+
+// Whole words that travel in the command buffer, to the start of `buffer`.
 struct Write {
   const Buffer* buffer = nullptr;
   std::span<const std::byte> bytes;

@@ -77,10 +77,9 @@ struct Recorder {
   }
 
   void operator()(const Write& write) const {
-    constexpr uint64_t most_at_once = 65536;
     for (uint64_t done = 0; done < write.bytes.size();) {
       const SlabTail to = slab_tail(*write.buffer, done);
-      const uint64_t bytes = std::min({write.bytes.size() - done, to.bytes, most_at_once});
+      const uint64_t bytes = std::min({write.bytes.size() - done, to.bytes, max_write_bytes});
       commands.updateBuffer<std::byte>(to.handle, to.offset,
                                        {static_cast<uint32_t>(bytes), &write.bytes[done]});
       done += bytes;

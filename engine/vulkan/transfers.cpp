@@ -4,6 +4,8 @@
 #include <bit>
 #include <cstring>
 
+#include "engine/math/parallel.hpp"
+
 namespace zkgpu::vulkan {
 namespace {
 
@@ -16,11 +18,9 @@ uint64_t piece_bytes(uint64_t total) {
 
 // One thread is slower than the bus, above all where it must fault the pages in.
 void copy_in_parallel(std::span<const std::byte> from, std::span<std::byte> to) {
-  constexpr size_t block = size_t{128} << 10;
-#pragma omp parallel for schedule(static) if (from.size() > 8 * block)
-  for (size_t start = 0; start < from.size(); start += block) {
-    std::memcpy(&to[start], &from[start], std::min(block, from.size() - start));
-  }
+  constexpr uint64_t block = uint64_t{256} << 10;
+  parallel_ranges(from.size(), block,
+                  [&](uint64_t begin, uint64_t end) { std::memcpy(&to[begin], &from[begin], end - begin); });
 }
 
 // Walks a list of ranges, a staging buffer's worth at a time.
@@ -63,7 +63,8 @@ Transfers::Stage& Transfers::idle_stage(size_t piece, uint64_t bytes) {
 }
 
 std::shared_ptr<const Receipt> Transfers::upload(std::span<const std::byte> bytes, const Buffer& target) {
-  if (bytes.size() <= 65536 && bytes.size() % 4 == 0) return device_.submit(Write{&target, bytes});
+  // Most tables are this small, and so need no staging memory.
+  if (bytes.size() <= max_write_bytes && bytes.size() % 4 == 0) return device_.submit(Write{&target, bytes});
 
   const uint64_t capacity = piece_bytes(bytes.size());
   std::shared_ptr<const Receipt> last;

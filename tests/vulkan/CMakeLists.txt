@@ -5,3 +5,16 @@ set(broken_loader ${CMAKE_CURRENT_BINARY_DIR}/broken_loader)
 file(WRITE ${broken_loader}/libvulkan.so "")
 file(WRITE ${broken_loader}/libvulkan.so.1 "")
 target_compile_definitions(vulkan_tests PRIVATE BROKEN_LOADER_FOLDER="${broken_loader}")
+
+find_file(RADEON_DRIVER NAMES radeon_icd.${CMAKE_SYSTEM_PROCESSOR}.json radeon_icd.json
+          PATH_SUFFIXES share/vulkan/icd.d)
+target_compile_definitions(vulkan_tests PRIVATE RADEON_DRIVER="${RADEON_DRIVER}")
+
+# lavapipe's subgroups are its vectors. The tests above have run at the width of this processor, and each
+# width keeps its own machine code.
+foreach(size 4 8 16)
+  math(EXPR bits "32 * ${size}")
+  add_test(NAME vulkan_subgroups_of_${size} COMMAND vulkan_tests --gtest_filter=*AtThisSubgroupSize)
+  set_tests_properties(vulkan_subgroups_of_${size} PROPERTIES ENVIRONMENT
+    "LP_NATIVE_VECTOR_WIDTH=${bits};MESA_SHADER_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/mesa_${size}")
+endforeach()

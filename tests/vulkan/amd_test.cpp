@@ -1,0 +1,62 @@
+// Mesa's AMD driver can pose as a card that is not there. It runs nothing, but its compiler is the real one.
+#include <algorithm>
+#include <set>
+
+#include "engine/kernels/operations.hpp"
+#include "engine/kernels/planner.hpp"
+#include "tests/kernels/harness.hpp"
+#include "tests/vulkan/scoped_variable.hpp"
+#include "tests/vulkan/specimens.hpp"
+
+namespace zkgpu::harness {
+namespace {
+
+class NullAmd : public testing::TestWithParam<const char*> {
+ protected:
+  void SetUp() override {
+    const ScopedVariable family("RADV_FORCE_FAMILY", GetParam());
+    const ScopedVariable driver("VK_DRIVER_FILES", RADEON_DRIVER);
+    posing.emplace();
+    if (posing->devices().empty()) GTEST_SKIP() << "Mesa's AMD driver is not installed";
+  }
+
+  // Compiles the specimens' plans, and returns the names of their shaders.
+  std::set<std::string> expect_to_fit(const std::vector<Specimen>& specimens,
+                                      const std::optional<vulkan::Limits>& limits) {
+    kernels::VulkanBackend device(
+        *posing, 0, {.cache_directory = {}, .test = {.limits = limits, .pipeline_statistics = true}});
+    std::set<std::string> shaders;
+    std::set<const vulkan::Pipeline*> seen;
+    for (const auto& [name, spec, operands] : specimens) {
+      kernels::Plan plan = kernels::plan_for(spec, operands, device.limits());
+      plan.steps.insert(plan.steps.end(), plan.setup.begin(), plan.setup.end());
+      const kernels::Program program = device.executor().compile(
+          plan.steps, kernels::buffer_sizes(plan, operands, result_shape(spec, operands)));
+      for (size_t i = 0; i < plan.steps.size(); ++i) {
+        shaders.insert(plan.steps[i].shader);
+        if (!seen.insert(program.pipelines[i]).second) continue;
+        const vulkan::PipelineStatistics& of = vulkan::Device::statistics(*program.pipelines[i]);
+        EXPECT_TRUE(of.at("Spilled VGPRs") == 0 && of.at("Scratch size") == 0 &&
+                    of.at("LDS size") <= device.limits().shared_bytes)
+            << name << ": " << plan.steps[i].shader << testing::PrintToString(plan.steps[i].constants)
+            << " has " << testing::PrintToString(of);
+      }
+    }
+    return shaders;
+  }
+
+  std::optional<vulkan::Instance> posing;
+};
+
+TEST_P(NullAmd, CompilesEveryShaderWithNoSpills) {
+  const std::set<std::string> compiled = expect_to_fit(full_size_specimens(), std::nullopt);
+  for (const shaders::Shader& shader : shaders::built_in()) {
+    EXPECT_TRUE(compiled.contains(std::string(shader.name))) << "no specimen reaches " << shader.name;
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Family, NullAmd, testing::Values("navi21", "gfx1100"),
+                         [](const auto& info) { return info.param; });
+
+}  // namespace
+}  // namespace zkgpu::harness

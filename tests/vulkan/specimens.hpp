@@ -1,0 +1,24 @@
+// Specs that between them reach every kernel.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/ops/spec.hpp"
+
+namespace zkgpu::harness {
+
+struct Specimen {
+  std::string name;
+  Spec spec;
+  std::vector<Shape> operands;
+};
+
+// Each kind of spec, small enough to run on many drivers. lavapipe takes seconds to compile a shader over a
+// 256-bit field, so these keep to the narrow ones.
+std::vector<Specimen> quick_specimens();
+
+// Every field and hash, at the sizes that provers bring. They are planned and compiled, and never run.
+std::vector<Specimen> full_size_specimens();
+
+}  // namespace zkgpu::harness

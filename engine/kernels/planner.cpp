@@ -9,17 +9,8 @@
 #include "engine/kernels/permute.hpp"
 #include "engine/kernels/quotient.hpp"
 #include "engine/kernels/ring.hpp"
-#include "engine/math/error.hpp"
 
 namespace zkgpu::kernels {
-namespace {
-
-template <class OtherSpec>
-Plan plan(const OtherSpec& /*spec*/, std::span<const Shape> /*operands*/, const vulkan::Limits& /*limits*/) {
-  throw system_failure("this operation has no Vulkan kernel: use --device cpu");
-}
-
-}  // namespace
 
 Plan plan_for(const Spec& spec, std::span<const Shape> operands, const vulkan::Limits& limits) {
   return std::visit([&](const auto& chosen) { return plan(chosen, operands, limits); }, spec);

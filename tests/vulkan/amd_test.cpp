@@ -1,5 +1,4 @@
 // Mesa's AMD driver can pose as a card that is not there. It runs nothing, but its compiler is the real one.
-#include <algorithm>
 #include <set>
 
 #include "engine/kernels/operations.hpp"
@@ -54,6 +53,9 @@ TEST_P(NullAmd, CompilesEveryShaderWithNoSpills) {
     EXPECT_TRUE(compiled.contains(std::string(shader.name))) << "no specimen reaches " << shader.name;
   }
 }
+
+// lavapipe would run a kernel that took more shared memory than it was offered; this compiler counts it.
+TEST_P(NullAmd, KeepsWithinTheLeastSharedMemory) { expect_to_fit(quick_specimens(), vulkan::Limits{}); }
 
 INSTANTIATE_TEST_SUITE_P(Family, NullAmd, testing::Values("navi21", "gfx1100"),
                          [](const auto& info) { return info.param; });

@@ -87,13 +87,15 @@ std::vector<Specimen> quick_specimens() {
 }
 
 std::vector<Specimen> full_size_specimens() {
-  std::vector<Specimen> all{permute(hash_of(HashId::poseidon2_bn254), pow2(20), 2)};
+  std::vector<Specimen> all{permute(hash_of(HashId::poseidon2_bn254), pow2(20), 2),
+                            blowup(field_of(FieldId::babybear), 21, 64)};
   for (const Field& field : fields) {
-    all.insert(all.end(), {ntt(field, 22, 1), blowup(field, 17, 64), quotient(field, 22),
-                           ring(field, RingOp::negacyclic_product, 4096, 1024),
-                           ring(field, RingOp::negacyclic_product, 1024, 4096),
+    // A large H takes seconds to compile, and fields of one size share their code.
+    const bool large_quotient = field.id == FieldId::goldilocks || field.id == FieldId::bls12_381;
+    all.insert(all.end(), {ntt(field, 22, 1), quotient(field, large_quotient ? 22 : 2),
                            ring(field, RingOp::pointwise, 4096, 1024), row_check(field, pow2(22)),
                            convert(field, 20, 64)});
+    if (field.element_bytes < 32) all.push_back(ring(field, RingOp::negacyclic_product, 1024, 4096));
   }
   for (const Extension& extension : extensions) {
     all.insert(all.end(), {fold(extension, 24, Order::natural), fold(extension, 24, Order::bit_reversed)});

@@ -10,8 +10,13 @@ find_file(RADEON_DRIVER NAMES radeon_icd.${CMAKE_SYSTEM_PROCESSOR}.json radeon_i
           PATH_SUFFIXES share/vulkan/icd.d)
 target_compile_definitions(vulkan_tests PRIVATE RADEON_DRIVER="${RADEON_DRIVER}")
 
-# lavapipe's subgroups are its vectors. The tests above have run at the width of this processor, and each
-# width keeps its own machine code.
+# With no warm cache each family takes as long as the rest, so they may run side by side.
+set_tests_properties(vulkan_tests PROPERTIES ENVIRONMENT GTEST_FILTER=-*NullAmd*)
+foreach(family navi21 gfx1100)
+  add_test(NAME vulkan_amd_${family} COMMAND vulkan_tests --gtest_filter=*NullAmd*/${family})
+endforeach()
+
+# lavapipe's subgroups are its vectors. Each width keeps its own cache of machine code.
 foreach(size 4 8 16)
   math(EXPR bits "32 * ${size}")
   add_test(NAME vulkan_subgroups_of_${size} COMMAND vulkan_tests --gtest_filter=*AtThisSubgroupSize)

@@ -27,8 +27,14 @@ uint32_t largest_device_heap(const vk::PhysicalDeviceMemoryProperties& memory) {
 // The first that computes, unless only a later one has a clock.
 void choose_queue_family(Adapter& adapter) {
   const std::vector<vk::QueueFamilyProperties> families = adapter.physical.getQueueFamilyProperties();
-  for (uint32_t i = 0; i < families.size() && adapter.timestamp_bits == 0; ++i) {
+  // A clock comes first. On an H100, queues that can also draw keep fewer groups in flight.
+  const auto merit = [&](uint32_t family) {
+    return std::pair(families[family].timestampValidBits > 0,
+                     !(families[family].queueFlags & vk::QueueFlagBits::eGraphics));
+  };
+  for (uint32_t i = 0; i < families.size(); ++i) {
     if (!(families[i].queueFlags & vk::QueueFlagBits::eCompute)) continue;
+    if (adapter.queue_family && merit(i) <= merit(*adapter.queue_family)) continue;
     adapter.queue_family = i;
     adapter.timestamp_bits = families[i].timestampValidBits;
   }

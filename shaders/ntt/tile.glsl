@@ -25,11 +25,13 @@ const uint LOG_THREADS = LOG_SIZE - LOG_VALUES;
 const uint THREADS = 1u << LOG_THREADS;
 const uint INVOCATIONS = THREADS << LOG_LANES;
 
-// A plane holds one word of every point. Where not all planes fit, the words cross in turns.
+// A plane holds one word of every point, and the words cross in turns. Three turns beat one: with less shared
+// memory more groups are in flight, and the barriers stop compilers from loading all twiddles at once.
 const uint LOG_BANKS = 5;
 const uint PLANE_WORDS = VALUES * (INVOCATIONS + (1u << LOG_BANKS - 1)) + SPARE_WORDS;
 const uint PLANES_THAT_FIT = SHARED_WORDS_LIMIT / PLANE_WORDS;
-const uint PLANES = PLANES_THAT_FIT < CARRIED_WORDS ? PLANES_THAT_FIT : CARRIED_WORDS;
+const uint PLANES_WANTED = (CARRIED_WORDS + 2) / 3;
+const uint PLANES = PLANES_THAT_FIT < PLANES_WANTED ? PLANES_THAT_FIT : PLANES_WANTED;
 shared uint planes[PLANES * PLANE_WORDS];
 
 Working values[VALUES];

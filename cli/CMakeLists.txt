@@ -11,7 +11,13 @@ target_compile_options(zkgpu_cli PRIVATE $<$<CONFIG:Release>:-O1>)
 
 add_executable(zkgpu main.cpp)
 target_compile_options(zkgpu PRIVATE $<TARGET_PROPERTY:zkgpu_cli,COMPILE_OPTIONS>)
+# With OpenMP's runtime inside the executable, main.cpp can set its waiting policy in time.
+find_library(STATIC_GOMP libgomp.a HINTS ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES})
 target_link_libraries(zkgpu PRIVATE zkgpu_cli)
+if(STATIC_GOMP AND "gomp" IN_LIST OpenMP_CXX_LIB_NAMES)
+  target_link_options(zkgpu PRIVATE LINKER:--as-needed)
+  target_link_libraries(zkgpu PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,${STATIC_GOMP}>")
+endif()
 
 # zkgpu check finds its fixtures relative to the executable, in a build tree too.
 set(data_folder ${PROJECT_BINARY_DIR}/share/zkgpu)

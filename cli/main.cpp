@@ -1,4 +1,4 @@
-#include <unistd.h>
+
 
 #include <algorithm>
 #include <cstdlib>
@@ -6,7 +6,7 @@
 
 #include "cli/bench/benchmark.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/signals.hpp"
+#include "cli/process.hpp"
 #include "cli/task/delivery.hpp"
 #include "cli/terminal/console.hpp"
 #include "cli/usage/command_line.hpp"
@@ -29,7 +29,7 @@ void run_command(const Command& command, const Options& options, Session& sessio
   if (const auto path = options.text("tree")) delivery.add(step, Delivery::Part::tree, *path);
   scope.show_notices();
 
-  step->run(session);
+  if (!step->task().pieces || options.has("expect")) step->run(session);
   step->check_expectation(session);
   if (needs_device)
     session.runner();  // a device that is not there is a failure, even if it had nothing to do
@@ -75,11 +75,16 @@ int run(std::vector<std::string> words, std::optional<Session>& session) {
   return static_cast<int>(Failure::system);
 }
 
+// OpenMP's idle threads would spin against the driver's and other processes'. Its runtime reads this setting
+// as it starts, before main(); where it is linked statically, this comes sooner still.
+[[gnu::constructor(101)]] void let_idle_threads_sleep() { setenv("OMP_WAIT_POLICY", "passive", 0); }
+
 }  // namespace
 }  // namespace zkgpu::cli
 
 int main(int argc, char** argv) {
   using namespace zkgpu::cli;
+  occupy_closed_streams();
   handle_signals();
   std::optional<Session> session;
   const int status = run({argv + std::min(argc, 1), argv + argc}, session);

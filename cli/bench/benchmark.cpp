@@ -4,6 +4,7 @@
 
 #include <list>
 
+#include "cli/process.hpp"
 #include "cli/terminal/console.hpp"
 #include "engine/math/error.hpp"
 
@@ -33,10 +34,9 @@ bool fits_host(const Work& work) {
          static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) / 2;
 }
 
-bool takes_default_sizes(const Command& command, const Options& options) {
-  const bool has_input = !options.operands().empty() || options.has("random") || options.has("r1cs") ||
-                         options.has("zkey") || options.has("check");
-  return !has_input && !command.bench.rows.empty();
+bool names_input(const Options& options) {
+  return !options.operands().empty() || options.has("random") || options.has("r1cs") || options.has("zkey") ||
+         options.has("check");
 }
 
 Options with_rows(Options options, uint64_t rows) {
@@ -73,6 +73,8 @@ void bench_default_sizes(const Command& command, Options options, Session& sessi
                   .skipped = error.what()});
       continue;
     }
+    if (!last)
+      log_notice("no input is named, so these are default sizes; give --random N, a file, or - for a pipe");
     last = measure_if_it_fits(*step, session, name);
     report.add(*last);
   }
@@ -104,9 +106,11 @@ Measurement measure_if_it_fits(Step& step, Session& session, std::string label) 
   return measurement;
 }
 
-void bench_command(const Command& command, const Options& options, Session& session) {
+void bench_command(const Command& command, Options options, Session& session) {
   Report report(options, session, command.usage.name.size());
-  if (takes_default_sizes(command, options)) return bench_default_sizes(command, options, session, report);
+  if (!names_input(options) && standard_input_has_data()) options.add_operand("-");
+  if (!names_input(options) && !command.bench.rows.empty())
+    return bench_default_sizes(command, options, session, report);
 
   Scope scope;
   std::list<Step> steps;

@@ -13,7 +13,7 @@ Measurement measure(Step& step, Session& session, std::string label);
 // The same, but a step that the device or the host has no room for is skipped.
 Measurement measure_if_it_fits(Step& step, Session& session, std::string label);
 
-void bench_command(const Command& command, const Options& options, Session& session);
+void bench_command(const Command& command, Options options, Session& session);
 
 // One table of every kernel.
 void survey(const Options& options, Session& session);

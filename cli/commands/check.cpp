@@ -2,7 +2,7 @@
 
 #include "cli/check/cases.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/signals.hpp"
+#include "cli/process.hpp"
 #include "cli/task/delivery.hpp"
 #include "cli/terminal/console.hpp"
 #include "cli/usage/shared_options.hpp"

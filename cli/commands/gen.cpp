@@ -1,15 +1,26 @@
 #include "cli/commands/commands.hpp"
 #include "cli/task/mathematics.hpp"
 #include "cli/usage/shared_options.hpp"
+#include "engine/math/bits.hpp"
+#include "engine/ops/random.hpp"
 
 namespace zkgpu::cli {
 namespace {
+
+void generate(const Shape& shape, uint64_t seed, const ByteSink& sink) {
+  const uint64_t piece_elements = pow2(24) / shape.element_bytes();
+  for (uint64_t made = 0; made < shape.elements(); made += piece_elements) {
+    sink(random_matrix({shape.field, std::min(piece_elements, shape.elements() - made)}, seed, made).bytes());
+  }
+}
 
 Task plan(const Options& options, Inputs& inputs) {
   const FieldId field = chosen_field(options, std::nullopt);
   options.require("random", "the number of rows");
   const Operand made = inputs.matrix(0, inputs.reading(field));
-  return {.result = made.outline, .run = [made](Session& session) { return Product{made.data(session)}; }};
+  return {.result = made.outline,
+          .run = [made](Session& session) { return Product{made.data(session)}; },
+          .pieces = std::bind_front(generate, made.shape(), inputs.seed())};
 }
 
 }  // namespace

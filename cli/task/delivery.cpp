@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "cli/signals.hpp"
+#include "cli/process.hpp"
 #include "cli/terminal/console.hpp"
 #include "engine/io/escape.hpp"
 #include "engine/io/matrix_writer.hpp"
@@ -15,14 +15,17 @@ io::Format format_for(const io::Output& output, io::Format wanted) {
   return wanted == io::Format::bin && output.is_terminal() ? io::Format::json : wanted;
 }
 
-void write_data(const Data& data, const io::WriteOptions& options, io::Output& output) {
+using Pieces = std::function<void(const ByteSink&)>;
+
+void write_pieces(const Shape& shape, const Pieces& pieces, const io::WriteOptions& options,
+                  io::Output& output) {
   const Phase phase("writing");
-  io::MatrixWriter writer(output, data.shape(), options);
+  io::MatrixWriter writer(output, shape, options);
   uint64_t written = 0;
-  data.stream([&](std::span<const std::byte> piece) {
+  pieces([&](std::span<const std::byte> piece) {
     if (output.is_terminal()) clear_progress();
     writer.write(piece);
-    phase.advance(written += piece.size(), data.shape().bytes());
+    phase.advance(written += piece.size(), shape.bytes());
   });
 }
 
@@ -33,13 +36,17 @@ void write_result(const Step& step, const std::string& path, io::Output& output)
     clear_progress();
     output.write(step.document());
   } else {
-    write_data(step.product().values, {format, step.form(), step.result().nesting}, output);
+    const auto stream = [&](const ByteSink& sink) { step.product().values.stream(sink); };
+    write_pieces(step.result().shape, step.has_run() ? stream : step.task().pieces,
+                 {format, step.form(), step.result().nesting}, output);
   }
 }
 
 void write_tree(const Step& step, const std::string& path, io::Output& output) {
   const io::Format format = format_for(output, io::format_of_extension(path).value_or(io::Format::bin));
-  write_data(step.product().tree.value(), {format, step.form(), io::Nesting::rows}, output);
+  const Data& tree = step.product().tree.value();
+  write_pieces(tree.shape(), std::bind_front(&Data::stream, tree), {format, step.form(), io::Nesting::rows},
+               output);
 }
 
 }  // namespace

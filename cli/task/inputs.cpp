@@ -65,7 +65,8 @@ Operand earlier_result(const std::shared_ptr<Step>& step, const io::ReadOptions&
 Shape random_shape(const Options& options, const io::ReadOptions& reading) {
   const CountRange rows = options.range("random").value();
   if (rows.first != rows.last)
-    throw bad_input("--random takes a range only with a command's --bench; give one count");
+    throw bad_input("--random takes a range only with --bench, and not in a job; give one count");
+  if (rows.first == 0) throw bad_input("--random needs at least one row");
   const Shape shape{reading.field, rows.first, reading.width.value_or(reading.flat_width),
                     reading.degree.value_or(1), reading.layout};
   check_size(shape);
@@ -142,8 +143,8 @@ Operand Inputs::adopt(io::Input input) {
 
 Operand Inputs::random(size_t index, const io::ReadOptions& reading) const {
   const Shape shape = random_shape(options_, reading);
-  const uint64_t seed = options_.count("seed").value_or(1) + index;
-  return {{shape}, once([shape, seed, form = reading.form](Session&) {
+
+  return {{shape}, once([shape, seed = seed() + index, form = reading.form](Session&) {
             const Phase phase("generating");
             Matrix matrix = random_matrix(shape, seed);
             if (form != io::Form::canonical) {

@@ -22,6 +22,7 @@ class Inputs {
   [[nodiscard]] std::optional<FieldId> named_field() const;
 
   [[nodiscard]] io::Excess excess() const;
+  [[nodiscard]] uint64_t seed() const { return options_.count("seed").value_or(1); }
   // As the options have it. A command amends this where it knows the shape.
   [[nodiscard]] io::ReadOptions reading(FieldId field) const;
 

@@ -111,8 +111,8 @@ Result Session::compute(const Work& work) {
 }
 
 std::string describe(const DeviceIdentity& device) {
-  return io::escape(fmt::format("{} ({}{}{})", device.name, name_of(device.type),
-                                device.driver.empty() ? "" : ", ", device.driver));
+  if (device.type == DeviceType::reference) return "cpu (the reference)";
+  return io::escape(fmt::format("{}, {}, driver {}", device.name, name_of(device.type), device.driver));
 }
 
 }  // namespace zkgpu::cli

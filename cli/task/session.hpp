@@ -42,7 +42,7 @@ class Session {
   std::future<Runner> opening_;
 };
 
-// As in "llvmpipe (software, Mesa 22.3.6)".
+// As in "NVIDIA H100, discrete, driver NVIDIA 580.178.04".
 std::string describe(const DeviceIdentity& device);
 
 }  // namespace zkgpu::cli

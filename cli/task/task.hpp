@@ -59,6 +59,8 @@ struct Task {
   std::optional<NttSpec> transform{};  // that makes the result
   std::function<Product(Session&)> run{};
   std::function<Work(Session&)> timed{};  // what --bench times; empty where no device has a part
+  // Where set, makes the result piece by piece, so that it can be written without `run` and held nowhere.
+  std::function<void(const ByteSink&)> pieces{};
 };
 
 // The task whose result is that of one spec, spelt as its first operand is.

@@ -4,6 +4,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
+#include <array>
 
 #include "cli/usage/suggestion.hpp"
 #include "engine/io/escape.hpp"
@@ -53,6 +54,18 @@ CLI::Option* declare(CLI::App& app, const Option& option) {
   return app.add_option(names)->take_all();
 }
 
+// CLI11 would take the next word for the missing value of "--output=" or "-o --verify".
+void refuse_missing_values(std::span<const std::string> words, std::span<const Usage* const> commands) {
+  for (size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
+    const std::string_view word = words[i];
+    const bool is_emptied =
+        word.ends_with('=') && is_followed_by_value(word.substr(0, word.size() - 1), commands);
+    const bool is_last = i + 1 == words.size() || words[i + 1].starts_with("--");
+    if (is_emptied || (is_last && is_followed_by_value(word, commands)))
+      throw bad_input("{} needs a value", word);
+  }
+}
+
 // What CLI11 did not recognise is an operand or a mistake.
 void add_operands(Options& options, const std::vector<std::string>& rest) {
   bool options_ended = false;
@@ -75,6 +88,8 @@ Options parse_command_line(std::vector<std::string> words, const Usage& top,
   const Usage* command = take_command(words, commands);
   Options options(command != nullptr ? *command : top);
 
+  refuse_missing_values(words, std::array{&options.usage()});
+
   CLI::App app;
   app.set_help_flag();
   app.allow_extras();
@@ -85,8 +100,7 @@ Options parse_command_line(std::vector<std::string> words, const Usage& top,
     app.parse(words);
   } catch (const CLI::ParseError& error) {
     const std::string_view message = error.what();
-    if (message.ends_with("missing"))
-      throw bad_input("{} needs a value", message.substr(0, message.find(':')));
+
     if (message.ends_with("override"))
       throw bad_input("--{} takes no value", message.substr(0, message.find(' ')));
     throw bad_input("{}", message);

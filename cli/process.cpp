@@ -1,5 +1,8 @@
-#include "cli/signals.hpp"
+#include "cli/process.hpp"
 
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -42,6 +45,20 @@ void install(int number, void (*handler)(int)) {
 }
 
 }  // namespace
+
+void occupy_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
+}
+
+bool standard_input_has_data() {
+  constexpr int patience_ms = 1000;
+  pollfd input{STDIN_FILENO, POLLIN, 0};
+  int bytes = 0;
+  return isatty(STDIN_FILENO) == 0 && poll(&input, 1, patience_ms) > 0 &&
+         ioctl(STDIN_FILENO, FIONREAD, &bytes) == 0 && bytes != 0;
+}
 
 void handle_signals() {
   install(SIGPIPE, SIG_IGN);

@@ -169,5 +169,20 @@ RC_GTEST_PROP(RandomSpecs, Convert, ()) {
   agrees(spec, {any_matrix({field, rows, from_to(1, 40), from_to(1, 4), any_layout()})});
 }
 
+// As in a job: every result is kept, though only a few fit the device at once.
+RC_GTEST_PROP(RandomSpecs, StepsOnEarlierResults, ()) {
+  const Shape shape{FieldId::babybear, 4096, 16};
+  const RingSpec spec{RingOp::subtract};
+  Runner runner(open_device(shape.bytes() * from_to(4, 12) / 2));
+  std::vector<Matrix> expected{any_matrix(shape), any_matrix(shape)};
+  std::vector<Data> results(expected.begin(), expected.end());
+  while (results.size() < 10) {
+    const uint64_t earlier = from_to(0, results.size() - 1);
+    results.push_back(*runner.run(spec, std::array{results.back(), results[earlier]}).data);
+    expected.push_back(reference::ring(spec, expected.back(), expected[earlier]));
+  }
+  for (size_t i = 0; i < results.size(); ++i) RC_ASSERT(compare(results[i], expected[i]).differing == 0U);
+}
+
 }  // namespace
 }  // namespace zkgpu

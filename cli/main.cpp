@@ -56,7 +56,7 @@ void dispatch(const Options& options, std::optional<Session>& session) {
   } else if (options.has("bench")) {
     survey(options, *session);
   } else {
-    throw bad_input("no command is given; zkgpu --help lists them");
+    throw bad_input("no command is given; zkgpu --help lists them, with examples");
   }
 }
 

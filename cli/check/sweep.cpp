@@ -8,39 +8,57 @@
 namespace zkgpu::cli {
 namespace {
 
-// A GPU takes every power of two from 2^first to 2^last_on_gpu rows. A software device compiles slowly, so it
-// takes every fourth, counting down from 2^last_on_cpu.
+enum class Rows { power_of_two, one_fewer };
+
+// Sizes count down from 2^last rows to 2^first. Most NTT sizes have pipelines of their own, and the strides
+// bound the time that compiling them takes.
+struct Sizes {
+  int last;
+  int stride;
+};
+
 struct Sweep {
   std::string_view name;
   std::string_view line;
   int first;
-  int last_on_gpu;
-  int last_on_cpu;
+  Sizes on_gpu;
+  Sizes on_cpu;
+  Rows rows = Rows::power_of_two;
 };
 
+// clang-format off
 constexpr auto sweeps = std::to_array<Sweep>({
-    {"ntt-goldilocks", "ntt -f goldilocks", 0, 23, 19},
-    {"ntt-goldilocks-inverse", "ntt -f goldilocks --inverse --coset --in-order bit-reversed", 0, 20, 14},
-    {"ntt-babybear", "ntt -f babybear", 0, 23, 18},
-    {"ntt-babybear-extension", "ntt -f babybear --width 7 --blowup 2 --coset --out-order bit-reversed", 0, 16,
-     13},
-    {"ntt-koalabear-columns", "ntt -f koalabear --width 3 --layout columns", 0, 18, 16},
-    {"ntt-bn254", "ntt -f bn254", 0, 18, 13},
-    {"ntt-bls12-381-inverse", "ntt -f bls12-381 --inverse", 0, 16, 10},
-    {"ring-mul", "ring-mul -f goldilocks --degree 1024", 0, 10, 6},
-    {"ring-mul-long", "ring-mul -f goldilocks --degree 2^14", 0, 4, 2},
-    {"fri-fold-triton", "fri-fold --like triton --challenge 3,5,7", 1, 21, 17},
-    {"fri-fold-plonky3", "fri-fold --like plonky3 -f koalabear --arity 4 --challenge 3,5,7,11", 2, 21, 18},
-    {"merkle-poseidon2-bn254", "merkle --hash poseidon2-bn254 --width 18 --log-rows-per-query 1 --open 0", 1,
-     15, 11},
-    {"merkle-poseidon2-babybear", "merkle --hash poseidon2-babybear --width 33 --open 0", 0, 18, 14},
-    {"merkle-poseidon2-koalabear", "merkle --hash poseidon2-koalabear --width 9 --layout columns --open 0", 0,
-     18, 13},
-    {"merkle-tip5", "merkle --hash tip5 --width 21 --open 0", 0, 17, 12},
-    {"groth16-h-bellman", "groth16-h --like bellman", 0, 15, 10},
-    {"groth16-h-snarkjs", "groth16-h --like snarkjs", 0, 15, 9},
-    {"convert", "convert -f goldilocks --width 5 --out-order bit-reversed --out-layout columns", 0, 18, 16},
+    {"ntt-goldilocks", "ntt -f goldilocks", 0, {23, 1}, {19, 3}},
+    {"ntt-goldilocks-inverse", "ntt -f goldilocks --inverse --coset --in-order bit-reversed", 0, {21, 3}, {14, 5}},
+    {"ntt-babybear", "ntt -f babybear", 0, {23, 1}, {18, 3}},
+    {"ntt-babybear-extension", "ntt -f babybear --width 7 --blowup 2 --coset --out-order bit-reversed",
+     0, {17, 3}, {13, 5}},
+    {"ntt-koalabear-columns", "ntt -f koalabear --width 3 --layout columns", 0, {19, 3}, {16, 5}},
+    {"ntt-bn254", "ntt -f bn254", 0, {19, 3}, {13, 5}},
+    {"ntt-bls12-381-inverse", "ntt -f bls12-381 --inverse", 0, {17, 5}, {10, 7}},
+    {"ring-mul", "ring-mul -f goldilocks --degree 1024", 1, {10, 3}, {6, 5}, Rows::one_fewer},
+    {"ring-mul-long", "ring-mul -f goldilocks --degree 2^14", 1, {4, 3}, {2, 1}, Rows::one_fewer},
+    {"fri-fold-triton", "fri-fold --like triton --challenge 3,5,7", 1, {21, 1}, {17, 1}},
+    {"fri-fold-plonky3", "fri-fold --like plonky3 -f koalabear --arity 4 --challenge 3,5,7,11", 2, {21, 1}, {18, 1}},
+    {"merkle-poseidon2-bn254", "merkle --hash poseidon2-bn254 --width 18 --log-rows-per-query 1 --open 0",
+     1, {15, 1}, {11, 2}},
+    {"merkle-poseidon2-babybear", "merkle --hash poseidon2-babybear --width 33 --open 0", 0, {18, 1}, {14, 1}},
+    {"merkle-poseidon2-koalabear", "merkle --hash poseidon2-koalabear --width 9 --layout columns --open 0",
+     1, {18, 1}, {13, 1}, Rows::one_fewer},
+    {"merkle-tip5", "merkle --hash tip5 --width 21 --open 0", 0, {17, 1}, {12, 1}},
+    {"groth16-h-bellman", "groth16-h --like bellman", 1, {17, 7}, {10, 7}, Rows::one_fewer},
+    {"groth16-h-snarkjs", "groth16-h --like snarkjs", 1, {16, 7}, {10, 7}},
+    {"convert", "convert -f goldilocks --width 5 --out-order bit-reversed --out-layout columns", 0, {18, 1}, {16, 1}},
 });
+// clang-format on
+
+std::vector<uint64_t> row_counts(const Sweep& sweep, const Sizes& sizes) {
+  std::vector<uint64_t> counts;
+  for (int log = sizes.last; log >= sweep.first; log -= sizes.stride) {
+    counts.push_back(pow2(static_cast<unsigned>(log)) - (sweep.rows == Rows::one_fewer ? 1 : 0));
+  }
+  return counts;
+}
 
 void verify_size(const Sweep& sweep, uint64_t rows, Session& session) {
   const std::string line = fmt::format("{} --random {}", sweep.line, count_text(rows));
@@ -57,18 +75,15 @@ void verify_size(const Sweep& sweep, uint64_t rows, Session& session) {
 
 void run_sweep(Session& session, CaseLog& log) {
   session.verify_from_now_on();
-  const int stride = session.has_gpu() ? 1 : 4;
   for (const Sweep& sweep : sweeps) {
     const std::string name = fmt::format("sweep/{}", sweep.name);
     if (!log.wants(name)) continue;
-    const int last = session.has_gpu() ? sweep.last_on_gpu : sweep.last_on_cpu;
-    log.run(
-        name,
-        fmt::format("the reference, at {} sizes up to 2^{} rows", (last - sweep.first) / stride + 1, last),
-        [&] {
-          for (int log_rows = last; log_rows >= sweep.first; log_rows -= stride)
-            verify_size(sweep, pow2(static_cast<unsigned>(log_rows)), session);
-        });
+    const std::vector<uint64_t> sizes = row_counts(sweep, session.has_gpu() ? sweep.on_gpu : sweep.on_cpu);
+    log.run(name,
+            fmt::format("the reference, at {} sizes up to {} rows", sizes.size(), count_text(sizes.front())),
+            [&] {
+              for (const uint64_t rows : sizes) verify_size(sweep, rows, session);
+            });
   }
 }
 

@@ -131,7 +131,7 @@ class JobReader {
     for (const Entry& entry : expect(inputs, Kind::map, "names, each with a file or values").entries) {
       const YamlNode& value = enter(entry);
       claim_name(entry.key);
-      JobInput& input = job_.inputs[entry.key];
+      JobInput& input = job_.inputs[entry.key] = {.line = entry.line};
       if (value.kind == Kind::scalar) input.path = job_.resolve(scalar(entry));
       if (value.kind == Kind::list || value.kind == Kind::map) input.json = to_json(value);
     }
@@ -232,7 +232,13 @@ class JobReader {
       if (std::ranges::find(defaults_, entry.key, &Entry::key) != defaults_.end()) return;
       throw bad_input("{} needs a value", entry.key);
     }
-    for (const std::string& text : option_values(step, option, entry)) step.options.add(option.name, text);
+    for (const std::string& text : option_values(step, option, entry)) {
+      option_bytes_ += text.size();
+      if (option_bytes_ > job_limits::expanded_bytes)
+        throw bad_input("the steps' options come to more than {} bytes, the limit for a job",
+                        job_limits::expanded_bytes);
+      step.options.add(option.name, text);
+    }
   }
 
   // One for each time that a command line would give the option.
@@ -277,7 +283,8 @@ class JobReader {
     const YamlNode& value = *entry.value;
     if (value.kind == Kind::scalar && !is_number(value.text)) return reference(step, scalar(entry));
     std::string name = fmt::format("the expectation of step {}", job_.steps.size() + 1);
-    job_.inputs[name].json = value.kind == Kind::scalar ? "[" + value.text + "]" : to_json(value);
+    job_.inputs[name] = {.json = value.kind == Kind::scalar ? "[" + value.text + "]" : to_json(value),
+                         .line = entry.line};
     return name;
   }
 
@@ -299,6 +306,7 @@ class JobReader {
 
   Job job_;
   size_t line_ = 1;
+  size_t option_bytes_ = 0;
   std::string source_;
   std::vector<Entry> defaults_;
   std::set<std::string> used_defaults_;
@@ -313,11 +321,20 @@ std::string Job::resolve(const std::string& path) const {
 
 Error Job::in_step(size_t index, const Error& error) const {
   const JobStep& step = steps[index];
-  std::string_view option = error.what();
-  option = option.starts_with("--") ? option.substr(2, option.find_first_of(" :") - 2) : "";
-  const auto named = step.lines.find(std::string(option));
-  return at_line(file, named == step.lines.end() ? step.line : named->second,
-                 {error.failure(), fmt::format("step {}: {}", io::escape(step.name), error.what())});
+  std::string message = error.what();
+  size_t line = step.line;
+  if (message.starts_with("--")) {
+    const auto option = step.lines.find(message.substr(2, message.find_first_of(" :") - 2));
+    if (option != step.lines.end()) line = option->second;
+  } else if (const size_t place = message.find(": line 1, column "); place != std::string::npos) {
+    // Values in the job were read as JSON, whose columns mean nothing to the user.
+    const auto input = inputs.find(message.substr(0, place));
+    if (input != inputs.end() && !input->second.json.empty()) {
+      line = input->second.line;
+      message.erase(place, message.find(':', place + 1) - place);
+    }
+  }
+  return at_line(file, line, {error.failure(), fmt::format("step {}: {}", io::escape(step.name), message)});
 }
 
 Job read_job(const io::Source& source) {

@@ -15,6 +15,7 @@ namespace zkgpu::cli {
 struct JobInput {
   std::string path{};  // as the process would open it
   std::string json{};  // values or a document that the job itself holds
+  size_t line = 0;
 };
 
 struct JobStep {
@@ -39,7 +40,7 @@ struct Job {
 
   // A path in the job, as the process would open it.
   [[nodiscard]] std::string resolve(const std::string& path) const;
-  // The same failure, placed at the option that it names, or else at the step.
+  // The same failure, placed at the option or the values that it names, or else at the step.
   [[nodiscard]] Error in_step(size_t index, const Error& error) const;
 };
 

@@ -11,11 +11,14 @@ JobPlan::JobPlan(Job job) : job_(std::move(job)) {
     within(steps_.size(),
            [&] { steps_.push_back(std::make_shared<Step>(*step.command, step.options, *this)); });
     for (const std::string_view option : {"output", "tree"}) {
-      if (const auto path = step.options.text(option))
+      if (const auto path = step.options.text(option)) {
         writers_[file_identity(job_.resolve(*path))] = step.name;
+        matrices.clear();  // so that `open` sees any later reading of that file
+      }
     }
   }
   sources_.clear();
+  matrices.clear();
 }
 
 void JobPlan::within(size_t index, const std::function<void()>& action) const {

@@ -21,6 +21,8 @@ using Kind = YamlNode::Kind;
 
 size_t line_of(const YAML::Mark& mark) { return static_cast<size_t>(std::max(mark.line, 0)) + 1; }
 
+Error too_deep() { return bad_input("nested more than {} deep, the limit for a job", job_limits::depth); }
+
 // yaml-cpp's own tree hides aliases, and so cannot bound what they expand to.
 class TreeBuilder final : public YAML::EventHandler {
  public:
@@ -88,8 +90,7 @@ class TreeBuilder final : public YAML::EventHandler {
       throw bad_input("the aliases expand to more than {} bytes, the limit for a job",
                       job_limits::expanded_bytes);
     }
-    if (open_.size() + depth > job_limits::depth)
-      throw bad_input("nested more than {} deep, the limit for a job", job_limits::depth);
+    if (open_.size() + depth > job_limits::depth) throw too_deep();
   }
 
   void open(const YAML::Mark& mark, std::string_view tag, YAML::anchor_t anchor, Kind kind) {
@@ -141,6 +142,20 @@ class TreeBuilder final : public YAML::EventHandler {
   size_t bytes_ = 0;
 };
 
+// yaml-cpp would scan a whole line of brackets, at hundreds of bytes each, before its first event. Those in
+// comments and quotes count too, hence the margin.
+void refuse_deep_brackets(std::string_view text, const std::string& file) {
+  constexpr size_t margin = 1000;
+  size_t depth = 0;
+  size_t line = 1;
+  for (const char letter : text) {
+    if (letter == '\n') ++line;
+    if ((letter == ']' || letter == '}') && depth > 0) --depth;
+    if ((letter == '[' || letter == '{') && ++depth > job_limits::depth + margin)
+      throw at_line(file, line, too_deep());
+  }
+}
+
 // Counts and flags are bare in the documents of merkle and grind. An element is read alike in quotes.
 Json json_scalar(const std::string& text) {
   if (text == "true" || text == "false") return text == "true";
@@ -176,6 +191,7 @@ YamlNode::Entry parse_yaml(std::string_view text, const std::string& file) {
     throw bad_input("{}: more than {} bytes, the limit for a job; keep large data in files of its own", file,
                     job_limits::file_bytes);
   }
+  refuse_deep_brackets(text, file);
   std::istringstream stream{std::string(text)};
   TreeBuilder builder;
   try {

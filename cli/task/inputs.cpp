@@ -62,6 +62,15 @@ Operand earlier_result(const std::shared_ptr<Step>& step, const io::ReadOptions&
           once([rescaling](Session& session) { return session.compute(rescaling).data.value(); })};
 }
 
+std::string reading_key(const std::string& name, const io::ReadOptions& reading) {
+  return fmt::format("{} {} {} {} {} {} {} {} {}", field_of(reading.field).name,
+                     reading.format ? static_cast<int>(*reading.format) : -1,
+                     reading.form == io::Form::canonical, reading.excess == io::Excess::refuse,
+                     reading.layout == Layout::rows,
+                     reading.width ? fmt::format("={}", *reading.width) : std::to_string(reading.flat_width),
+                     reading.degree.value_or(0), reading.rows.value_or(0), name);
+}
+
 Shape random_shape(const Options& options, const io::ReadOptions& reading) {
   const CountRange rows = options.range("random").value();
   if (rows.first != rows.last)
@@ -119,13 +128,18 @@ io::ReadOptions Inputs::reading(FieldId field) const {
 Operand Inputs::matrix(size_t index, io::ReadOptions reading) {
   if (index > 0) reading.rows.reset();
   if (options_.has("random")) return random(index, reading);
-  return named(name(index), reading, [&](const io::Source& source) {
+  const std::string key = reading_key(name(index), reading);
+  if (scope_.matrices.contains(key)) return scope_.matrices.at(key);
+
+  Operand operand = named(name(index), reading, [&](const io::Source& source) {
     if (reading.flat_width == io::whole_list && !reading.width &&
         io::detect_format(source, reading.format) == io::Format::bin) {
       throw bad_input("{} is bin, which has no shape of its own; give {}", source.name(), reading.width_name);
     }
     return io::read_matrix(source, reading);
   });
+  if (name(index) != "-") scope_.matrices.emplace(key, operand);
+  return operand;
 }
 
 Operand Inputs::named(const std::string& name, const io::ReadOptions& reading,

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
 
+#include "cli/task/task.hpp"
 #include "engine/io/source.hpp"
 
 namespace zkgpu::cli {
@@ -23,6 +25,8 @@ class Scope {
 
   // Remarks on the inputs. They wait until all is planned, so that an error stands alone.
   std::vector<std::string> notices;
+  // By name and manner of reading, so that an input which several steps share is read and uploaded once.
+  std::map<std::string, Operand> matrices;
 
  private:
   bool standard_input_taken_ = false;

@@ -147,6 +147,7 @@ TEST_F(Commands, BadUsageGetsOneLineAndWritesNothing) {
       {"grind --like triton t.json --bits 3", "choose plonky3 or openvm"},
       {"groth16-h --like gnark --zkey k --witness w", "snarkjs"},
       {"groth16-h -f bn254 p.json p.json --witness w", "only with --r1cs"},
+      {"permute --hash poseidon2-bn254 p.json", "8"},
       {"gen -f bn254", "--random"},
   };
   const auto before = files();
@@ -217,6 +218,14 @@ TEST_F(Commands, BenchNeedsNoInputAndSkipsWhatDoesNotFit) {
   const std::string table = output("zkgpu ntt -f babybear --bench --max-memory 1M --device auto");
   EXPECT_TRUE(contains(table, "elements/s")) << table;
   EXPECT_TRUE(contains(table, "2^22      1  skipped")) << table;
+}
+
+TEST_F(Commands, BenchAloneSurveysEveryKernel) {
+  std::set<std::string> surveyed;
+  for (const json& kernel : lines("zkgpu --bench --to json")) surveyed.insert(kernel["command"]);
+  for (const cli::Command& command : cli::commands()) {
+    EXPECT_EQ(surveyed.contains(std::string(command.usage.name)), command.usage.find("bench") != nullptr);
+  }
 }
 
 TEST_F(Commands, DevicesAreListedAndChosen) {

@@ -64,6 +64,15 @@ TEST_F(Jobs, AStepReadsAnEarlierResultAsIfThroughAPipe) {
                                                  "zkgpu ntt -f babybear --width 2 --in-montgomery"));
 }
 
+TEST_F(Jobs, StepsShareAnInputOnlyWhereTheyReadItAlike) {
+  write_job(
+      "- {command: ntt, input: pair, expect: [8, 2]}\n- {command: convert, input: pair, expect: [5, 3]}\n"
+      "- {command: ntt, input: pair, width: 2, expect: [5, 3]}\n");
+  const Ending logged = run("zkgpu run job.yaml -v 2>&1 | grep -c 'reading pair'");
+  EXPECT_EQ(logged.status, 0);
+  EXPECT_EQ(logged.out, "2\n");
+}
+
 TEST_F(Jobs, NothingIsWrittenUnlessEveryStepPasses) {
   write("out.txt", "old");
   write_job(
@@ -97,6 +106,7 @@ TEST_F(Jobs, AnErrorInAnyStepGivesItsLineBeforeAnythingRuns) {
        "line 6: 'frist' names no input and no earlier step; did you mean first?"},
       {"- {name: own, command: ntt, input: own}", "line 6: 'own' names no input"},
       {"- {name: pair, command: ntt}", "line 6: the name 'pair' is taken"},
+      {"- command: ntt\n  input: pair\n  expect: [8, 2x]", "line 8: step 2: the expectation of step 2: '2x'"},
       {"- {command: ntt}", "line 6: ntt needs 'input: A'"},
       {"- {command: ntt, input: later}",
        "line 6: step 2: the input later has no file; give --input later=FILE"},
@@ -134,6 +144,10 @@ TEST_F(Jobs, AFileOfAnotherKindOrPastALimitIsRefused) {
       {"a: &a [*a]", "inside its own anchor"},
       {bomb, "aliases expand"},
       {"a: &a 1\nb: [" + repeated("*a, ", 20000) + "]", "16384 aliases"},
+      {"version: 1\noptions: {random: 1, open: [" + repeated("0, ", 9999) + "0]}\nsteps:\n" +
+           repeated("- {command: merkle}\n", 300),
+       "options come to more"},
+      {repeated("- ", 17), "nested more than 16"},
       {repeated("[", 100000), "nested more than 16"},
       {"version: 1\nsteps:\n" + repeated("- {command: gen}\n", 4097), "4096 steps"},
       {repeated("#", 1100000), "1048576 bytes"},

@@ -11,21 +11,9 @@
 namespace zkgpu::cli {
 namespace {
 
-std::string environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
-
-std::filesystem::path cache_folder() {
-  const std::filesystem::path caches = environment("XDG_CACHE_HOME");
-  if (caches.is_absolute()) return caches / "zkgpu";
-  const std::filesystem::path home = environment("HOME");
-  return home.empty() ? home : home / ".cache" / "zkgpu";
-}
-
 std::string device_choice(const Options& options) {
-  const std::string choice = options.text("device").value_or(environment("ZKGPU_DEVICE"));
-  return choice.empty() ? "auto" : choice;
+  const char* setting = std::getenv("ZKGPU_DEVICE");
+  return options.text("device").value_or(setting == nullptr || *setting == 0 ? "auto" : setting);
 }
 
 void announce(const DeviceIdentity& device, std::string_view choice) {
@@ -43,7 +31,6 @@ void announce(const DeviceIdentity& device, std::string_view choice) {
 Session::Session(const Options& options)
     : request_{.choice = device_choice(options),
                .max_memory_bytes = options.count("max-memory", {1, UINT64_MAX}),
-               .cache_folder = cache_folder(),
                .log = options.has("verbose") ? Log{log_detail} : Log{}} {
   options.allow_one_of({"verify", "no-verify"});
   if (!options.has("bench")) options.forbid({"no-verify"}, "goes only with --bench");

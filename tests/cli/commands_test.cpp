@@ -222,7 +222,9 @@ TEST_F(Commands, BenchNeedsNoInputAndSkipsWhatDoesNotFit) {
 
 TEST_F(Commands, BenchAloneSurveysEveryKernel) {
   std::set<std::string> surveyed;
-  for (const json& kernel : lines("zkgpu --bench --to json")) surveyed.insert(kernel["command"]);
+  // With no memory each kernel is planned and reported, and none takes time.
+  for (const json& kernel : lines("zkgpu --bench --to json --device auto --max-memory 1"))
+    surveyed.insert(kernel["command"]);
   for (const cli::Command& command : cli::commands()) {
     EXPECT_EQ(surveyed.contains(std::string(command.usage.name)), command.usage.find("bench") != nullptr);
   }

@@ -22,7 +22,6 @@ Context::Context(const Instance& instance, size_t index, Options options)
       adapter_(instance_->adapters[usable_index(instance, index)]),
       info_(instance.devices()[index]),
       options_(std::move(options)) {
-  info_.limits.fast_doubles = info_.limits.fast_doubles && options_.test.optional_features;
   info_.limits = options_.test.limits.value_or(info_.limits);
   captures_statistics_ = (options_.log || options_.test.pipeline_statistics) &&
                          may_use(VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME);
@@ -37,7 +36,6 @@ bool Context::may_use(std::string_view extension) const {
 void Context::open_device() {
   vk::PhysicalDeviceFeatures features;
   features.shaderInt64 = VK_TRUE;
-  features.shaderFloat64 = adapter_.has_doubles && options_.test.optional_features ? VK_TRUE : VK_FALSE;
   vk::PhysicalDeviceVulkan12Features newer_features;
   newer_features.bufferDeviceAddress = VK_TRUE;
 

@@ -26,7 +26,6 @@ struct Adapter {
   uint32_t heap = 0;  // the largest on the device
   std::optional<uint32_t> queue_family{};
   uint32_t timestamp_bits = 0;
-  bool has_doubles = false;
 };
 
 struct Instance::State {

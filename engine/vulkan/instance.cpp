@@ -24,7 +24,6 @@ uint32_t largest_device_heap(const vk::PhysicalDeviceMemoryProperties& memory) {
   return static_cast<uint32_t>(largest - heaps.begin());
 }
 
-// The first that computes, unless only a later one has a clock.
 void choose_queue_family(Adapter& adapter) {
   const std::vector<vk::QueueFamilyProperties> families = adapter.physical.getQueueFamilyProperties();
   // A clock comes first. On an H100, queues that can also draw keep fewer groups in flight.
@@ -46,7 +45,6 @@ Adapter adapter_of(vk::raii::PhysicalDevice physical) {
   adapter.extensions = names_of(adapter.physical.enumerateDeviceExtensionProperties());
   adapter.memory = adapter.physical.getMemoryProperties();
   adapter.heap = largest_device_heap(adapter.memory);
-  adapter.has_doubles = adapter.physical.getFeatures().shaderFloat64 == VK_TRUE;
   choose_queue_family(adapter);
   return adapter;
 }
@@ -54,16 +52,6 @@ Adapter adapter_of(vk::raii::PhysicalDevice physical) {
 DeviceKind kind_of(vk::PhysicalDeviceType type) {
   if (type == vk::PhysicalDeviceType::eDiscreteGpu) return DeviceKind::discrete;
   return type == vk::PhysicalDeviceType::eCpu ? DeviceKind::software : DeviceKind::integrated;
-}
-
-// Vulkan does not tell the rate of doubles, which on other cards is 1/32 or 1/64 of that of floats.
-bool has_full_rate_doubles(const vk::PhysicalDeviceProperties& properties) {
-  std::string words = fmt::format(" {} ", properties.deviceName.data());
-  std::ranges::replace(words, '-', ' ');
-  const auto named = [&](const char* model) { return words.find(fmt::format(" {} ", model)) != words.npos; };
-  constexpr std::array models{"P100", "GP100", "V100", "V100S", "GV100", "A30",  "A100", "A800",
-                              "H100", "H200",  "H800", "GH200", "B100",  "B200", "GB200"};
-  return properties.vendorID == nvidia && std::ranges::any_of(models, named);
 }
 
 uint64_t largest_buffer(const Adapter& adapter, const vk::PhysicalDeviceVulkan11Properties& properties) {
@@ -111,10 +99,9 @@ DeviceInfo describe(Adapter& adapter) {
   info.driver =
       fmt::format("{} {}", chain.get<Of12>().driverName.data(), chain.get<Of12>().driverInfo.data());
   info.subgroup_size = chain.get<Of11>().subgroupSize;
-  info.limits.slab_bytes = std::bit_floor(largest_buffer(adapter, chain.get<Of11>()));
-  info.limits.fast_doubles = adapter.has_doubles &&
-                             chain.get<Of12>().shaderRoundingModeRTZFloat64 == VK_TRUE &&
-                             has_full_rate_doubles(properties);
+  // Shaders index one allocation with 32 bits.
+  info.limits.slab_bytes =
+      std::bit_floor(std::min(largest_buffer(adapter, chain.get<Of11>()), uint64_t{1} << 32));
   info.unusable = what_it_lacks(adapter);
   return info;
 }

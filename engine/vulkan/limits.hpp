@@ -10,8 +10,6 @@ struct Limits {
   uint32_t invocations = 128;      // in a group
   uint32_t groups = 65535;         // in a dispatch
   uint64_t slab_bytes = 1U << 30;  // in one allocation; a power of two
-  // Doubles that round toward zero, with a fused multiply-add about as fast as integer products.
-  bool fast_doubles = false;
   // The shaders run on a CPU, whose compiler is slow on long unrolled code.
   bool software = false;
 };

@@ -23,7 +23,7 @@ enum class Fault {
 // What tests change to reach, on one device, the paths of other devices and of bad days.
 struct TestOptions {
   std::optional<Limits> limits;   // in place of the device's own
-  bool optional_features = true;  // doubles, the memory budget, coherent staging memory
+  bool optional_features = true;  // the memory budget, coherent staging memory
   bool poison_memory = false;     // fills new buffers with ones, which no field takes for an element
   bool pipeline_statistics = false;
   Fault fault = Fault::none;

@@ -1,4 +1,6 @@
 find_package(GTest REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmpxx)
 
 # One test program from every source file of the calling folder.
 function(zkgpu_tests name)

@@ -1,73 +1,128 @@
 #include "engine/kernels/ntt_tiling.hpp"
 
 #include <algorithm>
+#include <array>
+#include <span>
 
 #include "engine/math/bits.hpp"
 
 namespace zkgpu::kernels {
 namespace {
 
-// What suits a size of element, as measured on an H100. All are logarithms.
-struct Tuning {
-  unsigned values;        // in an invocation
-  unsigned usual_tile;    // points in a tile, where the work leaves the choice
-  unsigned largest_tile;  // beyond which too few tiles share a multiprocessor to hide each other's waits
-  unsigned least_run;     // adjacent elements that a strided access should take
+// The best tile for a digit, and the microseconds that a pass of it takes over 2^24 elements on an H100. Few
+// sizes in between were timed; their costs are interpolated.
+struct Choice {
+  Tile tile;
+  unsigned cost;
 };
 
-Tuning tuning_for(const Field& field, const vulkan::Limits& limits) {
-  Tuning tuning = field.element_bytes == 4   ? Tuning{4, 12, 13, 3}
-                  : field.element_bytes == 8 ? Tuning{4, 11, 12, 2}
-                                             : Tuning{2, 9, 10, 0};
-  if (limits.software) tuning.values /= 2;
-  // A tile may take three quarters of shared memory for one word of each point; padding needs the rest.
-  const unsigned fits =
-      std::min(floor_log2(limits.shared_bytes / 4 * 2 / 3), floor_log2(limits.invocations) + tuning.values);
-  tuning.largest_tile = std::min(tuning.largest_tile, fits);
-  tuning.usual_tile = std::min(tuning.usual_tile, fits);
-  return tuning;
+constexpr std::array<Choice, 13> choices_32{{
+    {{0, 0, 8}, 48},
+    {{1, 1, 8}, 48},
+    {{2, 2, 8}, 48},
+    {{3, 2, 7}, 48},
+    {{4, 3, 7}, 50},
+    {{5, 3, 6}, 51},
+    {{6, 3, 5}, 52},
+    {{7, 4, 5}, 56},
+    {{8, 4, 4}, 61},
+    {{9, 3, 3}, 85},
+    {{10, 4, 3}, 100},
+    {{11, 4, 1}, 140},
+    {{12, 4, 0}, 180},
+}};
+constexpr std::array<Choice, 13> choices_64{{
+    {{0, 0, 8}, 100},
+    {{1, 1, 8}, 100},
+    {{2, 2, 8}, 100},
+    {{3, 2, 7}, 102},
+    {{4, 3, 7}, 105},
+    {{5, 3, 6}, 108},
+    {{6, 3, 5}, 112},
+    {{7, 4, 4}, 137},
+    {{8, 4, 3}, 143},
+    {{9, 3, 2}, 160},
+    {{10, 4, 1}, 250},
+    {{11, 4, 0}, 300},
+    {{12, 4, 0}, 350},
+}};
+constexpr std::array<Choice, 11> choices_256{{
+    {{0, 0, 7}, 400},
+    {{1, 1, 7}, 500},
+    {{2, 2, 7}, 550},
+    {{3, 2, 6}, 780},
+    {{4, 2, 5}, 850},
+    {{5, 2, 4}, 1080},
+    {{6, 2, 3}, 1140},
+    {{7, 2, 2}, 1370},
+    {{8, 2, 1}, 1420},
+    {{9, 2, 0}, 1700},
+    {{10, 2, 0}, 1760},
+}};
+
+// By the bits in the digit.
+std::span<const Choice> choices_for(const Field& field) {
+  if (field.element_bytes == 4) return choices_32;
+  if (field.element_bytes == 8) return choices_64;
+  return choices_256;
 }
 
-Tile fill_tile(unsigned log_size, const Extent& extent, unsigned least_lanes, const Tuning& tuning) {
-  constexpr unsigned log_least_groups = 8, log_least_invocations = 6, log_usual_invocations = 8;
-  const unsigned log_values = std::min(log_size, tuning.values);
-  // Small jobs take smaller tiles, to reach more multiprocessors.
-  const unsigned log_share = std::max(floor_log2(extent.elements()), log_least_groups) - log_least_groups;
-  const unsigned log_points =
-      std::min(tuning.usual_tile - tuning.values + log_values,
-               std::clamp(log_share, log_values + log_least_invocations, log_values + log_usual_invocations));
-  return {log_size, log_values, std::max(log_points, log_size + least_lanes) - log_size};
+// The digits of least total cost, longest first, since the first pass has no factors to apply.
+std::vector<unsigned> cheapest_digits(std::span<const Choice> choices, unsigned log_size) {
+  if (log_size == 0) return {0};
+  std::vector<std::pair<unsigned, unsigned>> cost_and_digit(log_size + 1, {~0U, 0});
+  cost_and_digit[0].first = 0;
+  for (unsigned bits = 1; bits <= log_size; ++bits) {
+    for (unsigned digit = 1; digit <= bits && digit < choices.size(); ++digit) {
+      const unsigned cost = cost_and_digit[bits - digit].first + choices[digit].cost;
+      cost_and_digit[bits] = std::min(cost_and_digit[bits], {cost, digit});
+    }
+  }
+  std::vector<unsigned> digits;
+  for (unsigned bits = log_size; bits > 0; bits -= digits.back())
+    digits.push_back(cost_and_digit[bits].second);
+  std::ranges::sort(digits, std::greater{});
+  return digits;
 }
 
 }  // namespace
 
-std::vector<Tile> choose_passes(const Field& field, const Extent& extent, const vulkan::Limits& limits) {
-  const Tuning tuning = tuning_for(field, limits);
-  const unsigned adjacent_lanes = std::min(tuning.least_run, floor_log2(extent.columns));
-  if (extent.log_size + adjacent_lanes <= tuning.largest_tile) {
-    return {fill_tile(extent.log_size, extent, adjacent_lanes, tuning)};
-  }
+std::optional<Tile> choose_tile(const Field& field, unsigned log_size, uint64_t elements,
+                                const vulkan::Limits& limits) {
+  if (log_size >= choices_for(field).size()) return std::nullopt;
+  Tile tile = choices_for(field)[log_size].tile;
+  if (limits.software) tile.log_values = std::min(tile.log_values, field.element_bytes == 32 ? 1U : 2U);
 
-  // Digits are as even as they can be in whole rounds, since a part of a round costs all of its twiddles.
-  const unsigned longest = tuning.largest_tile - tuning.least_run;
+  // One word of each point may take half of shared memory, which leaves room for padding.
+  unsigned log_points =
+      std::min(floor_log2(limits.shared_bytes / 8), floor_log2(limits.invocations) + tile.log_values);
+  if (log_size > log_points) return std::nullopt;
+  // Small jobs take smaller tiles, to reach more multiprocessors. A CPU always takes the least, so that fewer
+  // pipelines have to be compiled.
+  constexpr unsigned log_enough_groups = 8, log_least_invocations = 6;
+  const unsigned log_share = limits.software ? 0 : floor_log2(elements >> log_enough_groups | 1);
+  log_points = std::min(log_points, std::max(log_share, tile.log_values + log_least_invocations));
+  tile.log_lanes = std::min(tile.log_lanes, std::max(log_points, log_size) - log_size);
+  return tile;
+}
+
+std::vector<Tile> choose_passes(const Field& field, const Extent& extent, const vulkan::Limits& limits) {
+  const auto tile_for = [&](size_t digit) {
+    return choose_tile(field, static_cast<unsigned>(digit), extent.elements(), limits);
+  };
+  std::span<const Choice> choices = choices_for(field);
+  while (!tile_for(choices.size() - 1)) choices = choices.first(choices.size() - 1);
   std::vector<Tile> tiles;
-  unsigned left = extent.log_size;
-  for (auto passes = static_cast<unsigned>(ceil_div(left, longest)); passes > 0; --passes) {
-    const auto even = static_cast<unsigned>(ceil_div(left, passes));
-    const auto whole = static_cast<unsigned>(ceil_div(even, tuning.values)) * tuning.values;
-    const unsigned digit = passes > 1 && whole <= longest && whole - even < 2 ? whole : even;
-    tiles.push_back(fill_tile(digit, extent, tuning.least_run, tuning));
-    left -= digit;
-  }
+  for (const unsigned digit : cheapest_digits(choices, extent.log_size))
+    tiles.push_back(tile_for(digit).value());
   return tiles;
 }
 
 // A listed factor saves a product, but has to be read. Narrow fields are bound by memory, so they list only
-// what stays in a cache or serves many columns; wide ones are bound by products.
+// tables that serve many elements each; wide ones are bound by products, and list all but huge tables.
 bool lists_factors(const Field& field, const Extent& extent, unsigned table_bits) {
-  const uint64_t bytes = field.element_bytes << table_bits;
-  return bytes <= (field.element_bytes == 32 ? pow2(28) : pow2(22)) ||
-         pow2(table_bits) <= extent.elements() / 8;
+  const bool is_shared = pow2(table_bits) <= extent.elements() / 16;
+  return table_bits <= (field.element_bytes == 32 ? 23 : 12) || is_shared;
 }
 
 std::vector<uint32_t> tile_constants(const Field& field, const Tile& tile, const Element& root,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "engine/math/field.hpp"
@@ -27,6 +28,10 @@ struct Extent {
 
   [[nodiscard]] uint64_t elements() const { return batches * columns << log_size; }
 };
+
+// For transforms of 2^log_size points in a job of `elements`; none if one is too long to stay on chip.
+std::optional<Tile> choose_tile(const Field& field, unsigned log_size, uint64_t elements,
+                                const vulkan::Limits& limits);
 
 // The tile of each pass. Their sizes multiply to the transform's.
 std::vector<Tile> choose_passes(const Field& field, const Extent& extent, const vulkan::Limits& limits);

@@ -76,9 +76,9 @@ Plan plan(const RingSpec& spec, std::span<const Shape> operands, const vulkan::L
                         spec.op == RingOp::cyclic_product ? 1 : field.root(log_degree + 1)};
   // Two operands of 256-bit elements do not fit the registers, and their time goes to products, not to
   // memory.
-  const std::vector<Tile> tiles = choose_passes(field, product.a, limits);
-  return tiles.size() == 1 && field.element_bytes < 32 ? plan_on_chip(product, tiles[0], limits)
-                                                       : plan_in_passes(product, limits);
+  const std::optional<Tile> tile = choose_tile(field, log_degree, product.a.elements(), limits);
+  return tile && field.element_bytes < 32 ? plan_on_chip(product, *tile, limits)
+                                          : plan_in_passes(product, limits);
 }
 
 }  // namespace zkgpu::kernels

@@ -109,7 +109,7 @@ void Transforms::add(const Transformation& job, BufferId source, BufferId target
                                        !factors           ? no_factors
                                        : factors->stepped ? stepped
                                                           : listed,
-                                       has_out_factors, source_rows < rows, !pass.is_last()});
+                                       has_out_factors, source_rows < rows, pass.is_last()});
 
     const FactorTable lookup = factors.value_or(FactorTable{});
     plan_.steps.push_back({

@@ -8,8 +8,6 @@
 namespace zkgpu::vulkan {
 namespace {
 
-constexpr uint32_t nvidia = 0x10de;
-
 std::set<std::string, std::less<>> names_of(const std::vector<vk::ExtensionProperties>& extensions) {
   std::set<std::string, std::less<>> names;
   for (const vk::ExtensionProperties& extension : extensions) names.emplace(extension.extensionName.data());

@@ -6,7 +6,7 @@
 //
 // Memory is [batch][row][column]. A lane is one (batch, rest, column), where `rest` is the row number without
 // the digit. Each side has its own place and bit order for the digit, and may store `rest` bit-reversed, so
-// all reordering happens here. Input may be lazy; output is canonical unless LAZY_OUTPUT.
+// all reordering happens here. Input may be lazy; output is canonical in the last pass.
 #version 460
 #extension GL_GOOGLE_include_directive : require
 
@@ -23,7 +23,7 @@ const uint NO_FACTORS = 0, LISTED = 1, STEPPED = 2;
 layout(constant_id = 10) const uint FACTORS = NO_FACTORS;
 layout(constant_id = 11) const bool OUT_FACTORS = false;
 layout(constant_id = 12) const bool PADDED = false;  // rows past source_rows read as zero
-layout(constant_id = 13) const bool LAZY_OUTPUT = false;
+layout(constant_id = 13) const bool IS_LAST = true;
 
 struct Side {
   uint digit_shift;
@@ -48,7 +48,9 @@ struct Lane {
 
 // Lanes past the end repeat the last one, since every invocation must reach the barriers.
 Lane find_lane(uint lane_in_tile) {
-  const uint64_t number = index_of((GROUP_INDEX << LOG_LANES) + lane_in_tile);
+  // The last pass goes backwards, to start on what the pass before it left in the cache.
+  const uint64_t group = IS_LAST ? (args.lanes - 1 >> LOG_LANES) - GROUP_INDEX : GROUP_INDEX;
+  const uint64_t number = index_of((group << LOG_LANES) + lane_in_tile);
   const uint64_t lane = min(number, index_of(args.lanes - 1));
   const uint64_t line = SLAB_BITS == 0 ? uint(lane) / uint(args.columns) : lane / args.columns;
   const uint64_t batch = line >> args.log_rest;
@@ -120,7 +122,7 @@ void apply_factors(Seat seat, Lane lane) {
 
 void finish_values(Seat seat) {
   EACH_VALUE(r) {
-    elements[r] = LAZY_OUTPUT || OUT_FACTORS ? pack_lazily(values[r]) : pack(values[r]);
+    elements[r] = IS_LAST && !OUT_FACTORS ? pack(values[r]) : pack_lazily(values[r]);
     if (OUT_FACTORS)
       elements[r] = multiply(elements[r], load_element(args.out_factors, seat.t + r * THREADS));
   }

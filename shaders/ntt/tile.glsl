@@ -60,7 +60,9 @@ uint rank(uint lane, uint place, uint log_places, uint log_run) {
 }
 
 void exchange(uint word_count) {
-  [[unroll]] for (uint first = 0; first < word_count; first += PLANES) {
+  [[unroll]] for (uint turn = 0; turn < CARRIED_WORDS; ++turn) {
+    const uint first = turn * PLANES;
+    if (first >= word_count) continue;
     barrier();
     [[unroll]] for (uint plane = 0; plane < PLANES; ++plane) {
       if (first + plane >= word_count) continue;

@@ -1,0 +1,60 @@
+#include <cstring>
+
+#include "engine/kernels/field_shaders.hpp"
+#include "engine/math/bits.hpp"
+#include "engine/math/shader_forms.hpp"
+#include "tests/integers.hpp"
+#include "tests/kernels/harness.hpp"
+
+namespace zkgpu::harness {
+namespace {
+
+// Each 16-byte piece of a twiddle has an array of its own.
+std::vector<std::byte> twiddle_table(const Field& field, const std::vector<Element>& values) {
+  const size_t words = to_twiddle(field, 1).size(), piece = std::min<size_t>(words, 4);
+  std::vector<std::byte> table(4 * words * values.size());
+  for (size_t i = 0; i < values.size(); ++i) {
+    const std::vector<uint32_t> twiddle = to_twiddle(field, values[i]);
+    for (size_t word = 0; word < words; word += piece) {
+      std::memcpy(&table[4 * (word * values.size() + i * piece)], &twiddle[word], 4 * piece);
+    }
+  }
+  return table;
+}
+
+TEST(ShaderFields, ArithmeticEqualsGmpAtBoundaryValues) {
+  for (const Field& field : fields) {
+    const std::vector<Element> values = boundary_values(field);
+    const auto count = static_cast<uint32_t>(values.size());
+    const Shape shape{field.id, uint64_t{count} * count, 7};
+    kernels::Plan plan;
+    const kernels::BufferId twiddles = plan.add_table(twiddle_table(field, values));
+    plan.steps = {{kernels::variant_of("kernels/arithmetic", field.id),
+                   64,
+                   {},
+                   {kernels::operand_buffer(0), twiddles, kernels::result_buffer, count},
+                   ceil_div(shape.rows, 64),
+                   1000}};
+
+    const bool is_wide = field.element_bytes == 32;
+    const unsigned levels = is_wide ? 2 : 5;
+    mpz_class r_inverse = mpz_class(1) << (is_wide ? 261 : 8 * field.element_bytes);
+    mpz_invert(r_inverse.get_mpz_t(), r_inverse.get_mpz_t(), integer(field.modulus).get_mpz_t());
+    std::vector<Element> expected;
+    for (const Element& first : values) {
+      for (const Element& second : values) {
+        const mpz_class a = integer(first), b = integer(second);
+        for (const mpz_class& result : std::initializer_list<mpz_class>{
+                 a + b, a - b, a * b, a * b * r_inverse, a * b, a << levels, (a - b) * b << (levels - 1)}) {
+          expected.push_back(element(result, field));
+        }
+      }
+    }
+    EXPECT_TRUE(same_elements(run_plan(backend(), plan, {matrix_of({field.id, count}, values)}, shape),
+                              matrix_of(shape, expected)))
+        << field.name;
+  }
+}
+
+}  // namespace
+}  // namespace zkgpu::harness

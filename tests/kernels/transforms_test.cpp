@@ -1,0 +1,156 @@
+// The NTT, the ring product and H, which share their kernels.
+#include "engine/kernels/planner.hpp"
+#include "engine/math/bits.hpp"
+#include "tests/integers.hpp"
+#include "tests/kernels/harness.hpp"
+
+namespace zkgpu::harness {
+namespace {
+
+constexpr Order natural = Order::natural, reversed = Order::bit_reversed;
+constexpr vulkan::Limits h100{.shared_bytes = 48 * 1024, .invocations = 1024, .groups = ~0U >> 1};
+
+NttSpec ntt(FieldId field, unsigned log_size, Order in = natural, Order out = natural,
+            Transform transform = Transform::forward, const Element& shift = 1) {
+  return {transform, log_size, field_of(field).root(log_size), shift, in, out};
+}
+
+// Lavapipe's own plans hold few values in each invocation. This backend takes a GPU's.
+Backend& with_gpu_plans() {
+  static kernels::VulkanBackend* const backend = [] {
+    vulkan::Options options = options_for(Rig::native);
+    options.test.limits = harness::backend().limits();
+    options.test.limits->software = false;
+    return new kernels::VulkanBackend(instance(), best_device(instance()), options);
+  }();
+  return *backend;
+}
+
+TEST(Ntt, MatchesTheReferenceAtEverySizeThroughEachChangeOfPlan) {
+  for (const auto& [field, log_largest] :
+       {std::pair{FieldId::goldilocks, 20U}, {FieldId::babybear, 19U}, {FieldId::bn254, 13U}}) {
+    for (unsigned log_size = 0; log_size <= log_largest; ++log_size) {
+      EXPECT_TRUE(matches_reference(ntt(field, log_size), {{field, pow2(log_size)}}))
+          << field_of(field).name << " 2^" << log_size;
+    }
+  }
+}
+
+TEST(Ntt, TakesEveryPairOfOrdersThroughThreePasses) {
+  for (const Order in : {natural, reversed}) {
+    for (const Order out : {natural, reversed}) {
+      const NttSpec spec =
+          ntt(FieldId::koalabear, 19, in, out, in == out ? Transform::inverse : Transform::forward, 5);
+      ASSERT_EQ(
+          kernels::plan_for(spec, std::vector<Shape>{{FieldId::koalabear, pow2(19)}}, backend().limits())
+              .steps.size(),
+          3);
+      EXPECT_TRUE(matches_reference(spec, {{FieldId::koalabear, pow2(19)}}));
+    }
+  }
+}
+
+TEST(Ntt, TakesOddWidthsAndExtensionEntriesInBothLayouts) {
+  for (const Layout layout : {Layout::rows, Layout::columns}) {
+    for (const auto& [columns, degree] : {std::pair{3U, 1U}, {37U, 1U}, {5U, 3U}}) {
+      EXPECT_TRUE(matches_reference(ntt(FieldId::goldilocks, 12, natural, reversed),
+                                    {{FieldId::goldilocks, 4096, columns, degree, layout}}));
+    }
+  }
+}
+
+TEST(Ntt, PadsAndExtends) {
+  const FieldId field = FieldId::babybear;
+  for (const Layout layout : {Layout::rows, Layout::columns}) {
+    EXPECT_TRUE(matches_reference(ntt(field, 12), {{field, 1001, 3, 1, layout}}));
+    for (const uint64_t rows : {1, 512, 4096}) {
+      EXPECT_TRUE(matches_reference(ntt(field, 12, reversed, reversed, Transform::extend, 31),
+                                    {{field, rows, 3, 1, layout}}));
+    }
+  }
+}
+
+TEST(Ntt, TakesAnyRootOfTheRightOrder) {
+  for (const FieldId field : {FieldId::goldilocks, FieldId::bls12_381}) {
+    NttSpec spec = ntt(field, 8);
+    spec.root = field_of(field).power(spec.root, 11);
+    EXPECT_TRUE(matches_reference(spec, {{field, 256, 2}}, with_gpu_plans()));
+  }
+}
+
+// Constant and alternating columns pile the largest limbs onto one output.
+TEST(Ntt, UnreducedValuesHoldAtTheirExtremes) {
+  for (const FieldId field : {FieldId::goldilocks, FieldId::koalabear, FieldId::bls12_381}) {
+    const std::vector<Element> values = boundary_values(field_of(field));
+    Matrix input({field, 256, 3 * values.size()});
+    for (uint64_t i = 0; i < input.shape().elements(); ++i) {
+      const uint64_t row = i / input.shape().width(), column = i % input.shape().width();
+      input.set(i, (row & std::array{0, 128, 16}[column % 3]) == 0 ? values[column / 3] : 0);
+    }
+    EXPECT_TRUE(matches_reference_on(ntt(field, 8), {input}, with_gpu_plans())) << field_of(field).name;
+  }
+}
+
+TEST(Ntt, GpuPlansMatchTheReference) {
+  EXPECT_TRUE(matches_reference(ntt(FieldId::goldilocks, 17, natural, reversed),
+                                {{FieldId::goldilocks, pow2(17)}}, with_gpu_plans()));
+  EXPECT_TRUE(matches_reference(ntt(FieldId::babybear, 15, reversed, reversed, Transform::inverse, 3),
+                                {{FieldId::babybear, pow2(15), 3}}, with_gpu_plans()));
+}
+
+TEST(NttPlans, NeedThreePassesAt2To24AndLittleBeyondInputAndResult) {
+  for (const Field& field : fields) {
+    for (const Order out : {natural, reversed}) {
+      const std::vector<Shape> input{{field.id, pow2(24)}};
+      const kernels::Plan plan =
+          kernels::plan_for(ntt(field.id, 24, natural, out, Transform::inverse, 3), input, h100);
+      EXPECT_LE(plan.steps.size(), 3) << field.name;
+      uint64_t bytes = 0;
+      for (const kernels::OwnedBuffer& buffer : plan.buffers) bytes += buffer.bytes;
+      EXPECT_LT(bytes, input[0].bytes() / 2) << field.name;
+    }
+  }
+}
+
+TEST(RingPlans, GoldilocksStaysOnChipToDegree4096) {
+  for (unsigned log_degree = 0; log_degree <= 12; ++log_degree) {
+    const Shape shape{FieldId::goldilocks, 100, pow2(log_degree)};
+    EXPECT_EQ(kernels::plan_for(RingSpec{}, std::vector{shape, shape}, h100).steps.size(), 1);
+  }
+}
+
+TEST(Ring, ProductsMatchTheReferenceOnChipAndInPasses) {
+  for (const auto& [field, degree] : {std::pair{FieldId::goldilocks, 1U},
+                                      {FieldId::goldilocks, 2U},
+                                      {FieldId::babybear, 32U},
+                                      {FieldId::goldilocks, 4096U},
+                                      {FieldId::goldilocks, 8192U},
+                                      {FieldId::bn254, 16U}}) {
+    for (const RingOp op : {RingOp::negacyclic_product, RingOp::cyclic_product}) {
+      for (const uint64_t b_rows : {1, 5}) {
+        EXPECT_TRUE(matches_reference(RingSpec{op}, {{field, 5, degree}, {field, b_rows, degree}}))
+            << field_of(field).name << " " << degree;
+      }
+    }
+  }
+}
+
+TEST(Quotient, BothFormsMatchTheReferenceInBothOrders) {
+  const Field& field = field_of(FieldId::bn254);
+  for (const uint64_t rows : {1, 13}) {
+    const unsigned log_size = ceil_log2(rows);
+    const Shape vector{field.id, rows};
+    for (const Order order : {natural, reversed}) {
+      const QuotientSpec coefficients{QuotientForm::coefficients, log_size, field.root(log_size), 5, order};
+      const QuotientSpec odd{QuotientForm::odd_coset, log_size, field.root(log_size),
+                             field.root(log_size + 1), order};
+      for (const QuotientSpec& spec : {coefficients, odd}) {
+        EXPECT_TRUE(matches_reference(spec, {vector, vector}));
+        EXPECT_TRUE(matches_reference(spec, {vector, vector, vector}));
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace zkgpu::harness

@@ -57,7 +57,7 @@ constexpr std::array<Choice, 11> choices_256{{
     {{7, 2, 2}, 1370},
     {{8, 2, 1}, 1420},
     {{9, 2, 0}, 1700},
-    {{10, 2, 0}, 1760},
+    {{10, 2, 0}, 1850},
 }};
 
 // By the bits in the digit.
@@ -93,7 +93,8 @@ std::optional<Tile> choose_tile(const Field& field, unsigned log_size, uint64_t 
   Tile tile = choices_for(field)[log_size].tile;
   if (limits.software) tile.log_values = std::min(tile.log_values, field.element_bytes == 32 ? 1U : 2U);
 
-  // One word of each point may take half of shared memory, which leaves room for padding.
+  // One word of each point may take half of shared memory, which leaves room for padding. The wide fields
+  // send three words at once, but even their largest tile fits the least shared memory.
   unsigned log_points =
       std::min(floor_log2(limits.shared_bytes / 8), floor_log2(limits.invocations) + tile.log_values);
   if (log_size > log_points) return std::nullopt;
@@ -119,19 +120,20 @@ std::vector<Tile> choose_passes(const Field& field, const Extent& extent, const 
 }
 
 // A listed factor saves a product, but has to be read. Narrow fields are bound by memory, so they list only
-// tables that serve many elements each; wide ones are bound by products, and list all but huge tables.
+// small tables and those that many columns share; wide ones are bound by products, and list all but huge
+// tables.
 bool lists_factors(const Field& field, const Extent& extent, unsigned table_bits) {
-  const bool is_shared = pow2(table_bits) <= extent.elements() / 16;
-  return table_bits <= (field.element_bytes == 32 ? 23 : 12) || is_shared;
+  const uint64_t bytes = field.element_bytes << table_bits;
+  return bytes <= pow2(field.element_bytes == 32 ? 28 : 18) || extent.columns * extent.batches >= 16;
 }
 
 std::vector<uint32_t> tile_constants(const Field& field, const Tile& tile, const Element& root,
-                                     const Seating& seating, const vulkan::Limits& limits) {
+                                     const Seating& seating) {
   const Element own = field.root(tile.log_values), wanted = field.power(root, pow2(tile.log_threads()));
   uint32_t root_power = 1;
   while (root_power < pow2(tile.log_values) && field.power(own, root_power) != wanted) root_power += 2;
-  return {tile.log_size,       tile.log_values, tile.log_lanes,          seating.log_run_in,
-          seating.log_run_out, root_power,      limits.shared_bytes / 4, seating.spare_words};
+  return {tile.log_size,       tile.log_values, tile.log_lanes,     seating.log_run_in,
+          seating.log_run_out, root_power,      seating.spare_words};
 }
 
 uint64_t product_cost(const Field& field) {

@@ -47,7 +47,7 @@ struct Seating {
   uint32_t spare_words = 0;
 };
 std::vector<uint32_t> tile_constants(const Field& field, const Tile& tile, const Element& root,
-                                     const Seating& seating, const vulkan::Limits& limits);
+                                     const Seating& seating);
 uint64_t tile_cost(const Field& field, const Tile& tile);
 
 // Roughly the instructions in the shaders' `multiply`.

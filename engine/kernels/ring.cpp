@@ -17,7 +17,7 @@ struct Product {
   Element root, twist;
 };
 
-Plan plan_on_chip(const Product& product, const Tile& tile, const vulkan::Limits& limits) {
+Plan plan_on_chip(const Product& product, const Tile& tile) {
   const Field& field = product.field;
   Plan plan;
   NttTables tables(plan, field);
@@ -28,7 +28,7 @@ Plan plan_on_chip(const Product& product, const Tile& tile, const vulkan::Limits
   plan.steps.push_back({
       .shader = variant_of("ring/product", field.id),
       .invocations = tile.invocations(),
-      .constants = tile_constants(field, tile, product.root, {}, limits),
+      .constants = tile_constants(field, tile, product.root, {}),
       .arguments = {operand_buffer(0), operand_buffer(1), result_buffer, tables.twiddles(tile, product.root),
                     tables.factors(twist), tables.factors(untwist), product.a.batches,
                     product.b.batches > 1 ? 1U : 0U},
@@ -77,8 +77,7 @@ Plan plan(const RingSpec& spec, std::span<const Shape> operands, const vulkan::L
   // Two operands of 256-bit elements do not fit the registers, and their time goes to products, not to
   // memory.
   const std::optional<Tile> tile = choose_tile(field, log_degree, product.a.elements(), limits);
-  return tile && field.element_bytes < 32 ? plan_on_chip(product, *tile, limits)
-                                          : plan_in_passes(product, limits);
+  return tile && field.element_bytes < 32 ? plan_on_chip(product, *tile) : plan_in_passes(product, limits);
 }
 
 }  // namespace zkgpu::kernels

@@ -101,15 +101,18 @@ void Transforms::add(const Transformation& job, BufferId source, BufferId target
     const uint64_t source_rows = pass.is_first() ? job.source_rows.value_or(rows) : rows;
     const uint64_t lanes = extent.elements() >> tile.log_size;
 
+    // Where the last two passes both sweep memory from end to end, the last starts on what is still cached.
+    const bool backwards =
+        pass.is_last() && !pass.is_first() && (job.out_order == Order::bit_reversed || extent.batches > 1);
     const bool stages = in.order == staged || out.order == staged;
     const uint32_t staging_words = stages ? tile.invocations() << tile.log_values >> 2 : 0;
     std::vector<uint32_t> constants =
-        tile_constants(field_, tile, tile_root, {in.log_run, out.log_run, staging_words}, limits_);
+        tile_constants(field_, tile, tile_root, {in.log_run, out.log_run, staging_words});
     constants.insert(constants.end(), {in.order, out.order,
                                        !factors           ? no_factors
                                        : factors->stepped ? stepped
                                                           : listed,
-                                       has_out_factors, source_rows < rows, pass.is_last()});
+                                       has_out_factors, source_rows < rows, pass.is_last(), backwards});
 
     const FactorTable lookup = factors.value_or(FactorTable{});
     plan_.steps.push_back({

@@ -15,15 +15,16 @@
 
 // How a side stores its digit. Staged is reversed, by way of shared memory, for rows too narrow to scatter.
 const uint NATURAL = 0, REVERSED = 1, STAGED = 2;
-layout(constant_id = 8) const uint DIGIT_IN = NATURAL;
-layout(constant_id = 9) const uint DIGIT_OUT = NATURAL;
+layout(constant_id = 7) const uint DIGIT_IN = NATURAL;
+layout(constant_id = 8) const uint DIGIT_OUT = NATURAL;
 
 // A stepped table holds the factors of j < THREADS only, and then the ratio between j + THREADS and j.
 const uint NO_FACTORS = 0, LISTED = 1, STEPPED = 2;
-layout(constant_id = 10) const uint FACTORS = NO_FACTORS;
-layout(constant_id = 11) const bool OUT_FACTORS = false;
-layout(constant_id = 12) const bool PADDED = false;  // rows past source_rows read as zero
-layout(constant_id = 13) const bool IS_LAST = true;
+layout(constant_id = 9) const uint FACTORS = NO_FACTORS;
+layout(constant_id = 10) const bool OUT_FACTORS = false;
+layout(constant_id = 11) const bool PADDED = false;  // rows past source_rows read as zero
+layout(constant_id = 12) const bool IS_LAST = true;
+layout(constant_id = 13) const bool BACKWARDS = false;  // the order of the tiles
 
 struct Side {
   uint digit_shift;
@@ -48,8 +49,7 @@ struct Lane {
 
 // Lanes past the end repeat the last one, since every invocation must reach the barriers.
 Lane find_lane(uint lane_in_tile) {
-  // The last pass goes backwards, to start on what the pass before it left in the cache.
-  const uint64_t group = IS_LAST ? (args.lanes - 1 >> LOG_LANES) - GROUP_INDEX : GROUP_INDEX;
+  const uint64_t group = BACKWARDS ? (args.lanes - 1 >> LOG_LANES) - GROUP_INDEX : GROUP_INDEX;
   const uint64_t number = index_of((group << LOG_LANES) + lane_in_tile);
   const uint64_t lane = min(number, index_of(args.lanes - 1));
   const uint64_t line = SLAB_BITS == 0 ? uint(lane) / uint(args.columns) : lane / args.columns;

@@ -15,9 +15,8 @@ layout(constant_id = 3) const uint LOG_RUN_IN = 0;
 layout(constant_id = 4) const uint LOG_RUN_OUT = 0;
 // Butterflies know only the field's own root of order VALUES. The transform's is this power of it.
 layout(constant_id = 5) const uint ROOT_POWER = 1;
-layout(constant_id = 6) const uint SHARED_WORDS_LIMIT = 4096;
 // Shared words that the including kernel needs beyond the tile's own.
-layout(constant_id = 7) const uint SPARE_WORDS = 0;
+layout(constant_id = 6) const uint SPARE_WORDS = 0;
 
 const uint SIZE = 1u << LOG_SIZE;
 const uint VALUES = 1u << LOG_VALUES;
@@ -29,9 +28,7 @@ const uint INVOCATIONS = THREADS << LOG_LANES;
 // memory more groups are in flight, and the barriers stop compilers from loading all twiddles at once.
 const uint LOG_BANKS = 5;
 const uint PLANE_WORDS = VALUES * (INVOCATIONS + (1u << LOG_BANKS - 1)) + SPARE_WORDS;
-const uint PLANES_THAT_FIT = SHARED_WORDS_LIMIT / PLANE_WORDS;
-const uint PLANES_WANTED = (CARRIED_WORDS + 2) / 3;
-const uint PLANES = PLANES_THAT_FIT < PLANES_WANTED ? PLANES_THAT_FIT : PLANES_WANTED;
+const uint PLANES = (CARRIED_WORDS + 2) / 3;
 shared uint planes[PLANES * PLANE_WORDS];
 
 Working values[VALUES];
@@ -59,21 +56,23 @@ uint rank(uint lane, uint place, uint log_places, uint log_run) {
   return ((lane >> log_run << log_places) + place << log_run) + low_bits(lane, log_run);
 }
 
-void exchange(uint word_count) {
-  [[unroll]] for (uint turn = 0; turn < CARRIED_WORDS; ++turn) {
-    const uint first = turn * PLANES;
-    if (first >= word_count) continue;
-    barrier();
-    [[unroll]] for (uint plane = 0; plane < PLANES; ++plane) {
-      if (first + plane >= word_count) continue;
-      EACH_VALUE(r) planes[plane * PLANE_WORDS + transfers[r].to_slot] = transfers[r].words[first + plane];
-    }
-    barrier();
-    [[unroll]] for (uint plane = 0; plane < PLANES; ++plane) {
-      if (first + plane >= word_count) continue;
-      EACH_VALUE(r) transfers[r].words[first + plane] = planes[plane * PLANE_WORDS + transfers[r].from_slot];
-    }
+void exchange_planes(uint first_word) {
+  barrier();
+  [[unroll]] for (uint plane = 0; plane < PLANES; ++plane) {
+    EACH_VALUE(r) planes[plane * PLANE_WORDS + transfers[r].to_slot] = transfers[r].words[first_word + plane];
   }
+  barrier();
+  [[unroll]] for (uint plane = 0; plane < PLANES; ++plane) {
+    EACH_VALUE(r)
+    transfers[r].words[first_word + plane] = planes[plane * PLANE_WORDS + transfers[r].from_slot];
+  }
+}
+
+// Written as a loop, this puts `transfers` in memory on either AMD's or NVIDIA's compiler.
+void exchange(uint word_count) {
+  exchange_planes(0);
+  if (word_count > PLANES) exchange_planes(PLANES);
+  if (word_count > 2 * PLANES) exchange_planes(2 * PLANES);
 }
 
 // Transforms `values` along the top `log_radix` bits of their index.

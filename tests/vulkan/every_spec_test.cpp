@@ -42,7 +42,7 @@ TEST(EverySpec, TakesJustTheMemoryThatItAnnounces) {
 TEST(EverySpec, IsPlannedInSubmissionsUnderTheTimeLimit) {
   using vulkan::DeviceKind;
   for (const DeviceKind kind : {DeviceKind::discrete, DeviceKind::integrated, DeviceKind::software}) {
-    const vulkan::Limits limits{32 << 10, 1024, 65535, 1U << 30, false, kind == DeviceKind::software};
+    const vulkan::Limits limits{32 << 10, 1024, 65535, 1U << 30, kind == DeviceKind::software};
     const kernels::Work budget = kernels::Pacer(kind).budget();
     for (const auto& [name, spec, operands] : full_size_specimens()) {
       const kernels::Plan plan = kernels::plan_for(spec, operands, limits);

@@ -169,6 +169,7 @@ TEST(Manual, ItsLimitsAreThoseOfTheCode) {
   expect_limit("sections in a circom file", io::limits::circom_sections);
   expect_limit("a job file", as_size(cli::job_limits::file_bytes));
   expect_limit("a job with its aliases written out", as_size(cli::job_limits::expanded_bytes));
+  expect_limit("all its steps' options, with the defaults", as_size(cli::job_limits::expanded_bytes));
   expect_limit("steps in a job", cli::job_limits::steps);
   expect_limit("aliases in a job", cli::job_limits::aliases);
   expect_limit("nesting of a job", cli::job_limits::depth);

@@ -1,28 +1,45 @@
 find_program(GLSLANG glslangValidator REQUIRED)
+find_program(SPIRV_OPT spirv-opt REQUIRED)
 find_program(SPIRV_VAL spirv-val REQUIRED)
+
+# Inlines every function, unrolls each [[unroll]] loop that has no break or continue, and breaks the arrays into
+# single values. Left to do this itself on long arithmetic, NVIDIA's driver 580 may take many seconds and still
+# keep arrays in memory. Each round of folding uncovers more constant indices.
+set(fold --loop-unroll --ccp --simplify-instructions --eliminate-dead-branches --eliminate-dead-code-aggressive
+         --scalar-replacement=0 --convert-local-access-chains --ssa-rewrite)
+set(ZKGPU_FLATTEN
+    --eliminate-dead-functions --merge-return --inline-entry-points-exhaustive --eliminate-dead-functions
+    --scalar-replacement=0 --ssa-rewrite ${fold} ${fold} ${fold} --simplify-instructions --eliminate-dead-branches
+    --eliminate-dead-code-aggressive --merge-blocks
+    CACHE INTERNAL "")
 
 # zkgpu_shader(pass.comp VARIANTS a b), called in the folder ntt, compiles the shaders "ntt/pass.a" and
 # "ntt/pass.b" with the macro VARIANT_a or VARIANT_b defined. Without variants it compiles "ntt/pass".
+# FLATTEN runs the passes above on them.
 function(zkgpu_shader source)
-  cmake_parse_arguments(PARSE_ARGV 1 shader "" "" VARIANTS)
+  cmake_parse_arguments(PARSE_ARGV 1 shader FLATTEN "" VARIANTS)
   cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${CMAKE_CURRENT_LIST_DIR})
   cmake_path(GET CMAKE_CURRENT_LIST_DIR FILENAME folder)
   cmake_path(GET source STEM stem)
   file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/spirv/${folder})
   if(NOT shader_VARIANTS)
-    zkgpu_compile_shader(${folder}/${stem} ${source})
+    zkgpu_compile_shader(${folder}/${stem} ${source} ${shader_FLATTEN})
   endif()
   foreach(variant ${shader_VARIANTS})
-    zkgpu_compile_shader(${folder}/${stem}.${variant} ${source} -DVARIANT_${variant})
+    zkgpu_compile_shader(${folder}/${stem}.${variant} ${source} ${shader_FLATTEN} -DVARIANT_${variant})
   endforeach()
 endfunction()
 
-function(zkgpu_compile_shader name source)
+function(zkgpu_compile_shader name source flatten)
   set(spirv ${CMAKE_CURRENT_BINARY_DIR}/spirv/${name}.spv)
+  if(flatten)
+    set(flattening COMMAND ${SPIRV_OPT} --target-env=vulkan1.2 ${ZKGPU_FLATTEN} -o ${spirv} ${spirv})
+  endif()
   add_custom_command(
     OUTPUT ${spirv}
     COMMAND ${GLSLANG} --quiet --target-env vulkan1.2 ${ARGN} -I${PROJECT_SOURCE_DIR}/shaders
             -I${PROJECT_BINARY_DIR}/shaders --depfile ${spirv}.d -o ${spirv} ${source}
+    ${flattening}
     COMMAND ${SPIRV_VAL} --target-env vulkan1.2 ${spirv}
     DEPENDS ${source}
     DEPFILE ${spirv}.d

@@ -80,10 +80,11 @@ Columns zero_columns() {
 // that quotient by less than P. Each column must leave room for `rows` more products below 2^58.
 Limbs montgomery_reduce(Columns x, int rows) {
   [[unroll]] for (int i = 0; i < 9; ++i) {
-    if (i >= rows) continue;
-    const uint quotient = uint(x[i]) * -P_INVERSE & LIMB_MASK;
-    [[unroll]] for (int j = 0; j < 9; ++j) x[i + j] += int64_t(uint64_t(quotient) * uint(P_LIMBS[j]));
-    x[i + 1] += x[i] >> LIMB_BITS;
+    if (i < rows) {
+      const uint quotient = uint(x[i]) * -P_INVERSE & LIMB_MASK;
+      [[unroll]] for (int j = 0; j < 9; ++j) x[i + j] += int64_t(uint64_t(quotient) * uint(P_LIMBS[j]));
+      x[i + 1] += x[i] >> LIMB_BITS;
+    }
   }
   Limbs result;
   [[unroll]] for (int i = 0; i < 8; ++i) {

@@ -6,11 +6,11 @@
 
 namespace zkgpu::kernels {
 
-Plan plan(const GrindSpec& spec, std::span<const Shape> /*operands*/, const vulkan::Limits& limits) {
+Plan plan(const GrindSpec& spec, std::span<const Shape> /*operands*/, const vulkan::Limits& /*limits*/) {
   const Hash& hash = hash_of(spec.hash);
   const Field& field = field_of(hash.state_field);
   Plan plan;
-  const Permutation permutation(plan, spec.hash, hash.state_length, limits);
+  const Permutation permutation(plan, spec.hash, hash.state_length);
   std::vector<Element> sponge = spec.state;
   sponge.push_back(to_factor(field, spec.weight));
   const BufferId table = plan.add_table(montgomery_table(field, sponge));

@@ -34,10 +34,9 @@ class TreePlanner {
       : spec_(spec), hash_(hash_of(spec.hash)), input_(input), limits_(limits) {}
 
   Plan finish() && {
-    const Permutation sponge(plan_, spec_.hash, hash_.state_length, limits_);
+    const Permutation sponge(plan_, spec_.hash, hash_.state_length);
     const Permutation compression =
-        hash_.packing() == 1 ? sponge
-                             : Permutation(plan_, spec_.hash, uint64_t{2} * hash_.digest_length, limits_);
+        hash_.packing() == 1 ? sponge : Permutation(plan_, spec_.hash, uint64_t{2} * hash_.digest_length);
     const std::vector<BufferId> stages = leaf_stages();
     if (spec_.leaves == Leaves::rows) {
       hash_rows(sponge, stages[0]);
@@ -77,16 +76,18 @@ class TreePlanner {
                                 ? plan_.add_scratch(input_.rows * hash_.state_length * state_element_bytes())
                                 : target;
     const uint64_t gap = (input_.column_stride() - input_.degree) * bytes;
+    const uint64_t run = gap == 0 ? 1 : input_.degree;
     for (uint64_t done = 0; done < blocks; done += stretch) {
       const uint64_t count = std::min(stretch, blocks - done);
       const uint64_t place = done * hash_.block_length;
-      plan_.steps.push_back(
-          sponge.dispatch("merkle/rows", input_.rows, count,
-                          {operand_buffer(0), states, target, input_.rows, input_.row_stride() * bytes,
-                           input_.index(0, place) * bytes, gap, word(input_.degree),
-                           word(input_.degree - place % input_.degree), word(width - place), word(count),
-                           word(done == 0 ? 1 : 0), word(done + count == blocks ? 1 : 0), ceil_log2(leaves()),
-                           spec_.log_rows_per_leaf}));
+      plan_.steps.push_back(sponge.dispatch(
+          "merkle/rows", input_.rows, count,
+          {operand_buffer(0), states, target, input_.rows, input_.row_stride() * bytes,
+           input_.index(0, std::min(place, width - 1)) * bytes, gap, word(run), word(run - place % run),
+           word(width - place), word(count), word(done == 0 ? 1 : 0), word(done + count == blocks ? 1 : 0),
+           ceil_log2(leaves()), spec_.log_rows_per_leaf}));
+      // A CPU would sooner have fewer shaders to compile.
+      plan_.steps.back().constants.push_back(run > 1 || limits_.software ? 1 : 0);
     }
   }
 

@@ -22,23 +22,77 @@ std::vector<std::byte> bytes_of(const std::vector<uint32_t>& words) {
 void end_quad(std::vector<uint32_t>& words) { words.resize(4 * ceil_div(words.size(), 4)); }
 
 std::vector<std::byte> table_bn254(const Poseidon2& poseidon) {
+  const Field& field = field_of(poseidon.field);
   std::vector<uint32_t> words;
-  for (const Element& constant : poseidon.round_constants()) {
-    std::ranges::copy(to_limbs(to_factor(field_of(poseidon.field), constant)), std::back_inserter(words));
+  const auto append = [&](const Limbs& limbs) {
+    std::ranges::copy(limbs, std::back_inserter(words));
     end_quad(words);
+  };
+  for (const Element& constant : poseidon.round_constants()) append(to_limbs(to_factor(field, constant)));
+
+  // Entry q is (q 2^253 mod p) - q 2^253, whose second term lies wholly in the top limb.
+  constexpr unsigned step_bits = 253;
+  const Element step = field.power(2, step_bits);
+  for (uint32_t q = 0; q < 13; ++q) {
+    Limbs limbs = to_limbs(field.multiply(step, q));
+    limbs.back() -= q << (step_bits - 8 * limb_bits);
+    append(limbs);
   }
   return bytes_of(words);
+}
+
+// The x whose image under the external matrix of width 16 is y. The sum of y's blocks is five times that of
+// the blocks before they were added, and in such a block z_i = t + x_i + 2 x_(i+1), with 7 t the sum of z.
+std::vector<Element> before_external_layer(const Field& field, std::span<const Element> y) {
+  // Takes from each word that share of the sum of the four, `stride` apart, that it belongs to.
+  const auto less_share = [&](const std::vector<Element>& words, size_t stride, uint64_t shares) {
+    const Element share = field.negate(field.inverse(shares));
+    std::vector<Element> result = words;
+    for (size_t i = 0; i < words.size(); ++i) {
+      const size_t first = i - i / stride % 4 * stride;
+      for (size_t j = 0; j < 4; ++j) {
+        result[i] = field.add(result[i], field.multiply(words[first + j * stride], share));
+      }
+    }
+    return result;
+  };
+  const std::vector<Element> z = less_share(less_share({y.begin(), y.end()}, 4, 5), 1, 7);
+  std::vector<Element> x(z.size());
+  for (size_t i = 0; i < x.size(); ++i) {
+    Element weight = field.negate(field.inverse(15));
+    for (size_t j = 0; j < 4; ++j, weight = field.multiply(weight, field.negate(2))) {
+      x[i] = field.add(x[i], field.multiply(z[i - i % 4 + (i + j) % 4], weight));
+    }
+  }
+  return x;
 }
 
 std::vector<std::byte> table_31(const Poseidon2& poseidon) {
   const Field& field = field_of(poseidon.field);
   std::vector<Element> constants = poseidon.round_constants();
-  const auto partial = constants.begin() + poseidon.full_rounds / 2 * poseidon.width;
-  std::rotate(partial, partial + poseidon.partial_rounds, constants.end());
+  for (Element& constant : constants) constant = to_factor(field, constant);
+  const size_t width = poseidon.width;
+  const size_t half = poseidon.full_rounds / 2 * width;
+
   std::vector<uint32_t> words;
-  for (const Element& constant : constants) {
-    words.push_back(static_cast<uint32_t>((to_factor(field, constant) - field.modulus).words[0]));
-    if (words.size() > size_t{poseidon.full_rounds} * poseidon.width) end_quad(words);
+  const auto append_less_p = [&](std::span<const Element> values) {
+    for (const Element& value : values) {
+      words.push_back(static_cast<uint32_t>((value - field.modulus).words[0]));
+    }
+  };
+  for (const std::span<const Element> rounds :
+       {std::span(constants).first(half), std::span(constants).last(half)}) {
+    append_less_p(rounds.first(width));
+    for (size_t first = width; first < half; first += width) {
+      for (const Element& addend : before_external_layer(field, rounds.subspan(first, width))) {
+        words.insert(words.end(), {static_cast<uint32_t>(to_factor(field, addend).words[0]), 0});
+      }
+    }
+    words.resize(words.size() + 2 * width);  // nothing follows the last round
+  }
+  for (size_t round = 0; round < poseidon.partial_rounds; ++round) {
+    append_less_p(std::span(constants).subspan(half + round, 1));
+    end_quad(words);
   }
   return bytes_of(words);
 }
@@ -50,12 +104,11 @@ std::vector<std::byte> table_tip5() {
 
 }  // namespace
 
-Permutation::Permutation(Plan& plan, HashId hash, uint64_t width, const vulkan::Limits& limits) {
+Permutation::Permutation(Plan& plan, HashId hash, uint64_t width) {
   if (hash == HashId::tip5) {
     variant_ = "tip5";
-    cost_ = 12'000;
+    cost_ = 10'000;
     table_ = plan.add_table(table_tip5());
-    constants_ = {limits.software ? 1U : 0U};
   } else if (hash == HashId::poseidon2_bn254) {
     const Poseidon2& poseidon = width == 2 ? poseidon2_bn254_width2 : poseidon2_bn254_width3;
     variant_ = poseidon.name;
@@ -74,7 +127,7 @@ Dispatch Permutation::dispatch(std::string_view kernel, uint64_t tasks, uint64_t
   arguments.insert(arguments.begin(), table_);
   return {.shader = fmt::format("{}.{}", kernel, variant_),
           .invocations = invocations,
-          .constants = constants_,
+          .constants = {},
           .arguments = std::move(arguments),
           .groups = ceil_div(tasks, invocations),
           .cost = calls * cost_};

@@ -6,7 +6,6 @@
 
 #include "engine/kernels/plan.hpp"
 #include "engine/math/hash.hpp"
-#include "engine/vulkan/limits.hpp"
 
 namespace zkgpu::kernels {
 
@@ -17,7 +16,7 @@ class Permutation {
   static constexpr uint32_t invocations = 128;
 
   // `width` is the hash's state length, or 2 for the compression of poseidon2-bn254.
-  Permutation(Plan& plan, HashId hash, uint64_t width, const vulkan::Limits& limits);
+  Permutation(Plan& plan, HashId hash, uint64_t width);
 
   // Of one call, as in Dispatch::cost.
   [[nodiscard]] uint64_t cost() const { return cost_; }
@@ -31,7 +30,6 @@ class Permutation {
   std::string_view variant_;
   uint64_t cost_ = 0;
   BufferId table_{};
-  std::vector<uint32_t> constants_;
 };
 
 // The Montgomery forms of `elements`, as a shader's load_element reads them.

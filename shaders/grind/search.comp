@@ -20,10 +20,9 @@ args;
 
 uint sample_of(Element word) {
 #if ELEMENT_BYTES == 32
-  uint remainder = 0;
-  [[unroll]] for (int i = 7; i >= 0; --i) remainder =
-      uint(packUint2x32(uvec2(word[i], remainder)) % DATA_MODULUS);
-  return remainder;
+  uint64_t remainder = 0;
+  [[unroll]] for (int i = 7; i >= 0; --i) remainder = (remainder << 32 | word[i]) % DATA_MODULUS;
+  return uint(remainder);
 #else
   return word;
 #endif

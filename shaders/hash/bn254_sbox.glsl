@@ -1,52 +1,57 @@
 // The fifth power in BN254's scalar field, on normal limbs that are not negative. R = 2^261 > 169 P.
 //
-// It takes 387 products of limbs where three calls of multiply_limbs take 513: a square needs only half of
-// its cross terms, and the lowest limb of P is 2^28 + 1.
+// On an H100 a product of limbs costs as much as four additions, so this trades one for the other, and takes
+// 294 products where three calls of multiply_limbs take 486. A square needs only half of its cross terms.
+// Elsewhere Karatsuba's identity gives two cross terms for one product:
+//
+//   a_i b_j + a_j b_i = (a_i - a_j) (b_j - b_i) + a_i b_i + a_j b_j
+//
+// The diagonal terms a_i b_i that a column then needs are consecutive, so they come from one running sum.
 
 int64_t limb_product(int a, int b) { return int64_t(uint64_t(uint(a)) * uint(b)); }
 
-// x / R mod P in normal limbs, below x / R + 1.51 P, for columns below 9 * 2^58. Reduction adds less than
-// 8 * 1.5 * 2^58 to each.
-//
-// A column c is cleared by m (2^28 + 1), for m = l + (l mod 2) 2^28 and l = -c mod 2^29, which carries
-// ceil(c / 2^29) + ceil(m / 2). The running column is held less one, so that l is a complement and the first
-// ceiling a shift.
-Limbs reduce_columns(Columns x) {
-  x[0] -= 1;
-  [[unroll]] for (int i = 0; i < 9; ++i) {
-    const uint low = ~uint(x[i]) & LIMB_MASK, quotient = low + (low << 31 >> 3);
-    [[unroll]] for (int j = 1; j < 9; ++j) x[i + j] += limb_product(int(quotient), P_LIMBS[j]);
-    x[i + 1] += (x[i] >> LIMB_BITS) + int64_t((quotient + (i == 8 ? 3 : 1)) >> 1);
-  }
-  Limbs result;
+int64_t signed_limb_product(int a, int b) { return int64_t(a) * b; }
+
+// Limb k of m is known only once column k is summed, so terms with limb 0 of m or P are made singly.
+int64_t add_cross_terms(int64_t column, Limbs a, Limbs b, Limbs m, int k, bool is_square) {
   [[unroll]] for (int i = 0; i < 8; ++i) {
-    result[i] = int(uint(x[9 + i]) & LIMB_MASK);
-    x[10 + i] += x[9 + i] >> LIMB_BITS;
+    const int j = k - i;
+    if (i < j && j < 9) {
+      column += is_square ? limb_product(2 * a[i], a[j]) : signed_limb_product(a[i] - a[j], b[j] - b[i]);
+      column +=
+          i == 0 ? limb_product(m[0], P_LIMBS[j]) : signed_limb_product(m[i] - m[j], P_LIMBS[j] - P_LIMBS[i]);
+    }
   }
-  result[8] = int(x[17]);
+  return column;
+}
+
+// a b / R mod P in normal limbs, below a b / R + P: the columns of a b + m P, for the m that clears the lower
+// nine. Partial sums may wrap, but a whole column is below 18 * 2^58 plus its carry.
+Limbs montgomery_product(Limbs a, Limbs b, bool is_square) {
+  Limbs m = a, result;
+  int64_t diagonal = 0, diagonal_through[9], carry = 0;
+  [[unroll]] for (int k = 0; k < 17; ++k) {
+    if (k < 9 && !is_square) diagonal += limb_product(a[k], b[k]);
+    int64_t column = add_cross_terms(diagonal, a, b, m, k, is_square);
+    if (k % 2 == 0 && is_square) column += limb_product(a[k / 2], a[k / 2]);
+    column += carry;
+    if (k < 9) {
+      m[k] = int(uint(unpackInt2x32(column).x) * -P_INVERSE & LIMB_MASK);
+      column += limb_product(m[k], P_LIMBS[0]);
+      if (k > 0) diagonal += limb_product(m[k], P_LIMBS[k]);
+      diagonal_through[k] = diagonal;
+    } else {
+      column -= diagonal_through[k - 9];
+      result[k - 9] = int(uint(unpackInt2x32(column).x) & LIMB_MASK);
+    }
+    carry = column >> LIMB_BITS;
+  }
+  result[8] = int(carry);
   return result;
 }
 
-Columns square_columns(Limbs a) {
-  Columns x = zero_columns();
-  [[unroll]] for (int i = 0; i < 9; ++i) {
-    [[unroll]] for (int j = 0; j < 9; ++j) {
-      if (j >= i) x[i + j] += limb_product(j == i ? a[i] : 2 * a[i], a[j]);
-    }
-  }
-  return x;
-}
-
-Columns product_columns(Limbs a, Limbs b) {
-  Columns x = zero_columns();
-  [[unroll]] for (int i = 0; i < 9; ++i) {
-    [[unroll]] for (int j = 0; j < 9; ++j) x[i + j] += limb_product(a[i], b[j]);
-  }
-  return x;
-}
-
-// From below 36 P, the square is below 9.2 P, the fourth power below 2.02 P, and the fifth below 2P.
+// From below 16 P, the square is below 2.6 P, the fourth power below 1.04 P, and the fifth below 1.1 P.
 Limbs fifth_power(Limbs x) {
-  const Limbs square = reduce_columns(square_columns(x));
-  return reduce_columns(product_columns(reduce_columns(square_columns(square)), x));
+  const Limbs square = montgomery_product(x, x, true);
+  return montgomery_product(montgomery_product(square, square, true), x, false);
 }

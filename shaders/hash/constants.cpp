@@ -25,15 +25,30 @@ void print_sponge(std::string_view variant, HashId id, unsigned state_length) {
   fmt::print("const uint64_t DATA_MODULUS = {:#x}ul;\n", field_of(hash.data_field).modulus.words[0]);
 }
 
+// The word after the first whose diagonal entry is the opposite of that of `word`, or else `word` itself. A
+// pair is multiplied by the square of its entry, which shifts can do only up to the field's two-adicity.
+unsigned partner(const Poseidon2& poseidon, unsigned word) {
+  const Dyadic& entry = poseidon.diagonal.at(word);
+  for (unsigned i = 1; i < poseidon.width; ++i) {
+    const Dyadic& other = poseidon.diagonal.at(i);
+    const bool opposite = other.numerator == -entry.numerator && other.halvings == entry.halvings;
+    if (word > 0 && opposite && 2 * entry.halvings <= field_of(poseidon.field).two_adicity) return i;
+  }
+  return word;
+}
+
 void print_poseidon2(const Poseidon2& poseidon, HashId id) {
   print_sponge(poseidon.name, id, poseidon.width);
   fmt::print("const int SBOX_DEGREE = {}, FULL_ROUNDS = {}, PARTIAL_ROUNDS = {};\n", poseidon.sbox_degree,
              poseidon.full_rounds, poseidon.partial_rounds);
   std::vector<std::string> entries;
+  std::vector<unsigned> partners;
   for (unsigned i = 0; i < poseidon.width; ++i) {
     const Dyadic& entry = poseidon.diagonal.at(i);
     entries.push_back(fmt::format("ivec2({}, {})", entry.numerator, entry.halvings));
+    partners.push_back(partner(poseidon, i));
   }
+  fmt::print("const int PARTNER[] = int[]({});\n", fmt::join(partners, ", "));
   fmt::print("const ivec2 DIAGONAL[] = ivec2[]({});\n#endif\n", fmt::join(entries, ", "));
 }
 

@@ -3,6 +3,9 @@
 //   prepare_permutation()      for the whole group to call, before anything else
 //   permute(state, constants)  on Montgomery forms x R, below P, with the table that
 //                              engine/kernels/permutation.cpp lays out
+//
+// Their loops stay rolled so that a kernel's inner work fits 32 KiB of code. Past that, an H100 waits for
+// instructions, and takes up to twice as long.
 
 #include "generated/hash/constants.glsl"
 
@@ -19,7 +22,7 @@
 
 layout(buffer_reference, buffer_reference_align = 16) restrict readonly buffer Constants { uvec4 value; };
 
-uvec4 load_constants(Buffer table, uint quad) { return Constants(locate(table, 16ul * quad)).value; }
+uvec4 load_constants(Buffer table, uint64_t offset) { return Constants(locate(table, offset)).value; }
 
 #if ELEMENT_BYTES == 4
 #include "hash/poseidon2_31.glsl"

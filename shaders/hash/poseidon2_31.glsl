@@ -1,89 +1,82 @@
-// Poseidon2 on sixteen words of a field with P = c 2^k + 1 < 2^31. The S-boxes keep the multiplier busy, so
-// the matrices are left to the adder.
+// Poseidon2 on sixteen words of a field with P = c 2^k + 1, between 2^31 - 2^27 and 2^31.
 //
-// Words lie in [0, P) outside an S-box and in [-P, P) inside. The table holds each round constant less P:
-// those of the full rounds, then those of the partial rounds.
+// Words lie in [0, P), but in [-P, P) on their way into and through an S-box. For each half of the full
+// rounds the table holds the first round's constants less P, then for each round a 64-bit addend a word,
+// which the matrix turns into the next round's constants. The partial rounds' constants, less P, follow, 16
+// bytes apart.
+
+#include "hash/poseidon2_31_layers.glsl"
+
+const uint CONSTANT_BYTES = 4 * STATE_LENGTH, ADDEND_BYTES = 8 * STATE_LENGTH;
+const uint PARTIAL_OFFSET = 2 * CONSTANT_BYTES + FULL_ROUNDS * ADDEND_BYTES;
 
 void prepare_permutation() {}
 
-// a b / R with no correction. Its magnitude is at most (P^2 + 2^31 P) / 2^32, which is below P.
-int signed_product(int a, int b) {
-  const int64_t product = int64_t(a) * b;
-  const int quotient = int(uint(product) * P_INVERSE);
-  return int(product + int64_t(quotient) * -int(P) >> 32);
+// (a b + addend) / R with no correction, for an addend in [0, P). Its magnitude is at most
+// (P^2 + P + 2^31 P) / 2^32, which is below P. Casts in place of the unpacking would let NVIDIA's compiler
+// widen the chain of products to 64 bits.
+int signed_product(int a, int b, uvec2 addend) {
+  const int64_t product = int64_t(a) * b + int64_t(packUint2x32(addend));
+  const int quotient = unpackInt2x32(product).x * -int(P_INVERSE);
+  return unpackInt2x32(product + int64_t(quotient) * int(P)).y;
 }
 
-Element sbox(Element word, uint constant) {
-  const int x = int(word + constant), square = signed_product(x, x), cube = signed_product(square, x);
-  const uint power = uint(SBOX_DEGREE == 3 ? cube : signed_product(cube, signed_product(square, square)));
-  return min(power, power + P);
+// The power of x, plus addend / R.
+Element sbox(int x, uvec2 addend) {
+  const uvec2 NONE = uvec2(0);
+  const int square = signed_product(x, x, NONE);
+  if (SBOX_DEGREE == 3) return lift(signed_product(square, x, addend));
+  return lift(signed_product(signed_product(square, x, NONE), signed_product(square, square, NONE), addend));
 }
 
-void external_layer(inout State state) {
+void add_constants(inout State state, Buffer constants, uint64_t offset) {
   [[unroll]] for (int i = 0; i < STATE_LENGTH; i += 4) {
-    const Element a = state[i], b = state[i + 1], c = state[i + 2], d = state[i + 3];
-    const Element ab = add(a, b), cd = add(c, d), abcd = add(ab, cd);
-    const Element abbcd = add(abcd, b), abcdd = add(abcd, d);
-    state[i] = add(abbcd, ab);
-    state[i + 1] = add(abbcd, add(c, c));
-    state[i + 2] = add(abcdd, cd);
-    state[i + 3] = add(abcdd, add(a, a));
-  }
-  [[unroll]] for (int i = 0; i < 4; ++i) {
-    const Element sum = add(add(state[i], state[i + 4]), add(state[i + 8], state[i + 12]));
-    [[unroll]] for (int block = 0; block < STATE_LENGTH; block += 4) state[block + i] =
-        add(state[block + i], sum);
+    const uvec4 quad = load_constants(constants, offset + 4 * i);
+    [[unroll]] for (int j = 0; j < 4; ++j) state[i + j] += quad[j];
   }
 }
 
-// x / 2^bits. As P = 1 mod 2^bits, adding m P clears the low bits for m = -x mod 2^bits, and the sum is below
-// 2^bits P.
-Element halve(Element x, int bits) {
-  const int negated = -int(x);
-  return uint(negated & (1 << bits) - 1) * (P >> bits) - uint(negated >> bits);
-}
-
-// sum + x entry.x / 2^entry.y, where the numerator is at most 4 in magnitude.
-Element add_multiple(Element sum, Element x, ivec2 entry) {
-  if (entry.y != 0) x = halve(x, entry.y);
-  const Element twice = add(x, x);
-  const int times = abs(entry.x);
-  const Element multiple = times == 1 ? x : times == 2 ? twice : add(twice, times == 3 ? x : twice);
-  return entry.x < 0 ? subtract(sum, multiple) : add(sum, multiple);
-}
-
-// The total is below 15 P, so its quotient q by 2^31 is at most 14, and taking q P from it leaves less than
-// 2^31 + 14 (2^31 - P), which is at most 2P as 2^31 - P < 2^27.
-Element sum_after_first(State state) {
-  uint64_t total = state[1];
-  [[unroll]] for (int i = 2; i < STATE_LENGTH; i += 2) total += state[i] + state[i + 1];
-  return canonical(uint(total) - uint(total >> 31) * P);
-}
-
-void full_round(inout State state, Buffer constants, uint round) {
-  [[unroll]] for (int i = 0; i < STATE_LENGTH; i += 4) {
-    const uvec4 quad = load_constants(constants, (STATE_LENGTH * round + i) / 4);
-    [[unroll]] for (int j = 0; j < 4; ++j) state[i + j] = sbox(state[i + j], quad[j]);
+void sbox_all(inout State state, Buffer constants, uint64_t offset) {
+  [[unroll]] for (int i = 0; i < STATE_LENGTH; i += 2) {
+    const uvec4 addends = load_constants(constants, offset + 8 * i);
+    state[i] = sbox(int(state[i]), addends.xy);
+    state[i + 1] = sbox(int(state[i + 1]), addends.zw);
   }
-  external_layer(state);
 }
 
-// The diagonal starts with -2.
-void partial_round(inout State state, Buffer constants, uint round) {
-  const Element first = sbox(state[0], load_constants(constants, FULL_ROUNDS * STATE_LENGTH / 4 + round).x);
-  const Element rest = sum_after_first(state), sum = add(rest, first);
-  state[0] = subtract(rest, first);
-  [[unroll]] for (int i = 1; i < STATE_LENGTH; ++i) state[i] = add_multiple(sum, state[i], DIAGONAL[i]);
+void partial_round(inout State state, Buffer constants, uint64_t offset, bool is_first) {
+  state[0] = sbox(int(state[0] + load_constants(constants, offset).x), uvec2(0));
+  internal_layer(state, is_first);
 }
 
+// Two rounds a pass leave each word of a pair in its register.
+void partial_rounds(inout State state, Buffer constants) {
+  const int LEADING = 2 - PARTIAL_ROUNDS % 2;
+  pair_up(state);
+  [[unroll]] for (int i = 0; i < LEADING; ++i) {
+    partial_round(state, constants, PARTIAL_OFFSET + 16 * i, i == 0);
+  }
+  [[dont_unroll]] for (uint round = LEADING; round < PARTIAL_ROUNDS; round += 2) {
+    const uint64_t offset = PARTIAL_OFFSET + 16 * round;
+    [[unroll]] for (int i = 0; i < 2; ++i) partial_round(state, constants, offset + 16 * i, false);
+  }
+  part_pairs(state);
+}
+
+// Each pass starts with the matrix of the round before. That leaves the last one outside the loop, where a
+// kernel pays only for the words that it reads.
 void permute(inout State state, Buffer constants) {
-  external_layer(state);
-  [[dont_unroll]] for (uint round = 0; round < FULL_ROUNDS; ++round) {
-    if (round == FULL_ROUNDS / 2) {
-      [[dont_unroll]] for (uint partial = 0; partial < PARTIAL_ROUNDS; ++partial) {
-        partial_round(state, constants, partial);
-      }
+  uint64_t offset = 0;
+  [[dont_unroll]] for (uint round = 0; round < FULL_ROUNDS; ++round, offset += ADDEND_BYTES) {
+    external_layer_less_p(state);
+    [[dont_flatten]] if (round % (FULL_ROUNDS / 2) == 0) {
+      lift_all(state);
+      if (round > 0) partial_rounds(state, constants);
+      add_constants(state, constants, offset);
+      offset += CONSTANT_BYTES;
     }
-    full_round(state, constants, round);
+    sbox_all(state, constants, offset);
   }
+  external_layer_less_p(state);
+  lift_all(state);
 }

@@ -1,26 +1,27 @@
 // Poseidon2 on two or three words of BN254's scalar field. The external matrix adds the sum of the words to
 // each; the internal one also doubles the last word first.
 //
-// One S-box serves every round, as it is long: a full round turns the words past it. The table holds the
-// round constants in the order of use, each as nine limbs and three words of padding.
+// The S-box is long, so the full rounds share one, and turn the words past it. The table holds the round
+// constants in the order of use, then the negated multiples of P that `shrink` adds. Each entry is nine
+// normal limbs and three words of padding.
 //
-// Limbs here are unsigned, and are sums of at most five normal ones. An S-box gives less than 2P, so the
-// words are below 8P after a full round. Every other partial round first reduces the idle words below 1.51 P;
-// the three words are then below (7.1, 6.6, 8.1) P after that round and (18.7, 23.3, 32.9) P after the next.
-// With its constant, an S-box thus takes less than 34 P.
+// Limbs here are unsigned, and are sums of at most six normal ones. An S-box gives less than 1.1 P, so words
+// are below 4.4 P after a full round. A partial round first shrinks the idle words below 1.7 P, and leaves
+// all below 8 P. With its constant, an S-box thus takes less than 9 P.
 
 #include "hash/bn254_sbox.glsl"
 
 #define Words int[STATE_LENGTH][9]
 
 const int LAST = STATE_LENGTH - 1;
+const uint SBOXES = FULL_ROUNDS * STATE_LENGTH + PARTIAL_ROUNDS;
 
 void prepare_permutation() {}
 
-Limbs load_round_constant(Buffer constants, uint index) {
-  const uvec4 a = load_constants(constants, 3 * index), b = load_constants(constants, 3 * index + 1);
-  return Limbs(ivec4(a).x, ivec4(a).y, ivec4(a).z, ivec4(a).w, ivec4(b).x, ivec4(b).y, ivec4(b).z, ivec4(b).w,
-               int(load_constants(constants, 3 * index + 2).x));
+Limbs load_entry(Buffer constants, uint index) {
+  const uint64_t offset = 48 * index;
+  const ivec4 a = ivec4(load_constants(constants, offset)), b = ivec4(load_constants(constants, offset + 16));
+  return Limbs(a.x, a.y, a.z, a.w, b.x, b.y, b.z, b.w, int(load_constants(constants, offset + 32).x));
 }
 
 Limbs normalise_unsigned(Limbs x) {
@@ -31,6 +32,13 @@ Limbs normalise_unsigned(Limbs x) {
   return x;
 }
 
+// From below 8 P < 13 * 2^253 to normal limbs below 1.7 P. The top limb shows that x is at least q 2^253, and
+// entry q takes away the largest multiple of P that fits in that.
+Limbs shrink(Limbs x, Buffer constants) {
+  return normalise_unsigned(
+      add_limbs(x, load_entry(constants, SBOXES + (uint(x[8]) >> 253 - 8 * LIMB_BITS))));
+}
+
 // From normal limbs.
 void external_layer(inout Words words) {
   Limbs sum = words[0];
@@ -39,11 +47,8 @@ void external_layer(inout Words words) {
 }
 
 // Only the first word need have normal limbs.
-void internal_layer(inout Words words, bool reduce) {
-  [[unroll]] for (int i = 1; i < STATE_LENGTH; ++i) words[i] = normalise_unsigned(words[i]);
-  [[dont_flatten]] if (reduce) {
-    [[unroll]] for (int i = 1; i < STATE_LENGTH; ++i) words[i] = reduce_roughly(words[i]);
-  }
+void internal_layer(inout Words words, Buffer constants) {
+  [[unroll]] for (int i = 1; i < STATE_LENGTH; ++i) words[i] = shrink(words[i], constants);
   const Limbs last = words[LAST];
   external_layer(words);
   words[LAST] = add_limbs(words[LAST], last);
@@ -55,24 +60,29 @@ void turn(inout Words words) {
   words[LAST] = first;
 }
 
+void sbox(inout Words words, Buffer constants, uint step) {
+  words[0] = fifth_power(normalise_unsigned(add_limbs(words[0], load_entry(constants, step))));
+}
+
 void permute(inout State state, Buffer constants) {
   const uint FIRST_PARTIAL = FULL_ROUNDS / 2 * STATE_LENGTH;
   Words words;
   [[unroll]] for (int i = 0; i < STATE_LENGTH; ++i) words[i] = limbs_from_words(state[i]);
   external_layer(words);
   uint turns = 0;
-  [[dont_unroll]] for (uint step = 0; step < 2 * FIRST_PARTIAL + PARTIAL_ROUNDS; ++step) {
-    words[0] = fifth_power(normalise_unsigned(add_limbs(words[0], load_round_constant(constants, step))));
-    const uint partial = step - FIRST_PARTIAL;
-    [[dont_flatten]] if (partial < PARTIAL_ROUNDS) { internal_layer(words, partial % 2 == 0); }
-    else {
-      turn(words);
-      turns = turns == LAST ? 0 : turns + 1;
-      if (turns == 0) external_layer(words);
+  [[dont_unroll]] for (uint step = 0; step < SBOXES; ++step) {
+    if (step == FIRST_PARTIAL) {
+      [[dont_unroll]] for (; step < FIRST_PARTIAL + PARTIAL_ROUNDS; ++step) {
+        sbox(words, constants, step);
+        internal_layer(words, constants);
+      }
     }
+    sbox(words, constants, step);
+    turn(words);
+    turns = turns == LAST ? 0 : turns + 1;
+    if (turns == 0) external_layer(words);
   }
-  // The external layer left sums of at most four normal limbs, which fit signed words.
   [[unroll]] for (int i = 0; i < STATE_LENGTH; ++i) {
-    state[i] = words_from_limbs(reduce_once(reduce_roughly(words[i])));
+    state[i] = words_from_limbs(reduce_once(shrink(words[i], constants)));
   }
 }

@@ -1,7 +1,7 @@
-// Tip5. Words stay below P, as the lookup needs. The table holds the round constants in the order of use.
+// Tip5. Words are below P between rounds, as the lookup needs. The table holds the round constants in the
+// order of use.
 
-// Whether the matrix is a loop over its rows, for compilers that are slow on 512 products in a row.
-layout(constant_id = 0) const bool ROLLED = false;
+#include "hash/tip5_matrix.glsl"
 
 shared uint lookup_table[256];
 
@@ -22,53 +22,35 @@ Element look_up(Element x) {
   return packUint2x32(uvec2(look_up_bytes(uint(x)), look_up_bytes(uint(x >> 32))));
 }
 
-Element seventh_power(Element x) {
-  const Element square = multiply(x, x);
-  return multiply(multiply(square, x), multiply(square, square));
+// The 128-bit x as 64 bits that may be P or more. With 2^64 = 2^32 - 1 and 2^96 = -1 it is rest + top 2^64,
+// where top is -1 only if rest is near 2^64, and 1 only if rest is below 2^64 - 2^32: so rest + top EPSILON
+// does not wrap.
+uint64_t fold(u64vec2 x) {
+  const uvec2 a = unpackUint2x32(x.x), b = unpackUint2x32(x.y);
+  const ivec2 low = unpackInt2x32(int64_t(a.x) - int64_t(b.x) - int64_t(b.y));
+  const ivec2 high = unpackInt2x32(int64_t(a.y) + int64_t(b.x) + low.y);
+  return packUint2x32(uvec2(low.x, high.x + high.y)) - uint64_t(int64_t(high.y));
 }
 
-// The column sums to less than 2^20, so the halves sum to less than 2^53. Their total is rest + top 2^64,
-// which is rest + top EPSILON. That is below 2P, and is P or more exactly when one more EPSILON overflows.
-Element matrix_row(State state, int row, uvec2 constant) {
-  uint64_t low = constant.x;
-  [[unroll]] for (int i = 0; i < STATE_LENGTH; ++i) {
-    low += uint64_t(uint(state[i])) * MATRIX_COLUMN[row - i & STATE_LENGTH - 1];
-  }
-  uint64_t high = (low >> 32) + constant.y + (1ul << 32);
-  [[unroll]] for (int i = 0; i < STATE_LENGTH; ++i) {
-    high += uint64_t(uint(state[i] >> 32)) * MATRIX_COLUMN[row - i & STATE_LENGTH - 1];
-  }
-  const uint64_t beyond = packUint2x32(uvec2(low, high)) + (high >> 32) * EPSILON;
-  return beyond - (uint(beyond >> 32) < uint(high) ? 0ul : EPSILON);
+// As full_product(x, x), with the cross term made once.
+u64vec2 full_square(uint64_t x) {
+  const uvec2 h = unpackUint2x32(x), low = unpackUint2x32(uint64_t(h.x) * h.x);
+  const uint64_t cross = uint64_t(h.x) * h.y + (low.y >> 1);
+  return u64vec2(packUint2x32(uvec2(low.x, uint(cross) << 1 | low.y & 1)),
+                 uint64_t(h.y) * h.y + (cross >> 31));
 }
 
-// Moves the words two places down, and puts the pair after them.
-void push_pair(inout State state, Element a, Element b) {
-  [[unroll]] for (int i = 2; i < STATE_LENGTH; ++i) state[i - 2] = state[i];
-  state[STATE_LENGTH - 2] = a;
-  state[STATE_LENGTH - 1] = b;
-}
-
-// The matrix is circulant, so turning the words brings on its next rows.
-void next_rows(inout State state, inout State mixed, uvec4 constants) {
-  push_pair(mixed, matrix_row(state, 0, constants.xy), matrix_row(state, 1, constants.zw));
-  push_pair(state, state[0], state[1]);
+// Montgomery's form needs no care here, as R^6 = 2^384 = 1.
+uint64_t seventh_power(Element x) {
+  const uint64_t square = fold(full_square(x));
+  return fold(full_product(fold(full_product(square, x)), fold(full_square(square))));
 }
 
 void permute(inout State state, Buffer constants) {
-  const uint PAIRS = STATE_LENGTH / 2;
-  [[dont_unroll]] for (uint round = 0; round < ROUNDS; ++round) {
+  [[dont_unroll]] for (uint64_t offset = 0; offset < 8 * STATE_LENGTH * ROUNDS; offset += 8 * STATE_LENGTH) {
     [[unroll]] for (int i = 0; i < STATE_LENGTH; ++i) {
       state[i] = i < LOOKUP_WORDS ? look_up(state[i]) : seventh_power(state[i]);
     }
-    State mixed = state;
-    if (ROLLED) {
-      [[dont_unroll]] for (uint i = 0; i < PAIRS; ++i)
-          next_rows(state, mixed, load_constants(constants, PAIRS * round + i));
-    } else {
-      [[unroll]] for (uint i = 0; i < PAIRS; ++i)
-          next_rows(state, mixed, load_constants(constants, PAIRS * round + i));
-    }
-    state = mixed;
+    matrix_layer(state, constants, offset);
   }
 }

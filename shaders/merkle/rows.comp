@@ -11,6 +11,9 @@
 #include "hash/sponge.glsl"
 #include "merkle/leaves.glsl"
 
+// False where every run is one element.
+layout(constant_id = 0) const bool LONG_RUNS = true;
+
 layout(push_constant) uniform Arguments {
   DISPATCH_HEADER
   Buffer constants;
@@ -37,12 +40,14 @@ struct Cursor {
   uint left_in_run;
 };
 
-Block read_block(inout Cursor cursor, uint64_t row_offset, uint count) {
+// The cursor stops on the row's last element, so that every load is in bounds and none needs a branch.
+Block read_block(inout Cursor cursor, uint count) {
   Block block;
   [[unroll]] for (int i = 0; i < BLOCK_LENGTH; ++i) {
-    block[i] = i < count ? DataMemory(locate(args.matrix, row_offset + cursor.offset)).value : 0;
-    const bool run_ends = cursor.left_in_run == 1;
-    cursor.offset += (run_ends ? args.gap : 0) + DATUM_BYTES;
+    block[i] = DataMemory(locate(args.matrix, cursor.offset)).value;
+    const bool run_ends = !LONG_RUNS || cursor.left_in_run == 1;
+    const uint64_t step = (run_ends ? args.gap : 0) + DATUM_BYTES;
+    cursor.offset += i + 1 < count ? step : 0;
     cursor.left_in_run = run_ends ? args.run : cursor.left_in_run - 1;
   }
   return block;
@@ -55,10 +60,10 @@ void main() {
   State state;
   [[unroll]] for (int i = 0; i < STATE_LENGTH; ++i) state[i] = ZERO;
   if (args.is_first == 0) state = load_state(args.states, row);
-  Cursor cursor = Cursor(args.first_offset, args.first_run);
+  Cursor cursor = Cursor(row * args.row_bytes + args.first_offset, args.first_run);
   [[dont_unroll]] for (uint block = 0; block < args.blocks; ++block) {
     const uint count = args.elements - BLOCK_LENGTH * block;
-    absorb(state, read_block(cursor, row * args.row_bytes, count), count);
+    absorb(state, read_block(cursor, count), count);
     permute(state, args.constants);
   }
   if (args.is_last == 0) {

@@ -91,11 +91,11 @@ TEST_P(Merkle, RunsOnSmallDevices) {
   }
 }
 
-// A GPU's plan fuses more layers than a CPU's, and unrolls more.
+// A GPU's plan fuses more layers than a CPU's, and has a shader of its own for rows of base elements.
 TEST_P(Merkle, RunsThePlanOfAGpu) {
   const uint64_t rows = field_of(hash.state_field).element_bytes == 4 ? 777 : 512;
-  const std::vector<Shape> shapes{{hash.state_field, rows, hash.digest_length}};
-  const MerkleSpec spec = whole_tree(rows, 0, Leaves::digests);
+  const std::vector<Shape> shapes{{hash.data_field, rows, 21, 1, Layout::columns}};
+  const MerkleSpec spec = whole_tree(rows);
   const std::vector<Matrix> operands = harness::random_operands(shapes);
   const Matrix tree =
       harness::run_plan(backend(), kernels::plan(spec, shapes, {}), operands, *result_shape(spec, shapes));

@@ -1,4 +1,12 @@
+#include "engine/kernels/permutation.hpp"
+
+#include <functional>
+
+#include "engine/math/bits.hpp"
+#include "engine/math/poseidon2.hpp"
+#include "engine/math/round_constants.hpp"
 #include "engine/math/shader_forms.hpp"
+#include "engine/math/split_mix.hpp"
 #include "tests/kernels/harness.hpp"
 
 namespace zkgpu {
@@ -20,9 +28,14 @@ constexpr std::array<Instance, 5> instances{{{HashId::poseidon2_bn254, 2},
 TEST(Permute, MatchesTheReference) {
   for (const Instance& instance : instances) {
     const Shape shape{instance.field().id, 515, instance.width};
-    EXPECT_TRUE(harness::matches_reference_on_every_rig(PermuteSpec{instance.hash}, {shape}))
+    EXPECT_TRUE(harness::matches_reference(PermuteSpec{instance.hash}, {shape}))
         << hash_of(instance.hash).name;
   }
+}
+
+TEST(Permute, RunsOnSmallDevices) {
+  EXPECT_TRUE(harness::matches_reference_on_every_rig(PermuteSpec{HashId::poseidon2_babybear},
+                                                      {{FieldId::babybear, 515, 16}}));
 }
 
 // Each row is made of two extreme values, or of those whose Montgomery forms are extreme.
@@ -40,6 +53,109 @@ TEST(Permute, TakesExtremeStates) {
     EXPECT_TRUE(harness::matches_reference_on(PermuteSpec{instance.hash}, {states}))
         << hash_of(instance.hash).name;
   }
+}
+
+// The steps of hash_steps.comp, which meet values that whole permutations almost never give them.
+enum class Step : uint32_t { sbox, matrix, partial_matrices };
+
+using Words = std::vector<Element>;
+
+// Values at the ends of the field, and ones whose limbs are each empty or full.
+Element extreme_element(const Field& field, uint64_t random) {
+  const unsigned bits = field.element_bytes == 32 ? limb_bits : field.element_bytes == 8 ? 16 : 4;
+  if (random % 4 == 0) return random / 4 % 3;
+  if (random % 4 == 1) return field.negate(1 + random / 4 % 3);
+  const unsigned lower_limbs = (field.modulus.bit_width() - 1) / bits;
+  Uint256 value = (random >> 2 & 1) * ((field.modulus >> bits * lower_limbs).words[0] - 1);
+  for (unsigned i = 0; i < lower_limbs; ++i)
+    value.multiply_add(pow2(bits), (random >> (3 + i) & 1) * (pow2(bits) - 1));
+  return value;
+}
+
+// A quarter of the rows repeat one value.
+Matrix extreme_states(const Shape& shape) {
+  Matrix states(shape);
+  for (uint64_t i = 0; i < shape.elements(); ++i) {
+    const uint64_t row = i / shape.width();
+    states.set(i, extreme_element(field_of(shape.field), split_mix(1, row < shape.rows / 4 ? row : i)));
+  }
+  return states;
+}
+
+testing::AssertionResult step_gives(const Instance& instance, Step step,
+                                    const std::function<Words(Words)>& definition) {
+  const Shape shape{instance.field().id, 512, instance.width};
+  const Matrix states = extreme_states(shape);
+  Matrix expected(shape);
+  for (uint64_t first = 0; first < shape.elements(); first += instance.width) {
+    Words words;
+    for (uint64_t i = 0; i < instance.width; ++i) words.push_back(states.get(first + i));
+    words = definition(words);
+    for (uint64_t i = 0; i < instance.width; ++i) expected.set(first + i, words[i]);
+  }
+  kernels::Plan plan;
+  const kernels::Permutation permutation(plan, instance.hash, instance.width);
+  plan.steps = {permutation.dispatch(
+      "kernels/hash_steps", shape.rows, 1,
+      {kernels::operand_buffer(0), kernels::result_buffer, static_cast<uint32_t>(step)})};
+  return harness::same_elements(harness::run_plan(harness::backend(), plan, {states}, shape), expected);
+}
+
+// x^degree / R^(degree - 1) + addend / R
+auto montgomery_power(const Field& field, unsigned degree, const Element& addend) {
+  return [=, &field, unit = field.inverse(to_factor(field, 1))](Words words) {
+    for (Element& x : words) {
+      x = field.add(field.multiply(field.power(field.multiply(x, unit), degree - 1), x),
+                    field.multiply(addend, unit));
+    }
+    return words;
+  };
+}
+
+Words times_matrix(const Field& field, const Words& x, const std::function<Element(size_t, size_t)>& entry) {
+  Words y(x.size());
+  for (size_t i = 0; i < x.size(); ++i) {
+    for (size_t j = 0; j < x.size(); ++j) y[i] = field.add(y[i], field.multiply(entry(i, j), x[j]));
+  }
+  return y;
+}
+
+TEST(HashSteps, Bn254TakesEveryMultipleOfPInItsRange) {
+  const Instance& instance = instances[0];
+  EXPECT_TRUE(step_gives(instance, Step::sbox, montgomery_power(instance.field(), 5, 0)));
+  EXPECT_TRUE(step_gives(instance, Step::matrix, std::identity{}));
+}
+
+TEST(HashSteps, Poseidon2On31BitsTakesExtremeWords) {
+  for (const Poseidon2& poseidon : {poseidon2_babybear, poseidon2_koalabear}) {
+    const Instance& instance = instances.at(poseidon.field == FieldId::babybear ? 2 : 3);
+    const Field& field = instance.field();
+    const Words diagonal = poseidon.diagonal_elements();
+    const auto external = [](size_t i, size_t j) {
+      return std::array{2, 3, 1, 1}.at((j - i) % 4) * (i / 4 == j / 4 ? 2 : 1);
+    };
+    const auto internal = [&](size_t i, size_t j) { return field.add(1, i == j ? diagonal[i] : 0); };
+    EXPECT_TRUE(
+        step_gives(instance, Step::sbox, montgomery_power(field, poseidon.sbox_degree, field.negate(1))));
+    EXPECT_TRUE(
+        step_gives(instance, Step::matrix, [&](const Words& x) { return times_matrix(field, x, external); }));
+    EXPECT_TRUE(step_gives(instance, Step::partial_matrices, [&](const Words& x) {
+      return times_matrix(field, times_matrix(field, x, internal), internal);
+    }));
+  }
+}
+
+TEST(HashSteps, Tip5TakesExtremeAndUnreducedWords) {
+  const Instance& instance = instances[4];
+  const Field& field = instance.field();
+  EXPECT_TRUE(step_gives(instance, Step::sbox, montgomery_power(field, 7, 0)));
+  EXPECT_TRUE(step_gives(instance, Step::matrix, [&](const Words& x) {
+    Words y = times_matrix(field, x,
+                           [](size_t i, size_t j) { return constants::tip5_matrix_column.at((i - j) % 16); });
+    for (size_t i = 0; i < y.size(); ++i)
+      y[i] = field.add(y[i], to_factor(field, constants::tip5_rounds.at(i)));
+    return y;
+  }));
 }
 
 }  // namespace

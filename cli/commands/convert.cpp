@@ -13,7 +13,7 @@ Task plan(const Options& options, Inputs& inputs) {
   const ConvertSpec spec{
       .reverse_rows = options.choice<Order>("in-order").value_or(Order::natural) != out_order,
       .layout = options.choice<Layout>("out-layout").value_or(input.shape().layout)};
-  Task task = matrix_task({spec, {input}});
+  Task task = matrix_task({spec, {input}}, Homogeneity::linear);
   task.order = out_order;
   if (!spec.reverse_rows && spec.layout == input.shape().layout) {
     // Format and form change in reading and writing, so the elements need not visit the device.

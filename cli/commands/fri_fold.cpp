@@ -40,7 +40,7 @@ Task plan(const Options& options, Inputs& inputs) {
                             .folded = options.count("folded").value_or(0)};
   const Operand input =
       inputs.matrix(0, codeword_reading(inputs.reading(field), fold_degree(request, field)));
-  return matrix_task({fold_spec(request, input.shape()), {input}});
+  return matrix_task({fold_spec(request, input.shape()), {input}}, Homogeneity::linear);
 }
 
 void complete_bench(Options& options) {

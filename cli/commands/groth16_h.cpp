@@ -91,7 +91,8 @@ Task plan(const Options& options, Inputs& inputs) {
   work.spec = spec;
   if (spec.form == QuotientForm::odd_coset) work.operands.resize(2);
 
-  Task task = matrix_task(work);
+  const bool bilinear = vectors.size() == 2 && !reads_circom(options);
+  Task task = matrix_task(work, bilinear ? Homogeneity::quadratic : Homogeneity::none);
   task.order = spec.out_order;
   task.result.nesting = io::Nesting::flat;
   if (options.has("unchecked")) return task;

@@ -29,7 +29,7 @@ Task plan(const Options& options, Inputs& inputs) {
 
   const Operand input = inputs.matrix(0, inputs.reading(field));
   const NttSpec spec = ntt_spec(request, input.shape());
-  Task task = matrix_task({spec, {input}});
+  Task task = matrix_task({spec, {input}}, Homogeneity::linear);
   task.order = spec.out_order;
   task.transform = spec;
   return task;

@@ -14,7 +14,7 @@ Task plan(const Options& options, Inputs& inputs) {
   reading.flat_width = std::max<uint64_t>(hash.state_length / reading.degree.value_or(1), 1);
   // With two widths to choose from, a longer list could be cut either way.
   if (hash.id == HashId::poseidon2_bn254 && !options.has("random")) reading.flat_width = io::whole_list;
-  return matrix_task({PermuteSpec{hash.id}, {inputs.matrix(0, reading)}});
+  return matrix_task({PermuteSpec{hash.id}, {inputs.matrix(0, reading)}}, Homogeneity::none);
 }
 
 }  // namespace

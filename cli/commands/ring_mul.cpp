@@ -21,7 +21,10 @@ Task plan(const Options& options, Inputs& inputs) {
   reading.width = options.count("degree", {1, element_limit - 1});
   reading.width_name = "--degree";
   reading.flat_width = io::whole_list;
-  return matrix_task({RingSpec{ring_op(options)}, {inputs.matrix(0, reading), inputs.matrix(1, reading)}});
+  const RingOp op = ring_op(options);
+  const bool linear = op == RingOp::add || op == RingOp::subtract;
+  return matrix_task({RingSpec{op}, {inputs.matrix(0, reading), inputs.matrix(1, reading)}},
+                     linear ? Homogeneity::linear : Homogeneity::quadratic);
 }
 
 void complete_bench(Options& options) {

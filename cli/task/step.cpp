@@ -46,7 +46,7 @@ std::string Step::document() const {
 }
 
 void Step::check_expectation(Session& session) {
-  if (expected_) compare_with_expected(*this, expected_->data(session).matrix());
+  if (expected_) compare_with_expected(*this, expected_->values.data(session).matrix(), expected_->origin);
   expected_.reset();
 }
 

@@ -7,6 +7,14 @@
 
 namespace zkgpu::cli {
 
+// What says whether stored values are in Montgomery form.
+enum class FormOrigin { options, document };
+
+struct Expectation {
+  Operand values;
+  FormOrigin origin = FormOrigin::options;
+};
+
 // One command with its options: a whole command line, a step of a job, or a case of a fixture.
 class Step {
  public:
@@ -38,7 +46,7 @@ class Step {
   const Command& command_;
   Options options_;
   Task task_;
-  std::optional<Operand> expected_;
+  std::optional<Expectation> expected_;
   std::optional<Product> product_;
 };
 

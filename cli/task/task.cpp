@@ -19,10 +19,10 @@ std::vector<Data> Work::data(Session& session) const {
   return all;
 }
 
-Task matrix_task(Work work) {
+Task matrix_task(Work work, Homogeneity homogeneity) {
   const Shape result = result_shape(work.spec, work.shapes()).value();
-  check_size(result);
   return {.result = work.operands.front().outline.with_shape(result),
+          .homogeneity = homogeneity,
           .run = [work](Session& session) { return Product{session.compute(work).data.value()}; },
           .timed = [work](Session&) { return work; }};
 }

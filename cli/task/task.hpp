@@ -3,7 +3,6 @@
 
 #include <functional>
 #include <optional>
-
 #include <vector>
 
 #include "engine/io/documents.hpp"
@@ -51,12 +50,16 @@ enum class ResultKind {
   checked_commitment,  // written nowhere
 };
 
+// Inputs times any c give the result times c, or times c^2, or neither.
+enum class Homogeneity { none, linear, quadratic };
+
 struct Task {
   Outline result;
   ResultKind kind = ResultKind::matrix;
   io::MerkleDocument heading{};        // of a commitment, all but its digests; of a witness, the hash
   Order order = Order::natural;        // of the result's rows, for a command that has an option for it
   std::optional<NttSpec> transform{};  // that makes the result
+  Homogeneity homogeneity = Homogeneity::none;
   std::function<Product(Session&)> run{};
   std::function<Work(Session&)> timed{};  // what --bench times; empty where no device has a part
   // Where set, makes the result piece by piece, so that it can be written without `run` and held nowhere.
@@ -64,6 +67,6 @@ struct Task {
 };
 
 // The task whose result is that of one spec, spelt as its first operand is.
-Task matrix_task(Work work);
+Task matrix_task(Work work, Homogeneity homogeneity);
 
 }  // namespace zkgpu::cli

@@ -2,101 +2,112 @@
 
 #include <atomic>
 #include <bit>
-#include <functional>
 
 #include "engine/math/bits.hpp"
 #include "engine/math/parallel.hpp"
-#include "engine/math/prime_field.hpp"
 
 namespace zkgpu {
 namespace {
 
-// Where in the expected matrix the actual element of a row and place would be stored.
-using Arrangement = std::function<uint64_t(uint64_t row, uint64_t place)>;
-
 // Equal rows offer several roots each; this many are tried, so that the time stays linear.
 constexpr unsigned root_attempts = 32;
 
+// Compares the two matrices under one rearrangement. Rows go by their natural indices.
 class Diagnoser {
  public:
-  Diagnoser(const Matrix& actual, const Matrix& expected)
+  Diagnoser(const Matrix& actual, const Matrix& expected, Rearrangement how, Order order)
       : actual_(actual),
         expected_(expected),
+        how_(how),
+        order_(order),
         shape_(actual.shape()),
-        field_(field_of(shape_.field)),
-        log_rows_(floor_log2(shape_.rows)) {}
-
-  [[nodiscard]] std::optional<Diagnosis> rearranged(Rearrangement how) const {
-    Shape stored = shape_;
-    if (how == Rearrangement::transposed)
-      stored.layout = shape_.layout == Layout::rows ? Layout::columns : Layout::rows;
-    const Order order = how == Rearrangement::bit_reversed ? Order::bit_reversed : Order::natural;
-    if (order == Order::bit_reversed && !std::has_single_bit(shape_.rows)) return std::nullopt;
-    const Arrangement arrangement = [&](uint64_t row, uint64_t place) {
-      return stored.index(position(row, order), place);
-    };
-
-    const std::optional<Element> factor = first_ratio(arrangement);
-    if (!factor || !explains(arrangement, *factor)) return std::nullopt;
-    const Scaling scaling = scaling_of(*factor);
-    // Any two lone values are some constant apart.
-    if (scaling == Scaling::constant && !has_two_nonzero()) return std::nullopt;
-    return Diagnosis{how, scaling, *factor};
+        expected_shape_(shape_),
+        field_(field_of(shape_.field)) {
+    if (how == Rearrangement::transposed) {
+      expected_shape_.layout = shape_.layout == Layout::rows ? Layout::columns : Layout::rows;
+    }
   }
 
-  // With root^k for the root, value i is our value k i. Where the shift is the negacyclic root it changes
-  // too: the point shift^(2 i + 1) becomes shift^(k (2 i + 1)), which is our point k i + (k - 1) / 2.
-  [[nodiscard]] std::optional<Diagnosis> other_root(const NttSpec& spec) const {
-    const bool forward = spec.transform == Transform::forward;
-    if (!forward && (spec.transform == Transform::extend || spec.shift != 1)) return std::nullopt;
-    if (forward && field_.multiply(spec.shift, spec.shift) == spec.root) {
-      for (const uint64_t offset : rows_like(0, spec.out_order)) {
-        if (is_affine(2 * offset + 1, offset, spec.out_order)) return with_root(spec.shift, 2 * offset + 1);
+  [[nodiscard]] std::optional<Diagnosis> same_root() const {
+    const std::optional<Element> factor = first_ratio(shape_.rows);
+    return factor ? confirm(*factor, 1, 0) : std::nullopt;
+  }
+
+  // With root^k for the root, row i is our row k i. Among the odd powers, root^(k (2 i + 1)) is the point of
+  // our row k i + (k - 1) / 2. So one expected row, found among ours, gives k.
+  [[nodiscard]] std::optional<Diagnosis> other_root(Powers powers) const {
+    const bool odd = powers == Powers::odd;
+    for (const Element& factor : likely_factors(powers)) {
+      for (const uint64_t row : rows_like(odd ? 0 : 1, factor)) {
+        const uint64_t k = odd ? 2 * row + 1 : row;
+        if (k % 2 == 0) continue;
+        if (auto diagnosis = confirm(factor, k, odd ? row : 0)) return diagnosis;
       }
-    }
-    if (shape_.rows < 2) return std::nullopt;
-    for (const uint64_t k : rows_like(1, spec.out_order)) {
-      if (k % 2 == 1 && is_affine(k, 0, spec.out_order)) return with_root(spec.root, k);
     }
     return std::nullopt;
   }
 
  private:
-  [[nodiscard]] uint64_t position(uint64_t row, Order order) const {
-    return order == Order::natural ? row : reverse_bits(row, log_rows_);
+  [[nodiscard]] uint64_t reversed_if(bool reversed, uint64_t row) const {
+    return reversed ? reverse_bits(row, floor_log2(shape_.rows)) : row;
   }
-  [[nodiscard]] Element at(uint64_t row, uint64_t place) const {
-    return actual_.get(shape_.index(row, place));
+  [[nodiscard]] Element actual(uint64_t row, uint64_t place) const {
+    return actual_.get(shape_.index(reversed_if(order_ == Order::bit_reversed, row), place));
+  }
+  [[nodiscard]] Element expected(uint64_t row, uint64_t place) const {
+    const bool reversed = (order_ == Order::bit_reversed) != (how_ == Rearrangement::bit_reversed);
+    return expected_.get(expected_shape_.index(reversed_if(reversed, row), place));
   }
 
-  [[nodiscard]] Diagnosis with_root(const Element& root, uint64_t exponent) const {
-    return {.rearrangement = Rearrangement::other_root, .root = field_.power(root, exponent)};
-  }
-
-  // Expected over actual, at the first actual element that is not zero. None unless that is a nonzero ratio.
-  [[nodiscard]] std::optional<Element> first_ratio(const Arrangement& arrangement) const {
-    for (uint64_t row = 0; row < shape_.rows; ++row) {
+  // Expected over actual, at the first actual element of the top `rows` that is not zero.
+  [[nodiscard]] std::optional<Element> first_ratio(uint64_t rows) const {
+    for (uint64_t row = 0; row < rows; ++row) {
       for (uint64_t place = 0; place < shape_.width(); ++place) {
-        if (at(row, place) == 0) continue;
-        const Element ratio =
-            field_.multiply(expected_.get(arrangement(row, place)), field_.inverse(at(row, place)));
-        return ratio == 0 ? std::nullopt : std::optional(ratio);
+        if (const Element ours = actual(row, place); ours != 0) {
+          return field_.multiply(expected(row, place), field_.inverse(ours));
+        }
       }
     }
     return std::nullopt;
   }
 
-  [[nodiscard]] bool explains(const Arrangement& arrangement, const Element& factor) const {
+  // Among all powers, no root moves row 0, so that row tells the factor unless it is zero.
+  [[nodiscard]] std::vector<Element> likely_factors(Powers powers) const {
+    if (const auto ratio = powers == Powers::all ? first_ratio(1) : std::nullopt) return {*ratio};
+    return {1, field_.montgomery_factor(), field_.inverse(field_.montgomery_factor())};
+  }
+
+  // The actual rows that, times `factor`, are the expected row `wanted`.
+  [[nodiscard]] std::vector<uint64_t> rows_like(uint64_t wanted, const Element& factor) const {
+    if (factor == 0) return {};
+    const Element inverse = field_.inverse(factor);
+    const auto unscaled = [&](uint64_t place) { return field_.multiply(expected(wanted, place), inverse); };
+    const Element first = unscaled(0);
+    std::vector<uint64_t> rows;
+    for (uint64_t row = 0; row < shape_.rows && rows.size() < root_attempts; ++row) {
+      if (actual(row, 0) != first) continue;
+      uint64_t place = 1;
+      while (place < shape_.width() && actual(row, place) == unscaled(place)) ++place;
+      if (place == shape_.width()) rows.push_back(row);
+    }
+    return rows;
+  }
+
+  // The diagnosis, if each expected row i is `factor` times the actual row k i + offset.
+  [[nodiscard]] std::optional<Diagnosis> confirm(const Element& factor, uint64_t k, uint64_t offset) const {
+    const Scaling scaling = scaling_of(factor);
+    // Any two lone values are some constant apart.
+    if (factor == 0 || (scaling == Scaling::constant && !has_two_nonzero())) return std::nullopt;
     std::atomic<bool> holds = true;
     parallel_ranges(shape_.rows, grain_for(shape_.width()), [&](uint64_t begin, uint64_t end) {
       for (uint64_t row = begin; row < end && holds; ++row) {
         for (uint64_t place = 0; place < shape_.width(); ++place) {
-          const Element scaled = factor == 1 ? at(row, place) : field_.multiply(at(row, place), factor);
-          if (scaled != expected_.get(arrangement(row, place))) holds = false;
+          const Element ours = actual((k * row + offset) % shape_.rows, place);
+          if ((factor == 1 ? ours : field_.multiply(ours, factor)) != expected(row, place)) holds = false;
         }
       }
     });
-    return holds;
+    return holds ? std::optional(Diagnosis{how_, scaling, factor, k}) : std::nullopt;
   }
 
   [[nodiscard]] Scaling scaling_of(const Element& factor) const {
@@ -112,46 +123,38 @@ class Diagnoser {
     return nonzero == 2;
   }
 
-  // The natural indices of actual rows that equal the expected row of natural index `index`.
-  [[nodiscard]] std::vector<uint64_t> rows_like(uint64_t index, Order order) const {
-    std::vector<uint64_t> rows;
-    const uint64_t wanted = position(index, order);
-    for (uint64_t row = 0; row < shape_.rows && rows.size() < root_attempts; ++row) {
-      uint64_t place = 0;
-      while (place < shape_.width() && at(row, place) == expected_.get(shape_.index(wanted, place))) ++place;
-      if (place == shape_.width()) rows.push_back(position(row, order));
-    }
-    return rows;
-  }
-
-  // Whether expected row i is actual row k i + offset, by natural indices, for an odd k.
-  [[nodiscard]] bool is_affine(uint64_t k, uint64_t offset, Order order) const {
-    const uint64_t k_inverse = montgomery::word_inverse(k);
-    return explains(
-        [&](uint64_t row, uint64_t place) {
-          return shape_.index(position((position(row, order) - offset) * k_inverse % shape_.rows, order),
-                              place);
-        },
-        1);
-  }
-
   const Matrix& actual_;
   const Matrix& expected_;
+  Rearrangement how_;
+  Order order_;
   const Shape& shape_;
+  Shape expected_shape_;
   const Field& field_;
-  unsigned log_rows_;
 };
+
+std::vector<Rearrangement> rearrangements_of(const Shape& shape) {
+  std::vector<Rearrangement> all{Rearrangement::none};
+  if (std::has_single_bit(shape.rows)) all.push_back(Rearrangement::bit_reversed);
+  if (shape.columns > 1) all.push_back(Rearrangement::transposed);
+  return all;
+}
 
 }  // namespace
 
-std::optional<Diagnosis> diagnose(const Matrix& actual, const Matrix& expected, const NttSpec* transform) {
+std::optional<Diagnosis> diagnose(const Matrix& actual, const Matrix& expected,
+                                  std::optional<RowPowers> rows) {
   if (actual.shape().bytes() != expected.shape().bytes()) return std::nullopt;
-  const Diagnoser diagnoser(actual, expected);
-  for (const Rearrangement how :
-       {Rearrangement::none, Rearrangement::bit_reversed, Rearrangement::transposed}) {
-    if (auto diagnosis = diagnoser.rearranged(how)) return diagnosis;
+  const std::vector<Rearrangement> rearrangements = rearrangements_of(actual.shape());
+  for (const Rearrangement how : rearrangements) {
+    if (auto diagnosis = Diagnoser(actual, expected, how, Order::natural).same_root()) return diagnosis;
   }
-  return transform != nullptr ? diagnoser.other_root(*transform) : std::nullopt;
+  if (!rows || actual.shape().rows < 2) return std::nullopt;
+  for (const Rearrangement how : rearrangements) {
+    if (auto diagnosis = Diagnoser(actual, expected, how, rows->order).other_root(rows->powers)) {
+      return diagnosis;
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace zkgpu

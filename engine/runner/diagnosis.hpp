@@ -11,22 +11,31 @@ enum class Rearrangement {
   none,
   bit_reversed,  // the rows
   transposed,    // stored in the other layout
-  other_root,    // the rows, as a transform with `root` would order them
 };
 
 enum class Scaling { none, to_montgomery, from_montgomery, constant };
 
-// The expected matrix is the actual one, rearranged and then multiplied by `factor`.
+// The expected matrix is what root^root_power in place of the root would give, rearranged, and multiplied by
+// `factor`.
 struct Diagnosis {
   Rearrangement rearrangement = Rearrangement::none;
   Scaling scaling = Scaling::none;
   Element factor = 1;
-  Element root = 1;  // of the transform's order, or of twice that where its shift is the negacyclic one
+  uint64_t root_power = 1;
+};
+
+// Row i of a transform's result goes with root^i, or in a negacyclic one with root^(2 i + 1).
+enum class Powers { all, odd };
+
+// Of a result whose rows another root of unity would permute.
+struct RowPowers {
+  Powers powers = Powers::all;
+  Order order = Order::natural;
 };
 
 // For matrices that differ, with as many elements over one field; `expected` is taken in the shape of
-// `actual`. Other roots are tried only given the `transform` that made `actual`.
+// `actual`. Other roots are tried only given `rows`.
 std::optional<Diagnosis> diagnose(const Matrix& actual, const Matrix& expected,
-                                  const NttSpec* transform = nullptr);
+                                  std::optional<RowPowers> rows = {});
 
 }  // namespace zkgpu

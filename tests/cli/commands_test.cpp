@@ -187,6 +187,41 @@ TEST_F(Commands, AMismatchNamesTheOptionThatWouldMatch) {
   output(ntt + "--expect e.bin " + other_root.err.substr(other_root.err.rfind("--root")));
 }
 
+TEST_F(Commands, TheAdviceOnAMismatchIsEnoughForAMatch) {
+  struct Case {
+    std::string command;
+    std::string ours;
+    std::string theirs;
+    std::string advice;
+  };
+  const std::string ntt = "zkgpu ntt -f bls12-381 --random 16 ";
+  const std::string ring = "zkgpu ring-mul -f babybear --degree 4 --random 4 ";
+  const std::initializer_list<Case> cases{
+      {ntt, "", "--inverse", ": add --inverse\n"},
+      {ntt, "--inverse --out-montgomery", "", ": drop --out-montgomery and drop --inverse\n"},
+      {ntt, "", "--inverse --like snarkjs", ": add --inverse and use --like snarkjs or --root "},
+      {ntt, "--like snarkjs", "--out-order bit-reversed", ": drop --like or use --root "},
+      {ntt + "--negacyclic ", "", "--like snarkjs --out-montgomery",
+       ": add --out-montgomery and use --like snarkjs"},
+      {"zkgpu ntt -f babybear --random 2 ", "", "--inverse", ": add --inverse\n"},
+      {ring, "", "--in-montgomery", ": add --in-montgomery\n"},
+      {ring, "", "--in-montgomery --out-montgomery", ": add --out-montgomery and add --in-montgomery\n"},
+      {ring, "", "| zkgpu convert -f babybear --width 4 --layout rows --out-layout columns",
+       ": pipe the result to zkgpu convert -f babybear --width 4 --layout rows --out-layout columns\n"},
+      // No option gives these.
+      {ntt + "--out-montgomery ", "", "| zkgpu convert -f bls12-381 --out-montgomery",
+       "in Montgomery form\n"},
+      {"zkgpu permute --hash tip5 --random 1 ", "", "| zkgpu convert -f goldilocks --in-montgomery",
+       "divided by the Montgomery factor\n"},
+      {"zkgpu merkle --hash tip5 m.json ", "", "--out-montgomery | sed s/true/false/",
+       ": correct that document's \"montgomery\"\n"},
+  };
+  for (const auto& [command, ours, theirs, advice] : cases) {
+    output(command + theirs + " > stored");
+    EXPECT_TRUE(failed_with(run(command + ours + " --expect stored"), 1, advice)) << theirs;
+  }
+}
+
 TEST_F(Commands, BenchSweepsAndPrintsAnObjectALine) {
   const auto sizes =
       lines("zkgpu ntt -f babybear --width 3 --bench --random 2^4..2^5 --to json --device auto");

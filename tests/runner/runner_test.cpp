@@ -240,9 +240,8 @@ TEST(Diagnosis, ClaimsNothingWithoutEvidence) {
   const Matrix ours = random_matrix({goldilocks, 16}, 1);
   Matrix nearly = reference::convert({3}, ours);
   nearly.set(15, 0);
-  const NttSpec spec = ntt_spec({}, ours.shape());
-  EXPECT_FALSE(diagnose(ours, nearly, &spec));
-  EXPECT_FALSE(diagnose(ours, Matrix(ours.shape()), &spec));
+  EXPECT_FALSE(diagnose(ours, nearly, RowPowers{}));
+  EXPECT_FALSE(diagnose(ours, Matrix(ours.shape()), RowPowers{}));
   EXPECT_FALSE(diagnose(matrix_of({goldilocks, 2}, {0, 2}), matrix_of({goldilocks, 2}, {0, 3})));
 }
 
@@ -259,10 +258,13 @@ TEST(Diagnosis, NamesTheRootThatGivesTheExpectedResult) {
       return reference::transform(ntt_spec(other, input.shape()), input);
     };
     const NttSpec spec = ntt_spec(request, input.shape());
+    const bool negacyclic = request.shift_kind == ShiftKind::negacyclic;
+    const RowPowers rows{negacyclic ? Powers::odd : Powers::all, spec.out_order};
     for (const Element& root : {field.root_from(5, 32), field.inverse(field.root(32))}) {
-      const Diagnosis diagnosis = diagnose(reference::transform(spec, input), with_root(root), &spec).value();
-      EXPECT_EQ(diagnosis.rearrangement, Rearrangement::other_root);
-      EXPECT_EQ(elements_of(with_root(diagnosis.root)), elements_of(with_root(root)));
+      const Diagnosis diagnosis = diagnose(reference::transform(spec, input), with_root(root), rows).value();
+      EXPECT_EQ(diagnosis.rearrangement, Rearrangement::none);
+      const Element named = field.power(negacyclic ? spec.shift : spec.root, diagnosis.root_power);
+      EXPECT_EQ(elements_of(with_root(named)), elements_of(with_root(root)));
     }
   }
 }

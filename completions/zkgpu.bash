@@ -16,7 +16,7 @@ _zkgpu_options() {
     fri-fold) echo "$mathematics $shape $matrix --challenge --arity --order --shift --folded" ;;
     merkle) echo "$mathematics $shape $matrix --layout --leaves --log-rows-per-query --cap-height --open
                   --tree --check" ;;
-    grind) echo "$mathematics $output $running --reduce --in-montgomery --bits --duplex --start --count
+    grind) echo "$mathematics $output $running --from --reduce --in-montgomery --bits --duplex --start --count
                  --check" ;;
     groth16-h) echo "--field --like $matrix --form --out-order --unchecked --r1cs --zkey --witness" ;;
     permute) echo "$mathematics $shape $matrix" ;;

@@ -63,7 +63,7 @@ void run_fixture(const Fixture& fixture, Session& session, CaseLog& log) {
   };
   std::optional<JobPlan> plan;
   try {
-    Job job = read_job(io::Source::open(fixture.path));
+    Job job = open_job(fixture.path);
     if (std::ranges::none_of(job.steps, is_wanted)) return;
     plan.emplace(std::move(job));
   } catch (const Error& error) {

@@ -8,7 +8,7 @@ namespace zkgpu::cli {
 namespace {
 
 Task plan(const Options& options, Inputs& inputs) {
-  const Operand input = inputs.matrix(0, inputs.reading(chosen_field(options, inputs.named_field())));
+  const Operand input = inputs.matrix(0, inputs.reading(chosen_field(options, inputs.earlier_field())));
   const Order out_order = options.choice<Order>("out-order").value_or(Order::natural);
   const ConvertSpec spec{
       .reverse_rows = options.choice<Order>("in-order").value_or(Order::natural) != out_order,

@@ -1,6 +1,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/task/mathematics.hpp"
 #include "cli/usage/shared_options.hpp"
+#include "engine/io/escape.hpp"
 #include "engine/math/bits.hpp"
 #include "engine/math/error.hpp"
 #include "engine/ops/requests.hpp"
@@ -28,9 +29,18 @@ io::ReadOptions codeword_reading(io::ReadOptions reading, uint64_t degree) {
   return reading;
 }
 
+// Several codewords side by side must not pass for one, unless the step asks for them to be cut anew.
+void check_earlier_width(const Options& options, const Inputs& inputs, uint64_t degree) {
+  const uint64_t width = inputs.earlier_shape().value_or(Shape{}).width();
+  if (width == 1 || width == degree || options.has("width") || options.has("ext")) return;
+  throw bad_input(
+      "{} has rows of {} elements, but the challenge has {}; to read it as one codeword, give ext: {}",
+      io::quote(inputs.name(0)), width, degree, degree);
+}
+
 Task plan(const Options& options, Inputs& inputs) {
   const Prover* prover = folding_prover(options);
-  const FieldId field = chosen_field(options, inputs.named_field());
+  const FieldId field = chosen_field(options, inputs.earlier_field());
   options.require("challenge", "once for each round");
   const FoldRequest request{.prover = prover,
                             .challenges = options.element_lists("challenge", field),
@@ -38,8 +48,9 @@ Task plan(const Options& options, Inputs& inputs) {
                             .order = options.choice<Order>("order"),
                             .shift = options.element("shift", field),
                             .folded = options.count("folded").value_or(0)};
-  const Operand input =
-      inputs.matrix(0, codeword_reading(inputs.reading(field), fold_degree(request, field)));
+  const unsigned degree = fold_degree(request, field);
+  check_earlier_width(options, inputs, degree);
+  const Operand input = inputs.matrix(0, codeword_reading(inputs.reading(field), degree));
   return matrix_task({fold_spec(request, input.shape()), {input}}, Homogeneity::linear);
 }
 

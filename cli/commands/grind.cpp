@@ -62,10 +62,15 @@ Start read_start(const Options& options, Inputs& inputs) {
       throw bad_input("{} ends in a cap, and grind observes a root; drop its cap-height", io::quote(name));
     return {{heading.hash, duplex_rule(options, heading.hash)}, step};
   }
-  const io::GrindInput input =
-      io::read_grind_input(inputs.scope().source(name), implied_hash(options, std::nullopt),
-                           form_of(options, "in-montgomery"), inputs.excess());
-  return {replay(input, duplex_rule(options, input.hash))};
+  const io::Source source = inputs.document(name);
+  const io::GrindInput input = io::read_grind_input(source, implied_hash(options, std::nullopt),
+                                                    form_of(options, "in-montgomery"), inputs.excess());
+  const Duplex duplex = duplex_rule(options, input.hash);
+  try {
+    return {replay(input, duplex)};
+  } catch (const Error& error) {
+    throw Error(error.failure(), fmt::format("{}: {}", source.name(), error.what()));
+  }
 }
 
 // Enough for some 20 ms on the fastest GPUs.
@@ -137,7 +142,8 @@ Command grind_command() {
                           {"count", count, "N", "Try at most N candidates"},
                           {"check", element, "W", "Test the witness W in place of a search"},
                       }),
-                      shared_group("Input", {"reduce", "in-montgomery"}), output_group(), running_group()},
+                      shared_group("Input", {"from", "reduce", "in-montgomery"}), output_group(),
+                      running_group()},
            .examples = {{"Grind on a transcript as Plonky3 does",
                          "zkgpu grind --like plonky3 -f babybear --bits 16 transcript.json"},
                         {"Commit, then grind on the root",

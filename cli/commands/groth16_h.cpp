@@ -37,9 +37,7 @@ io::ConstraintRows evaluate_circuit(const Options& options, Inputs& inputs, cons
     throw bad_input("the rows come from the circuit; drop {}", io::quote(inputs.name(0)));
 
   const Phase phase("evaluating the circuit");
-  const auto source = [&](std::string_view option) {
-    return inputs.scope().source(options.text(option).value());
-  };
+  const auto source = [&](std::string_view option) { return inputs.source(options.text(option).value()); };
   std::optional<io::R1cs> r1cs;
   std::optional<io::Zkey> zkey;
   if (options.has("r1cs")) r1cs.emplace(source("r1cs"));
@@ -64,7 +62,7 @@ std::vector<Operand> read_vectors(const Options& options, Inputs& inputs, const 
     return vectors;
   }
   options.forbid({"witness"}, "goes only with --r1cs or --zkey");
-  const io::ReadOptions reading = inputs.reading(chosen_field(options, inputs.named_field()));
+  const io::ReadOptions reading = inputs.reading(chosen_field(options, inputs.earlier_field()));
   for (size_t i = 0; i < std::max<size_t>(options.operands().size(), 2); ++i)
     vectors.push_back(inputs.matrix(i, reading));
   return vectors;

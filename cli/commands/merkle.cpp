@@ -42,7 +42,7 @@ Product commit(Session& session, const Work& work, const std::vector<uint64_t>& 
 
 Task plan_commitment(const Options& options, Inputs& inputs) {
   const MerkleRequest request{.prover = committing_prover(options),
-                              .hash = chosen_hash(options, inputs.named_field()),
+                              .hash = chosen_hash(options, inputs.earlier_field()),
                               .leaves = options.choice<Leaves>("leaves").value_or(Leaves::rows),
                               .log_rows_per_leaf = options.count("log-rows-per-query").value_or(0),
                               .cap_height = options.count("cap-height").value_or(0)};
@@ -112,9 +112,8 @@ Task plan_check(const Options& options, Inputs& inputs) {
 
   const std::string name = options.text("check").value();
   const auto step = inputs.scope().step(name);
-  const io::MerkleDocument read =
-      step ? step->commitment_heading(name)
-           : io::read_merkle_document(inputs.scope().source(name), inputs.excess());
+  const io::MerkleDocument read = step ? step->commitment_heading(name)
+                                       : io::read_merkle_document(inputs.document(name), inputs.excess());
   if (step ? !step->options().has("open") : read.openings.empty()) {
     throw bad_input("{} has no openings to check; make it with --open", io::quote(name));
   }

@@ -15,7 +15,7 @@ ShiftKind shift_kind(const Options& options) {
 }
 
 Task plan(const Options& options, Inputs& inputs) {
-  const FieldId field = chosen_field(options, inputs.named_field());
+  const FieldId field = chosen_field(options, inputs.earlier_field());
   const NttRequest request{.prover = chosen_prover(options),
                            .direction = options.has("inverse") ? Direction::inverse : Direction::forward,
                            .shift_kind = shift_kind(options),

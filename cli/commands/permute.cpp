@@ -8,7 +8,7 @@ namespace {
 
 Task plan(const Options& options, Inputs& inputs) {
   chosen_prover(options, [](const Prover& prover) { return prover.tree.has_value(); });
-  const Hash& hash = hash_of(chosen_hash(options, inputs.named_field()));
+  const Hash& hash = hash_of(chosen_hash(options, inputs.earlier_field()));
   check_hash(options, hash.id, hash.state_field);
   io::ReadOptions reading = inputs.reading(hash.state_field);
   reading.flat_width = std::max<uint64_t>(hash.state_length / reading.degree.value_or(1), 1);

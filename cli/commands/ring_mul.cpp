@@ -16,7 +16,7 @@ RingOp ring_op(const Options& options) {
 
 Task plan(const Options& options, Inputs& inputs) {
   chosen_prover(options, [](const Prover& prover) { return prover.ring; });
-  io::ReadOptions reading = inputs.reading(chosen_field(options, inputs.named_field()));
+  io::ReadOptions reading = inputs.reading(chosen_field(options, inputs.earlier_field()));
   if (options.has("random")) options.require("degree", "the length of a polynomial, to go with --random");
   reading.width = options.count("degree", {1, element_limit - 1});
   reading.width_name = "--degree";

@@ -93,7 +93,7 @@ void bench_job(JobPlan& plan, const Options& options, Session& session) {
 
 void run(const Options& options, Session& session) {
   if (options.operands().empty()) throw bad_input("run needs a job: zkgpu run JOB.yaml");
-  Job job = read_job(io::Source::open(options.operands().front()));
+  Job job = open_job(options.operands().front());
   set_inputs(job, options);
   if (const auto format = options.text("to"); format && !options.has("bench"))
     job.steps.back().options.replace("to", *format);

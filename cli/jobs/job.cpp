@@ -341,4 +341,6 @@ Job read_job(const io::Source& source) {
   return JobReader(source).read(parse_yaml(source.text(), source.name()));
 }
 
+Job open_job(const std::string& path) { return read_job(io::Source::open(path, job_limits::file_bytes)); }
+
 }  // namespace zkgpu::cli

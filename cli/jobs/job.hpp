@@ -45,5 +45,6 @@ struct Job {
 };
 
 Job read_job(const io::Source& source);
+Job open_job(const std::string& path);
 
 }  // namespace zkgpu::cli

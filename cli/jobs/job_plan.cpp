@@ -44,25 +44,25 @@ std::shared_ptr<Step> JobPlan::step(const std::string& name) {
   return found == job_.step_indices.end() ? nullptr : steps_.at(found->second);
 }
 
-io::Source JobPlan::source(const std::string& name) {
+io::Source JobPlan::source(const std::string& name, uint64_t stream_limit) {
   if (step(name)) throw bad_input("{} is a step, where a file or an input is needed", io::quote(name));
   const auto found = job_.inputs.find(name);
-  if (found == job_.inputs.end()) return open(job_.resolve(name));
+  if (found == job_.inputs.end()) return open(job_.resolve(name), stream_limit);
 
   const JobInput& input = found->second;
   if (!input.json.empty()) return io::Source::from_memory(name, input.json);
   if (input.path.empty()) throw bad_input("the input {0} has no file; give --input {0}=FILE", name);
-  if (!sources_.contains(name)) sources_.emplace(name, open(input.path));
+  if (!sources_.contains(name)) sources_.emplace(name, open(input.path, stream_limit));
   return sources_.at(name);
 }
 
-io::Source JobPlan::open(const std::string& path) {
+io::Source JobPlan::open(const std::string& path, uint64_t stream_limit) {
   const std::string identity = file_identity(path);
   if (!identity.empty() && writers_.contains(identity)) {
     throw bad_input("step {} writes {} only when the job ends; name the step in place of the file",
                     writers_.at(identity), io::escape(path));
   }
-  return Scope::source(path);
+  return Scope::source(path, stream_limit);
 }
 
 }  // namespace zkgpu::cli

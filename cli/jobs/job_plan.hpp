@@ -26,10 +26,10 @@ class JobPlan final : public Scope {
   void within(size_t index, const std::function<void()>& action) const;
 
   std::shared_ptr<Step> step(const std::string& name) override;
-  io::Source source(const std::string& name) override;
+  io::Source source(const std::string& name, uint64_t stream_limit) override;
 
  private:
-  io::Source open(const std::string& path);
+  io::Source open(const std::string& path, uint64_t stream_limit);
 
   Job job_;
   std::vector<std::shared_ptr<Step>> steps_;

@@ -36,6 +36,7 @@ void write_result(const Step& step, const std::string& path, io::Output& output)
     clear_progress();
     output.write(step.document());
   } else {
+    if (step.options().has("open")) log_notice("only JSON holds the openings; add --to json to get them");
     const auto stream = [&](const ByteSink& sink) { step.product().values.stream(sink); };
     write_pieces(step.result().shape, step.has_run() ? stream : step.task().pieces,
                  {format, step.form(), step.result().nesting}, output);

@@ -1,9 +1,12 @@
 #include "cli/task/inputs.hpp"
 
+#include <utility>
+
 #include "cli/task/session.hpp"
 #include "cli/task/step.hpp"
 #include "cli/terminal/console.hpp"
 #include "engine/io/escape.hpp"
+#include "engine/io/limits.hpp"
 #include "engine/math/error.hpp"
 #include "engine/ops/random.hpp"
 
@@ -62,6 +65,10 @@ Operand earlier_result(const std::shared_ptr<Step>& step, const io::ReadOptions&
           once([rescaling](Session& session) { return session.compute(rescaling).data.value(); })};
 }
 
+std::string reading_label(const std::string& name) {
+  return fmt::format("reading {}", name == "-" ? "standard input" : name);
+}
+
 std::string reading_key(const std::string& name, const io::ReadOptions& reading) {
   return fmt::format("{} {} {} {} {} {} {} {} {}", field_of(reading.field).name,
                      reading.format ? static_cast<int>(*reading.format) : -1,
@@ -104,25 +111,40 @@ std::string Inputs::name(size_t index) const {
   return index < options_.operands().size() ? options_.operands()[index] : "-";
 }
 
-std::optional<FieldId> Inputs::named_field() const {
+std::optional<Shape> Inputs::earlier_shape() const {
   const auto step = scope_.step(name(0));
-  return step ? std::optional{step->result().shape.field} : std::nullopt;
+  return step ? std::optional{step->result().shape} : std::nullopt;
+}
+
+std::optional<FieldId> Inputs::earlier_field() const {
+  const auto shape = earlier_shape();
+  return shape ? std::optional{shape->field} : std::nullopt;
 }
 
 io::Excess Inputs::excess() const { return options_.has("reduce") ? io::Excess::reduce : io::Excess::refuse; }
 
 io::ReadOptions Inputs::reading(FieldId field) const {
-  const auto step = scope_.step(name(0));
-  const bool follows_layout = step && options_.usage().find("layout") != nullptr;
+  const auto earlier = earlier_shape();
+  const Layout usual = earlier && options_.usage().find("layout") != nullptr ? earlier->layout : Layout::rows;
   return {.field = field,
           .format = options_.choice<io::Format>("from"),
           .form = form_of(options_, "in-montgomery"),
           .excess = excess(),
-          .layout = options_.choice<Layout>("layout").value_or(follows_layout ? step->result().shape.layout
-                                                                              : Layout::rows),
+          .layout = options_.choice<Layout>("layout").value_or(usual),
           .width = options_.count("width", dimension),
           .degree = options_.count("ext", dimension),
           .rows = options_.count("rows", dimension)};
+}
+
+io::Source Inputs::source(const std::string& name) const {
+  return scope_.source(name, io::Source::unlimited);
+}
+
+io::Source Inputs::document(const std::string& name) const {
+  if (const std::string format = options_.text("from").value_or("json"); format != "json") {
+    throw bad_input("--from {} does not suit a document, which is JSON; drop the option", format);
+  }
+  return scope_.source(name, io::limits::document_bytes);
 }
 
 Operand Inputs::matrix(size_t index, io::ReadOptions reading) {
@@ -131,13 +153,8 @@ Operand Inputs::matrix(size_t index, io::ReadOptions reading) {
   const std::string key = reading_key(name(index), reading);
   if (scope_.matrices.contains(key)) return scope_.matrices.at(key);
 
-  Operand operand = named(name(index), reading, [&](const io::Source& source) {
-    if (reading.flat_width == io::whole_list && !reading.width &&
-        io::detect_format(source, reading.format) == io::Format::bin) {
-      throw bad_input("{} is bin, which has no shape of its own; give {}", source.name(), reading.width_name);
-    }
-    return io::read_matrix(source, reading);
-  });
+  const auto step = scope_.step(name(index));
+  Operand operand = step ? earlier_result(step, reading, name(index)) : file(index, reading);
   if (name(index) != "-") scope_.matrices.emplace(key, operand);
   return operand;
 }
@@ -145,8 +162,8 @@ Operand Inputs::matrix(size_t index, io::ReadOptions reading) {
 Operand Inputs::named(const std::string& name, const io::ReadOptions& reading,
                       const std::function<io::Input(const io::Source&)>& read) {
   if (const auto step = scope_.step(name)) return earlier_result(step, reading, name);
-  const Phase phase(fmt::format("reading {}", name == "-" ? "standard input" : name));
-  return adopt(read(scope_.source(name)));
+  const Phase phase(reading_label(name));
+  return adopt(read(source(name)));
 }
 
 Operand Inputs::adopt(io::Input input) {
@@ -155,9 +172,35 @@ Operand Inputs::adopt(io::Input input) {
           [data = Data(input.matrix)](Session&) { return data; }};
 }
 
+void Inputs::read_bin_elements() {
+  for (const auto& read : std::exchange(bin_readers_, {})) read();
+}
+
+Operand Inputs::file(size_t index, io::ReadOptions reading) {
+  const Phase phase(reading_label(name(index)));
+  const io::Source contents = source(name(index));
+  if (index >= options_.operands().size() && contents.bytes().empty()) {
+    throw bad_input(
+        "standard input holds no elements, and stands in for a file that is not named; usage: zkgpu {} {}",
+        options_.usage().name, options_.usage().synopses.front());
+  }
+  if (const io::Format format = io::detect_format(contents, reading.format); format != io::Format::bin) {
+    reading.format = format;
+    return adopt(io::read_matrix(contents, reading));
+  }
+  if (reading.flat_width == io::whole_list && !reading.width) {
+    throw bad_input("{} is bin, which has no shape of its own; give {}", contents.name(), reading.width_name);
+  }
+  const auto read = std::make_shared<Operand>();
+  bin_readers_.emplace_back([this, read, contents, reading] {
+    const Phase scanning("scanning " + contents.name());
+    *read = adopt(io::read_matrix(contents, reading));
+  });
+  return {{io::bin_shape(contents, reading)}, [read](Session& session) { return read->data(session); }};
+}
+
 Operand Inputs::random(size_t index, const io::ReadOptions& reading) const {
   const Shape shape = random_shape(options_, reading);
-
   return {{shape}, once([shape, seed = seed() + index, form = reading.form](Session&) {
             const Phase phase("generating");
             Matrix matrix = random_matrix(shape, seed);

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <memory>
+#include <functional>
 #include <optional>
+#include <vector>
 
 #include "cli/task/scope.hpp"
 #include "cli/task/task.hpp"
@@ -18,13 +19,18 @@ class Inputs {
   [[nodiscard]] Scope& scope() const { return scope_; }
   // "-" where the operand is missing.
   [[nodiscard]] std::string name(size_t index) const;
-  // The field of the first operand, where that is an earlier step's result.
-  [[nodiscard]] std::optional<FieldId> named_field() const;
+  // Of the first operand, where that is an earlier step's result.
+  [[nodiscard]] std::optional<Shape> earlier_shape() const;
+  [[nodiscard]] std::optional<FieldId> earlier_field() const;
 
   [[nodiscard]] io::Excess excess() const;
   [[nodiscard]] uint64_t seed() const { return options_.count("seed").value_or(1); }
   // As the options have it. A command amends this where it knows the shape.
   [[nodiscard]] io::ReadOptions reading(FieldId field) const;
+
+  [[nodiscard]] io::Source source(const std::string& name) const;
+  // One that must hold a JSON object.
+  [[nodiscard]] io::Source document(const std::string& name) const;
 
   Operand matrix(size_t index, io::ReadOptions reading);
   // A file, or an earlier step as if its result came through a pipe. `read` reads a file.
@@ -32,11 +38,17 @@ class Inputs {
                 const std::function<io::Input(const io::Source&)>& read);
   Operand adopt(io::Input input);
 
+  // A bin file's size gives its shape, so its elements wait for this call, and a huge one that the command
+  // cannot take is refused at once.
+  void read_bin_elements();
+
  private:
+  Operand file(size_t index, io::ReadOptions reading);
   [[nodiscard]] Operand random(size_t index, const io::ReadOptions& reading) const;
 
   const Options& options_;
   Scope& scope_;
+  std::vector<std::function<void()>> bin_readers_;
 };
 
 // The form that the flag stands for.

@@ -19,7 +19,7 @@ class Scope {
 
   // The earlier step of that name, or null.
   virtual std::shared_ptr<Step> step(const std::string& /*name*/) { return nullptr; }
-  virtual io::Source source(const std::string& name);
+  virtual io::Source source(const std::string& name, uint64_t stream_limit);
 
   void show_notices();
 

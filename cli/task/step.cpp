@@ -11,6 +11,7 @@ Step::Step(const Command& command, Options options, Scope& scope)
     : command_(command), options_(std::move(options)) {
   Inputs inputs(options_, scope);
   task_ = command.plan(options_, inputs);
+  inputs.read_bin_elements();
   if (options_.has("expect")) expected_ = read_expected(*this, inputs);
 }
 

@@ -1,5 +1,6 @@
 #include "engine/io/matrix_reader.hpp"
 
+#include "engine/io/circom_file.hpp"
 #include "engine/io/list.hpp"
 #include "engine/math/error.hpp"
 
@@ -92,8 +93,11 @@ class Shaper {
 
 // The end of a message about a bin file: `otherwise`, unless it may be no bin file at all.
 std::string_view doubt_or(const Source& source, const ReadOptions& options, std::string_view otherwise) {
-  const bool doubtful = !options.format && resembles_text(source);
-  return doubtful ? "; it was read as bin, but resembles text that is not UTF-8" : otherwise;
+  if (options.format) return otherwise;
+  if (!circom_kind(source).empty()) {
+    return "; it was read as bin, but resembles a circom file, for groth16-h's --r1cs, --zkey or --witness";
+  }
+  return resembles_text(source) ? "; it was read as bin, but resembles text that is not UTF-8" : otherwise;
 }
 
 Input read_bin(const Source& source, const ReadOptions& options) {

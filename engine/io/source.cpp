@@ -43,7 +43,7 @@ class InputFile {
     return {{static_cast<std::byte*>(pages), [size](std::byte* start) { munmap(start, size); }}, size};
   }
 
-  [[nodiscard]] GrowingBytes read_all() const {
+  [[nodiscard]] GrowingBytes read_all(uint64_t limit) const {
     constexpr int piece_bytes = 1 << 20;
 #ifdef F_SETPIPE_SZ
     fcntl(descriptor_, F_SETPIPE_SZ, piece_bytes);  // a pipe's default of 64 KiB costs many more wake-ups
@@ -59,6 +59,10 @@ class InputFile {
                     fmt::format("cannot read {}: {}", name_of(path_), describe_errno(error)));
       }
       contents.advance(static_cast<size_t>(got));
+      if (contents.size() > limit) {
+        throw bad_input("{} is past the limit of {} bytes for this kind of input; is it the right one?",
+                        name_of(path_), limit);
+      }
     }
   }
 
@@ -72,13 +76,13 @@ class InputFile {
 Source::Source(std::string path, std::shared_ptr<std::byte> data, size_t size)
     : path_(std::move(path)), data_(std::move(data)), size_(size) {}
 
-Source Source::open(const std::string& path) {
+Source Source::open(const std::string& path, uint64_t stream_limit) {
   const InputFile file(path);
   if (path == "-" && file.is_terminal()) {
     throw bad_input("standard input is a terminal; name a file, or pipe the data in");
   }
   if (auto [pages, size] = file.map(); pages) return {path, std::move(pages), size};
-  GrowingBytes contents = file.read_all();
+  GrowingBytes contents = file.read_all(stream_limit);
   const size_t size = contents.size();
   return {path, std::move(contents).release(), size};
 }

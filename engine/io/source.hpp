@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <string>
@@ -11,9 +12,12 @@ namespace zkgpu::io {
 // The whole of one input. Copies share their bytes.
 class Source {
  public:
+  static constexpr uint64_t unlimited = UINT64_MAX;
+
   // A regular file is mapped, and anything else is read to its end. "-" is standard input, unless that is a
-  // terminal. Touching a mapped file that another process has cut short raises SIGBUS.
-  static Source open(const std::string& path);
+  // terminal. Touching a mapped file that another process has cut short raises SIGBUS. A stream, which may
+  // never end, is refused as soon as it passes `stream_limit` bytes.
+  static Source open(const std::string& path, uint64_t stream_limit = unlimited);
 
   // A copy of `contents`, as if read from a file of that name.
   static Source from_memory(const std::string& path, std::string_view contents);

@@ -18,7 +18,7 @@ struct FoldConvention {
 };
 
 // The heights of a matrix that a tree takes.
-enum class Heights { powers_of_two, any };
+enum class Heights { powers_of_two, as_the_hash_allows };
 
 struct TreeConvention {
   std::optional<HashId> hash;  // none: the field's own Poseidon2
@@ -39,12 +39,12 @@ struct Prover {
   std::string_view name;
   std::string_view version;
   std::optional<FieldId> field{};
-  std::optional<uint64_t>
-      curve_root_base{};                 // on the two curves, roots are its powers and not the generator's
-  bool ring = false;                     // ring-mul
-  std::optional<FoldConvention> fold{};  // fri-fold
-  std::optional<TreeConvention> tree{};  // merkle, permute
-  std::optional<Duplex> duplex{};        // grind
+  // On the two curves, roots are its powers and not the generator's.
+  std::optional<uint64_t> curve_root_base{};
+  bool ring = false;                             // ring-mul
+  std::optional<FoldConvention> fold{};          // fri-fold
+  std::optional<TreeConvention> tree{};          // merkle, permute
+  std::optional<Duplex> duplex{};                // grind
   std::optional<QuotientConvention> quotient{};  // groth16-h
 };
 
@@ -54,11 +54,11 @@ inline constexpr std::array<Prover, 8> provers{{
      .version = "3.0",
      .field = FieldId::goldilocks,
      .fold = FoldConvention{3, 0, Order::natural, 7},
-     .tree = TreeConvention{HashId::tip5, Heights::powers_of_two}},
+     .tree = TreeConvention{HashId::tip5, Heights::as_the_hash_allows}},
     {.name = "plonky3",
      .version = "0.6",
      .fold = FoldConvention{2, 4, Order::bit_reversed, 1},
-     .tree = TreeConvention{std::nullopt, Heights::any},
+     .tree = TreeConvention{std::nullopt, Heights::as_the_hash_allows},
      .duplex = Duplex::length_tagged},
     {.name = "openvm",
      .version = "2.0",

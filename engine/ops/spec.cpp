@@ -1,5 +1,6 @@
 #include "engine/ops/spec.hpp"
 
+#include <algorithm>
 #include <bit>
 
 #include "engine/math/error.hpp"
@@ -68,6 +69,12 @@ std::optional<Shape> shape_of(const RingSpec& spec, Operands operands) {
   check_rows_layout(operands, "ring-mul");
   const Shape& a = operands[0];
   const Shape& b = operands[1];
+  if (const uint64_t degree = std::max(a.degree, b.degree); degree > 1) {
+    throw bad_input(
+        "ring-mul works over the base field, but {} has extension entries of {} elements; give one "
+        "polynomial a row",
+        a.degree > 1 ? 'A' : 'B', degree);
+  }
   if (a.width() != b.width()) {
     throw bad_input("A's polynomials have {} coefficients and B's have {}; they need as many", a.width(),
                     b.width());

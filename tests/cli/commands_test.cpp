@@ -66,6 +66,26 @@ TEST_F(Commands, ATreeIsWrittenLayerByLayer) {
   EXPECT_EQ(document["openings"][0]["siblings"], json::array({tree[3], tree[4]}));
 }
 
+TEST_F(Commands, OpeningsThatAFormatCannotHoldGetANotice) {
+  EXPECT_TRUE(contains(run("zkgpu merkle --like triton m.json --open 2 -o root.txt").err, "--to json"));
+  EXPECT_EQ(run("zkgpu merkle --like triton m.json -o root.txt").err, "");
+}
+
+TEST_F(Commands, OnlyOpenVmAndTheHashForbidAnOddHeight) {
+  const std::string merkle = "zkgpu merkle --random 3 ";
+  EXPECT_EQ(output(merkle + "--like triton --hash poseidon2-babybear"),
+            output(merkle + "--hash poseidon2-babybear"));
+  EXPECT_TRUE(failed_with(run(merkle + "--like triton"), 2, "tip5 needs a power of two"));
+  EXPECT_TRUE(failed_with(run(merkle + "--like openvm"), 2, "openvm needs a power of two"));
+}
+
+TEST_F(Commands, ABinFileOfTheWrongSizeIsRefusedBeforeItsElementsAreRead) {
+  write("huge.bin", "\xff\xff\xff\xff");
+  EXPECT_TRUE(failed_with(run("zkgpu ntt -f babybear huge.bin"), 2, "not below the babybear prime"));
+  EXPECT_TRUE(
+      failed_with(run("truncate -s 64G huge.bin; zkgpu ntt -f babybear huge.bin"), 2, "stop at 2^27"));
+}
+
 TEST_F(Commands, ReadersObeyADocumentsMontgomeryForm) {
   output(
       "zkgpu merkle --like openvm m.json --open 1,3 --out-montgomery -o d.json; zkgpu merkle --check d.json");
@@ -135,6 +155,13 @@ TEST_F(Commands, BadUsageGetsOneLineAndWritesNothing) {
       {"ntt -f bn254 p.json --max-memory 3Gigs", "not a size"},
       {"ntt -f bn254 --expect - < p.json", "only once"},
       {"ring-mul --like jali --random 4", "--degree"},
+      {"ring-mul --like jali p.json", "not named; usage: zkgpu ring-mul [OPTIONS] A B"},
+      {"ring-mul --like jali m.json <(echo '[[[1, 2]]]')", "B has extension entries of 2"},
+      {"ntt -f bn254 $FIXTURES/circom/horner-bn254.wtns", "resembles a circom file"},
+      {"merkle --check t.json --from bin", "a document, which is JSON"},
+      {"grind --like openvm --bits 3 --from json <<< '{\"state\": [1]}'", "standard input: \"state\" has 1"},
+      {"grind --like openvm --bits 3 < <(yes 2>&-)", "past the limit of 268435456 bytes"},
+      {"run - < <(yes 2>&-)", "past the limit of 1048576 bytes"},
       {"ring-mul --like openvm p.json p.json", "choose jali"},
       {"fri-fold --like triton p.json", "--challenge"},
       {"fri-fold --like triton --challenge 1,2,3 --width 2 m.json", "contradict the challenge"},

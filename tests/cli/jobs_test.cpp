@@ -115,6 +115,9 @@ TEST_F(Jobs, AnErrorInAnyStepGivesItsLineBeforeAnythingRuns) {
       {"- {command: ntt, input: pair, output: ./first.bin}", "line 6: step 2: two outputs"},
       {"- {command: ntt, input: first, field: bn254}", "the input is over babybear"},
       {"- {command: ntt, input: first, width: 3}", "whole rows"},
+      {"- {name: two, command: gen, random: 4, width: 8}\n- {command: fri-fold, input: two, challenge: [1, "
+       "2, 3, 4]}",
+       "line 7: step 3: 'two' has rows of 8 elements"},
       {"- {command: ntt, input: pair, device: cpu}", "on the command line"},
       {"- {command: grind, input: first, bits: 3}", "not a merkle step"},
       {"- {command: ntt, input: [pair", "not valid YAML"},
@@ -219,7 +222,7 @@ TEST(Fixtures, CoverEveryCommandFieldHashAndProverWithASource) {
   for (const Prover& prover : provers) missing.insert(prover.name);
 
   for (const cli::Fixture& fixture : cli::find_fixtures(ZKGPU_SOURCE_FOLDER "/fixtures")) {
-    const cli::JobPlan plan(cli::read_job(io::Source::open(fixture.path)));
+    const cli::JobPlan plan(cli::open_job(fixture.path));
     for (size_t i = 0; i < plan.job().steps.size(); ++i) {
       const cli::JobStep& step = plan.job().steps[i];
       if (!step.has_expectation()) continue;

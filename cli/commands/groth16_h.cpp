@@ -48,7 +48,6 @@ io::ConstraintRows evaluate_circuit(const Options& options, Inputs& inputs, cons
   std::ranges::move(witness.notices, std::back_inserter(inputs.scope().notices));
 
   if (zkey) return r1cs ? zkey->evaluate(witness.matrix, *r1cs) : zkey->evaluate(witness.matrix);
-
   return r1cs->evaluate(witness.matrix, prover.quotient->input_rows);
 }
 

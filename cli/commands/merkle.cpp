@@ -7,7 +7,6 @@
 #include "engine/math/bits.hpp"
 #include "engine/math/error.hpp"
 #include "engine/ops/opening.hpp"
-
 #include "engine/ops/requests.hpp"
 
 namespace zkgpu::cli {

@@ -22,8 +22,7 @@ std::function<Data(Session&)> once(std::function<Data(Session&)> make) {
   };
 }
 
-// An earlier result keeps its shape, unless it is a vector or the options give another: then it is flat
-// input.
+// An earlier result keeps its shape. A vector, or a result that the options shape anew, is flat input.
 Shape shape_as_read(const Shape& made, const io::ReadOptions& reading, const std::string& name) {
   if (made.field != reading.field) {
     throw bad_input("{} is over {}, where {} is needed", name, field_of(made.field).name,
@@ -181,8 +180,8 @@ Operand Inputs::file(size_t index, io::ReadOptions reading) {
   const io::Source contents = source(name(index));
   if (index >= options_.operands().size() && contents.bytes().empty()) {
     throw bad_input(
-        "standard input holds no elements, and stands in for a file that is not named; usage: zkgpu {} {}",
-        options_.usage().name, options_.usage().synopses.front());
+        "standard input holds no elements, and stands in for a file that is not named; usage: {} {}",
+        options_.usage().title(), options_.usage().synopses.front());
   }
   if (const io::Format format = io::detect_format(contents, reading.format); format != io::Format::bin) {
     reading.format = format;

@@ -100,7 +100,6 @@ Options parse_command_line(std::vector<std::string> words, const Usage& top,
     app.parse(words);
   } catch (const CLI::ParseError& error) {
     const std::string_view message = error.what();
-
     if (message.ends_with("override"))
       throw bad_input("--{} takes no value", message.substr(0, message.find(' ')));
     throw bad_input("{}", message);

@@ -34,9 +34,9 @@ std::string option_line(const Option& option) {
 }  // namespace
 
 std::string help_text(const Usage& usage, std::span<const Usage* const> commands) {
-  const std::string program = usage.name.empty() ? "zkgpu" : fmt::format("zkgpu {}", usage.name);
   std::string text = wrapped(usage.summary, 0) + "\nUsage:\n";
-  for (const std::string_view synopsis : usage.synopses) text += fmt::format("  {} {}\n", program, synopsis);
+  for (const std::string_view synopsis : usage.synopses)
+    text += fmt::format("  {} {}\n", usage.title(), synopsis);
 
   if (!commands.empty()) text += "\nCommands:\n";
   for (const Usage* command : commands)

@@ -2,6 +2,8 @@
 
 namespace zkgpu::cli {
 
+std::string Usage::title() const { return name.empty() ? "zkgpu" : "zkgpu " + std::string(name); }
+
 std::vector<const Option*> Usage::options() const {
   std::vector<const Option*> all;
   for (const OptionGroup& group : groups) {

@@ -1,8 +1,8 @@
-// Commands and their options as plain data. The command line, jobs, help, manual and completions all follow
-// it.
+// Commands and their options as plain data, which the command line, jobs and help all follow.
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -53,6 +53,8 @@ struct Usage {
   std::vector<OptionGroup> groups;
   std::vector<Example> examples;
 
+  // As in "zkgpu ntt".
+  [[nodiscard]] std::string title() const;
   [[nodiscard]] std::vector<const Option*> options() const;
   // Null where the command has no such option.
   [[nodiscard]] const Option* find(std::string_view option) const;

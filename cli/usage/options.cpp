@@ -5,17 +5,12 @@
 #include "cli/usage/suggestion.hpp"
 #include "engine/io/escape.hpp"
 #include "engine/io/number.hpp"
-#include "engine/math/bits.hpp"
 #include "engine/math/error.hpp"
 
 namespace zkgpu::cli {
 namespace {
 
 std::string dashed(std::string_view name) { return fmt::format("--{}", name); }
-
-std::string title(const Usage& usage) {
-  return usage.name.empty() ? "zkgpu" : fmt::format("zkgpu {}", usage.name);
-}
 
 // The value in its one spelling, where it has several.
 std::string checked(const Option& option, std::string_view value) {
@@ -53,9 +48,9 @@ const Option& option_named(const Usage& usage, std::string_view name) {
   for (const Option* option : usage.options()) names.push_back(option->name);
   const std::string_view closest =
       closest_name(name.substr(std::min(name.find_first_not_of('-'), name.size())), names);
-  throw bad_input("{} has no option {}; {}", title(usage),
+  throw bad_input("{} has no option {}; {}", usage.title(),
                   io::escape(name.starts_with('-') ? std::string(name) : dashed(name), 80),
-                  closest.empty() ? fmt::format("see {} --help", title(usage))
+                  closest.empty() ? fmt::format("see {} --help", usage.title())
                                   : fmt::format("did you mean --{}?", closest));
 }
 
@@ -78,7 +73,7 @@ void Options::replace(std::string_view name, std::string_view value) {
 
 void Options::add_operand(std::string operand) {
   if (operands_.size() == usage_->max_operands) {
-    throw bad_input("{} is one file too many; usage: {} {}", io::quote(operand), title(*usage_),
+    throw bad_input("{} is one file too many; usage: {} {}", io::quote(operand), usage_->title(),
                     usage_->synopses.front());
   }
   operands_.push_back(std::move(operand));
@@ -129,13 +124,6 @@ std::vector<uint64_t> Options::counts(std::string_view name) const {
 std::optional<CountRange> Options::range(std::string_view name) const {
   if (!has(name)) return std::nullopt;
   return parse_range(values_.at(name).front(), name);
-}
-
-std::optional<unsigned> Options::log_count(std::string_view name) const {
-  const auto value = count(name);
-  if (!value) return std::nullopt;
-  if (!std::has_single_bit(*value)) throw bad_input("--{} {} is not a power of two", name, *value);
-  return floor_log2(*value);
 }
 
 std::optional<Element> Options::element(std::string_view name, FieldId field) const {

@@ -36,8 +36,6 @@ class Options {
   [[nodiscard]] std::optional<uint64_t> count(std::string_view name, CountRange allowed) const;
   [[nodiscard]] std::vector<uint64_t> counts(std::string_view name) const;
   [[nodiscard]] std::optional<CountRange> range(std::string_view name) const;
-  // The exponent of a count that must be a power of two.
-  [[nodiscard]] std::optional<unsigned> log_count(std::string_view name) const;
   [[nodiscard]] std::optional<Element> element(std::string_view name, FieldId field) const;
   [[nodiscard]] std::vector<std::vector<Element>> element_lists(std::string_view name, FieldId field) const;
 

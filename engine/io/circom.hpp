@@ -18,9 +18,6 @@ struct ConstraintRows {
   std::optional<Matrix> c;  // a .zkey has none
 };
 
-// Whether a row a = w_j, b = c = 0 follows the constraints for the constant 1 and each public value.
-using zkgpu::InputRows;
-
 // What a .r1cs and its .zkey agree on.
 struct Circuit {
   FieldId field{};

@@ -14,8 +14,6 @@ namespace zkgpu::io {
 
 using Elements = std::vector<Element>;
 
-using MerkleOpening = Opening;
-
 struct MerkleDocument {
   HashId hash{};
   uint64_t rows = 0;  // this and `width` may be missing from a document with no openings
@@ -25,7 +23,7 @@ struct MerkleDocument {
   unsigned cap_height = 0;
   Form form = Form::canonical;  // of every element in the file
   std::vector<Elements> cap;    // the root alone where cap_height is 0
-  std::vector<MerkleOpening> openings;
+  std::vector<Opening> openings;
 };
 
 // Whether the source holds a JSON object, and so no list.

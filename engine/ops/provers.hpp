@@ -25,7 +25,7 @@ struct TreeConvention {
   Heights heights;
 };
 
-// Whether a row for each public value follows the constraints of a .r1cs.
+// Whether a row a = w_j, b = c = 0 follows a .r1cs's constraints for the constant 1 and each public value.
 enum class InputRows { appended, omitted };
 
 struct QuotientConvention {

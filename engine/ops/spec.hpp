@@ -15,8 +15,8 @@ namespace zkgpu {
 enum class Order { natural, bit_reversed };
 
 enum class Transform {
-  forward,  // y_i = sum_j a_j (shift root^i)^j; rows of zeros pad the input, which must then be in natural
-            // order
+  // y_i = sum_j a_j (shift root^i)^j. Rows of zeros pad a shorter input, which must be in natural order.
+  forward,
   inverse,
   extend,  // interpolate on the subgroup of the input's size, then forward
 };

@@ -1,21 +1,15 @@
 #include "engine/runner/devices.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 
+#include "engine/io/escape.hpp"
 #include "engine/kernels/backend.hpp"
 #include "engine/math/error.hpp"
 #include "engine/reference/backend.hpp"
 
 namespace zkgpu {
 namespace {
-
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return lower;
-}
 
 DeviceList list_of(const vulkan::Instance& instance) {
   DeviceList list{{}, instance.why_no_devices()};
@@ -41,7 +35,7 @@ std::vector<size_t> matches_of(const DeviceList& list, const std::string& choice
     const auto answers = [&] {
       if (choice == "auto") return true;
       if (choice == "gpu") return device.type != DeviceType::software;
-      return is_index ? index == number : lower_case(device.name).find(choice) != std::string::npos;
+      return is_index ? index == number : io::lower_case(device.name).find(choice) != std::string::npos;
     };
     if (answers()) matches.push_back(index);
   }
@@ -53,7 +47,7 @@ std::vector<size_t> matches_of(const DeviceList& list, const std::string& choice
 DeviceList list_devices() { return list_of(vulkan::Instance{}); }
 
 std::optional<size_t> choose_device(const DeviceList& list, std::string_view choice) {
-  const std::string lower = lower_case(choice);
+  const std::string lower = io::lower_case(choice);
   if (lower.empty()) throw bad_input("--device is empty; give auto, gpu, cpu, an index or a name");
   if (lower == "cpu") return std::nullopt;
 
@@ -75,12 +69,12 @@ std::optional<size_t> choose_device(const DeviceList& list, std::string_view cho
 
 Runner open_runner(const DeviceRequest& request) {
   // The reference must work, and at once, where Vulkan is broken.
-  if (lower_case(request.choice) != "cpu") {
+  if (io::lower_case(request.choice) != "cpu") {
     const vulkan::Instance instance;
     if (const std::optional<size_t> index = choose_device(list_of(instance), request.choice)) {
       vulkan::Options options;
       options.max_memory = request.max_memory_bytes;
-      options.cache_directory = request.cache_folder;
+      options.cache_directory = vulkan::default_cache_directory();
       if (request.log) options.log = request.log;
       return Runner(std::make_unique<kernels::VulkanBackend>(instance, *index, std::move(options)),
                     request.log);
@@ -88,8 +82,6 @@ Runner open_runner(const DeviceRequest& request) {
   }
   return Runner(reference::make_backend(), request.log);
 }
-
-std::filesystem::path default_cache_folder() { return vulkan::default_cache_directory(); }
 
 std::string_view name_of(DeviceType type) {
   switch (type) {

@@ -1,9 +1,7 @@
 // Listing the devices, and choosing one.
 #pragma once
 
-#include <filesystem>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -33,14 +31,10 @@ DeviceList list_devices();
 // in any letter case. Throws where no usable device answers to it.
 std::optional<size_t> choose_device(const DeviceList& list, std::string_view choice);
 
-// The user's folder for cached pipelines; empty where there is no home.
-std::filesystem::path default_cache_folder();
-
 struct DeviceRequest {
   std::string choice = "auto";
   std::optional<uint64_t> max_memory_bytes{};  // the reference has no device memory, and ignores it
-  std::filesystem::path cache_folder = default_cache_folder();  // empty for no cache
-  Log log{};                                                    // called on the opening thread too
+  Log log{};                                   // called on the opening thread too
 };
 
 // May be called on any thread.

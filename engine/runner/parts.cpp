@@ -7,24 +7,24 @@
 namespace zkgpu {
 namespace {
 
-uint64_t units_of(const Task& task) {
-  if (std::holds_alternative<GrindSpec>(task.spec) || std::holds_alternative<QuotientSpec>(task.spec))
+uint64_t units_of(const Problem& problem) {
+  if (std::holds_alternative<GrindSpec>(problem.spec) || std::holds_alternative<QuotientSpec>(problem.spec))
     return 1;
-  if (std::holds_alternative<NttSpec>(task.spec)) return task.operands[0].width();
-  const auto* merkle = std::get_if<MerkleSpec>(&task.spec);
-  return task.operands[0].rows >> (merkle != nullptr ? merkle->log_rows_per_leaf : 0);
+  if (std::holds_alternative<NttSpec>(problem.spec)) return problem.operands[0].width();
+  const auto* merkle = std::get_if<MerkleSpec>(&problem.spec);
+  return problem.operands[0].rows >> (merkle != nullptr ? merkle->log_rows_per_leaf : 0);
 }
 
 // Makes one part of a stage that has several.
 class PartMaker {
  public:
   PartMaker(const Stage& stage, uint64_t index)
-      : operands_(stage.task.operands),
+      : operands_(stage.problem.operands),
         input_(operands_[0]),
         parts_(stage.parts()),
         index_(index),
         first_(index * stage.part_size),
-        count_(std::min(stage.part_size, units_of(stage.task) - first_)) {}
+        count_(std::min(stage.part_size, units_of(stage.problem) - first_)) {}
 
   // Base elements transform alike whichever entry they belong to, so a part may cut through entries.
   Part operator()(const NttSpec& spec) const {
@@ -97,10 +97,10 @@ class PartMaker {
 };
 
 // None where parts of that size would get nowhere.
-std::optional<Cut> cut_into(const Task& task, unsigned log_size) {
-  Cut cut{{task, pow2(log_size)}, std::nullopt};
-  const Shape& input = task.operands[0];
-  if (auto* fold = std::get_if<FoldSpec>(&cut.stage.task.spec);
+std::optional<Cut> cut_into(const Problem& problem, unsigned log_size) {
+  Cut cut{{problem, pow2(log_size)}, std::nullopt};
+  const Shape& input = problem.operands[0];
+  if (auto* fold = std::get_if<FoldSpec>(&cut.stage.problem.spec);
       fold != nullptr && fold->challenges.size() > log_size) {
     const FoldSpec rest{{fold->challenges.begin() + log_size, fold->challenges.end()},
                         field_of(input.field).power(fold->shift, pow2(log_size)),
@@ -108,7 +108,7 @@ std::optional<Cut> cut_into(const Task& task, unsigned log_size) {
     fold->challenges.resize(log_size);
     cut.rest = {rest, {input.with_rows(input.rows >> log_size)}};
   }
-  if (auto* merkle = std::get_if<MerkleSpec>(&cut.stage.task.spec);
+  if (auto* merkle = std::get_if<MerkleSpec>(&cut.stage.problem.spec);
       merkle != nullptr && merkle->depth > log_size) {
     const Hash& hash = hash_of(merkle->hash);
     cut.rest = {MerkleSpec{hash.id, Leaves::digests, 0, merkle->depth - log_size},
@@ -121,19 +121,22 @@ std::optional<Cut> cut_into(const Task& task, unsigned log_size) {
 
 }  // namespace
 
-uint64_t Stage::parts() const { return ceil_div(units_of(task), part_size); }
+uint64_t Stage::parts() const { return ceil_div(units_of(problem), part_size); }
 
 Part Stage::part(uint64_t index) const {
-  if (parts() > 1) return std::visit(PartMaker(*this, index), task.spec);
-  const std::optional<Shape> result = result_shape(task.spec, task.operands);
-  return {task.spec, task.operands, {task.operands.size(), {Region{}}}, {{0, result ? result->rows : 0, {}}}};
+  if (parts() > 1) return std::visit(PartMaker(*this, index), problem.spec);
+  const std::optional<Shape> result = result_shape(problem.spec, problem.operands);
+  return {problem.spec,
+          problem.operands,
+          {problem.operands.size(), {Region{}}},
+          {{0, result ? result->rows : 0, {}}}};
 }
 
-std::vector<Cut> cuts_of(const Task& task) {
-  const unsigned log_units = ceil_log2(units_of(task));
-  std::vector<Cut> cuts{{{task, pow2(log_units)}, std::nullopt}};
+std::vector<Cut> cuts_of(const Problem& problem) {
+  const unsigned log_units = ceil_log2(units_of(problem));
+  std::vector<Cut> cuts{{{problem, pow2(log_units)}, std::nullopt}};
   for (unsigned log_size = log_units; log_size-- > 0;) {
-    if (std::optional<Cut> cut = cut_into(task, log_size)) cuts.push_back(std::move(*cut));
+    if (std::optional<Cut> cut = cut_into(problem, log_size)) cuts.push_back(std::move(*cut));
   }
   return cuts;
 }

@@ -25,15 +25,15 @@ struct Part {
 };
 
 // A spec with the shapes of its operands.
-struct Task {
+struct Problem {
   Spec spec;
   std::vector<Shape> operands;
 };
 
-// A task in parts of `part_size` units, a power of two; the last part may be smaller. The units are columns
-// for a transform, leaves for a tree, and otherwise rows.
+// A problem in parts of `part_size` units, a power of two; the last part may be smaller. The units are
+// columns for a transform, leaves for a tree, and otherwise rows.
 struct Stage {
-  Task task;
+  Problem problem;
   uint64_t part_size;
 
   [[nodiscard]] uint64_t parts() const;
@@ -44,10 +44,10 @@ struct Stage {
 // codeword or layer.
 struct Cut {
   Stage stage;
-  std::optional<Task> rest;
+  std::optional<Problem> rest;
 };
 
-// Every way to cut the task, by falling size of part. The first leaves it whole.
-std::vector<Cut> cuts_of(const Task& task);
+// Every way to cut the problem, by falling size of part. The first leaves it whole.
+std::vector<Cut> cuts_of(const Problem& problem);
 
 }  // namespace zkgpu

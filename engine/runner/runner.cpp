@@ -7,11 +7,11 @@
 namespace zkgpu {
 namespace {
 
-Task checked_task(const Spec& spec, std::span<const Data> operands) {
-  Task task{spec, {}};
-  for (const Data& operand : operands) task.operands.push_back(operand.shape());
-  result_shape(spec, task.operands);
-  return task;
+Problem checked_problem(const Spec& spec, std::span<const Data> operands) {
+  Problem problem{spec, {}};
+  for (const Data& operand : operands) problem.operands.push_back(operand.shape());
+  result_shape(spec, problem.operands);
+  return problem;
 }
 
 std::vector<Matrix> on_host(std::span<const Data> operands) {
@@ -20,9 +20,9 @@ std::vector<Matrix> on_host(std::span<const Data> operands) {
   return matrices;
 }
 
-SplitPlan plan_or_refuse(const Backend& backend, const Task& task) {
+SplitPlan plan_or_refuse(const Backend& backend, const Problem& problem) {
   const uint64_t available = backend.bytes_available();
-  SplitPlan plan = plan_split(backend, task, available);
+  SplitPlan plan = plan_split(backend, problem, available);
   if (plan.stages.empty()) {
     throw system_failure(
         "out of memory on {}: this work needs {} bytes at once and {} are available; raise any "
@@ -38,13 +38,13 @@ Runner::Runner(std::unique_ptr<Backend> backend, Log log)
     : backend_(std::move(backend)), log_(std::move(log)) {}
 
 Result Runner::run(const Spec& spec, std::span<const Data> operands, const Progress& progress) {
-  const Task task = checked_task(spec, operands);
+  const Problem problem = checked_problem(spec, operands);
   uint64_t resident_bytes = 0;
   for (const Data& operand : operands) {
     if (operand.copies_->backend == backend_) resident_bytes += operand.shape().bytes();
   }
-  Result result = make_room(task, resident_bytes) ? run_whole(task, operands, progress)
-                                                  : run_split(task, operands, progress);
+  Result result = make_room(problem, resident_bytes) ? run_whole(problem, operands, progress)
+                                                     : run_split(problem, operands, progress);
 
   if (const auto* grind = std::get_if<GrindSpec>(&spec); grind != nullptr && result.found) {
     const uint64_t witness = *result.found;
@@ -57,19 +57,19 @@ Result Runner::run(const Spec& spec, std::span<const Data> operands, const Progr
 }
 
 Timing Runner::time(const Spec& spec, std::span<const Data> operands) {
-  const Task task = checked_task(spec, operands);
-  make_room(task, 0);
-  return time_parts(*backend_, task, plan_or_refuse(*backend_, task), on_host(operands));
+  const Problem problem = checked_problem(spec, operands);
+  make_room(problem, 0);
+  return time_parts(*backend_, problem, plan_or_refuse(*backend_, problem), on_host(operands));
 }
 
 bool Runner::fits(const Spec& spec, std::span<const Shape> operands) {
   result_shape(spec, operands);
-  const Task task{spec, {operands.begin(), operands.end()}};
-  return make_room(task, 0) || !plan_split(*backend_, task, backend_->bytes_available()).stages.empty();
+  const Problem problem{spec, {operands.begin(), operands.end()}};
+  return make_room(problem, 0) || !plan_split(*backend_, problem, backend_->bytes_available()).stages.empty();
 }
 
-bool Runner::make_room(const Task& task, uint64_t resident_bytes) {
-  const uint64_t needed = backend_->bytes_needed(task.spec, task.operands);
+bool Runner::make_room(const Problem& problem, uint64_t resident_bytes) {
+  const uint64_t needed = backend_->bytes_needed(problem.spec, problem.operands);
   std::erase_if(residents_, [](const auto& resident) { return resident.expired(); });
   if (needed - resident_bytes <= backend_->bytes_available()) return true;
   for (const auto& resident : residents_) {
@@ -79,8 +79,8 @@ bool Runner::make_room(const Task& task, uint64_t resident_bytes) {
   return needed <= backend_->bytes_available();
 }
 
-Result Runner::run_whole(const Task& task, std::span<const Data> operands, const Progress& progress) {
-  const std::unique_ptr<Operation> operation = backend_->prepare(task.spec, task.operands);
+Result Runner::run_whole(const Problem& problem, std::span<const Data> operands, const Progress& progress) {
+  const std::unique_ptr<Operation> operation = backend_->prepare(problem.spec, problem.operands);
   std::vector<Value> values;
   for (const Data& operand : operands) values.push_back(resident(operand));
   const Outcome outcome = operation->run(values, progress);
@@ -90,11 +90,11 @@ Result Runner::run_whole(const Task& task, std::span<const Data> operands, const
   return {std::move(data), std::nullopt};
 }
 
-Result Runner::run_split(const Task& task, std::span<const Data> operands, const Progress& progress) {
-  const SplitPlan plan = plan_or_refuse(*backend_, task);
+Result Runner::run_split(const Problem& problem, std::span<const Data> operands, const Progress& progress) {
+  const SplitPlan plan = plan_or_refuse(*backend_, problem);
   if (log_) {
     log_(fmt::format("split into {} parts: the whole needs {} bytes, and {} are available", plan.parts(),
-                     backend_->bytes_needed(task.spec, task.operands), backend_->bytes_available()));
+                     backend_->bytes_needed(problem.spec, problem.operands), backend_->bytes_available()));
   }
   uint64_t done = 0;
   const auto run_part = [&](const Part& part, std::span<const Matrix> matrices) {
@@ -106,7 +106,7 @@ Result Runner::run_split(const Task& task, std::span<const Data> operands, const
     if (progress) progress(++done, plan.parts());
     return outcome;
   };
-  const HostOutcome outcome = run_parts(task, plan, on_host(operands), run_part);
+  const HostOutcome outcome = run_parts(problem, plan, on_host(operands), run_part);
   return {outcome.result, outcome.found};
 }
 

@@ -35,9 +35,9 @@ class Runner {
 
  private:
   // Whether the work fits whole, if need be once all data has moved to the host.
-  bool make_room(const Task& task, uint64_t resident_bytes);
-  Result run_whole(const Task& task, std::span<const Data> operands, const Progress& progress);
-  Result run_split(const Task& task, std::span<const Data> operands, const Progress& progress);
+  bool make_room(const Problem& problem, uint64_t resident_bytes);
+  Result run_whole(const Problem& problem, std::span<const Data> operands, const Progress& progress);
+  Result run_split(const Problem& problem, std::span<const Data> operands, const Progress& progress);
   Value resident(const Data& data);
 
   std::shared_ptr<Backend> backend_;

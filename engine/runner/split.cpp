@@ -54,21 +54,21 @@ std::optional<uint64_t> search_rows(const Stage& stage, std::span<const Matrix> 
   return std::nullopt;
 }
 
-Shape shape_of(const Task& task) { return result_shape(task.spec, task.operands).value(); }
+Shape shape_of(const Problem& problem) { return result_shape(problem.spec, problem.operands).value(); }
 
 // A later stage's leaves are the last layer so far, so its tree overlaps the earlier one in that layer.
-Matrix grow_tree(const Task& task, const SplitPlan& plan, Matrix input, const PartRunner& run) {
-  Matrix tree(shape_of(task));
+Matrix grow_tree(const Problem& problem, const SplitPlan& plan, Matrix input, const PartRunner& run) {
+  Matrix tree(shape_of(problem));
   uint64_t end = 0;
   for (const Stage& stage : plan.stages) {
     uint64_t first_row = 0;
     if (end > 0) {
-      input = Matrix(stage.task.operands[0]);
+      input = Matrix(stage.problem.operands[0]);
       first_row = end - input.shape().rows;
       copy_region(tree, {first_row}, input, {}, input.shape().rows, input.shape().width());
     }
     run_stage(stage, {&input, 1}, run, tree, first_row);
-    end = first_row + shape_of(stage.task).rows;
+    end = first_row + shape_of(stage.problem).rows;
   }
   return tree;
 }
@@ -81,9 +81,9 @@ uint64_t SplitPlan::parts() const {
   return total;
 }
 
-SplitPlan plan_split(const Backend& backend, const Task& task, uint64_t available_bytes) {
+SplitPlan plan_split(const Backend& backend, const Problem& problem, uint64_t available_bytes) {
   uint64_t least_bytes = std::numeric_limits<uint64_t>::max();
-  for (const Cut& cut : cuts_of(task)) {
+  for (const Cut& cut : cuts_of(problem)) {
     const uint64_t needed = bytes_needed(backend, cut.stage);
     least_bytes = std::min(least_bytes, needed);
     if (needed > available_bytes) continue;
@@ -95,14 +95,14 @@ SplitPlan plan_split(const Backend& backend, const Task& task, uint64_t availabl
   return {{}, least_bytes};
 }
 
-HostOutcome run_parts(const Task& task, const SplitPlan& plan, std::vector<Matrix> operands,
+HostOutcome run_parts(const Problem& problem, const SplitPlan& plan, std::vector<Matrix> operands,
                       const PartRunner& run) {
-  if (!result_shape(task.spec, task.operands))
+  if (!result_shape(problem.spec, problem.operands))
     return {std::nullopt, search_rows(plan.stages[0], operands, run)};
-  if (std::holds_alternative<MerkleSpec>(task.spec))
-    return {grow_tree(task, plan, operands[0], run), std::nullopt};
+  if (std::holds_alternative<MerkleSpec>(problem.spec))
+    return {grow_tree(problem, plan, operands[0], run), std::nullopt};
   for (const Stage& stage : plan.stages) {
-    Matrix result(shape_of(stage.task));
+    Matrix result(shape_of(stage.problem));
     run_stage(stage, operands, run, result, 0);
     operands = {result};
   }

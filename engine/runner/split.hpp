@@ -18,7 +18,7 @@ struct SplitPlan {
 };
 
 // With the largest parts that fit `available_bytes` of the backend's memory.
-SplitPlan plan_split(const Backend& backend, const Task& task, uint64_t available_bytes);
+SplitPlan plan_split(const Backend& backend, const Problem& problem, uint64_t available_bytes);
 
 struct HostOutcome {
   std::optional<Matrix> result;
@@ -28,7 +28,7 @@ struct HostOutcome {
 using PartRunner = std::function<HostOutcome(const Part&, std::span<const Matrix>)>;
 
 // Gathers each part's operands, has it run, and puts the results together.
-HostOutcome run_parts(const Task& task, const SplitPlan& plan, std::vector<Matrix> operands,
+HostOutcome run_parts(const Problem& problem, const SplitPlan& plan, std::vector<Matrix> operands,
                       const PartRunner& run);
 
 }  // namespace zkgpu

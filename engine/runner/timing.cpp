@@ -42,7 +42,8 @@ void summarize(std::vector<double> samples, Timing& timing) {
 
 }  // namespace
 
-Timing time_parts(Backend& backend, const Task& task, const SplitPlan& plan, std::vector<Matrix> operands) {
+Timing time_parts(Backend& backend, const Problem& problem, const SplitPlan& plan,
+                  std::vector<Matrix> operands) {
   Timing timing{.parts = static_cast<unsigned>(plan.parts())};
   std::vector<double> samples(least_runs);
   const PartRunner time_part = [&](const Part& part, std::span<const Matrix> matrices) {
@@ -71,7 +72,7 @@ Timing time_parts(Backend& backend, const Task& task, const SplitPlan& plan, std
   if (timing.parts == 1) {
     time_part(plan.stages[0].part(0), operands);
   } else {
-    run_parts(task, plan, std::move(operands), time_part);
+    run_parts(problem, plan, std::move(operands), time_part);
   }
   summarize(std::move(samples), timing);
   return timing;

@@ -20,6 +20,7 @@ struct Timing {
 };
 
 // `operands` are on the host, and the plan may have just one part.
-Timing time_parts(Backend& backend, const Task& task, const SplitPlan& plan, std::vector<Matrix> operands);
+Timing time_parts(Backend& backend, const Problem& problem, const SplitPlan& plan,
+                  std::vector<Matrix> operands);
 
 }  // namespace zkgpu

@@ -80,9 +80,9 @@ std::string describe_factor(const Step& step, const Diagnosis& diagnosis) {
 Phrases causes(const Step& step, const Diagnosis& diagnosis) {
   Phrases all;
   if (diagnosis.root_power != 1) all.emplace_back("ordered by another root of unity");
-  if (diagnosis.rearrangement == Rearrangement::bit_reversed)
+  if (includes(diagnosis.rearrangement, Rearrangement::bit_reversed))
     all.emplace_back("with its rows in bit-reversed order");
-  if (diagnosis.rearrangement == Rearrangement::transposed) all.emplace_back("transposed");
+  if (includes(diagnosis.rearrangement, Rearrangement::transposed)) all.emplace_back("transposed");
   if (diagnosis.scaling != Scaling::none) all.push_back(describe_factor(step, diagnosis));
   return all;
 }
@@ -144,7 +144,9 @@ Phrases remedies(const Step& step, const Diagnosis& diagnosis, FormOrigin origin
   }
   const bool turned_round = !flags.empty() && flags.back() == "inverse";
   if (const auto remedy = root_remedy(step, diagnosis.root_power, turned_round)) all.push_back(*remedy);
-  if (rearranged) all.push_back(storage_remedy(step, diagnosis.rearrangement));
+  for (const Rearrangement part : {Rearrangement::bit_reversed, Rearrangement::transposed}) {
+    if (includes(diagnosis.rearrangement, part)) all.push_back(storage_remedy(step, part));
+  }
   return all;
 }
 

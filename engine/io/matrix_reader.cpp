@@ -97,7 +97,9 @@ std::string_view doubt_or(const Source& source, const ReadOptions& options, std:
   if (!circom_kind(source).empty()) {
     return "; it was read as bin, but resembles a circom file, for groth16-h's --r1cs, --zkey or --witness";
   }
-  return resembles_text(source) ? "; it was read as bin, but resembles text that is not UTF-8" : otherwise;
+  if (resembles_text(source)) return "; it was read as bin, but resembles text that is not UTF-8";
+  return is_named_as_text(source) ? "; it was read as bin, since it is not the text that its name says"
+                                  : otherwise;
 }
 
 Input read_bin(const Source& source, const ReadOptions& options) {

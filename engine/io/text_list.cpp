@@ -132,16 +132,23 @@ class TextListReader {
 
   void read_other(Line& line, std::string_view rest) {
     if (rest.starts_with("\"\"") && (rest.size() == 2 || ends_element(rest[2]))) {
+      // Alone on its line it is no empty row, but how a table of one column is saved with a value missing.
+      if (at_ == line.start && (rest.size() == 2 || ends_line(rest[2])))
+        fail(at_, "a cell is empty; fill it in");
       if (!line.empty_cell) line.empty_cell = at_;
       at_ += 2;
-    } else if (lines_ == 0 && line.elements == 0 && !line.empty_cell && opens_with_word(rest)) {
-      skip_header();
+    } else if (lines_ == 0 && line.elements == 0 && opens_with_word(rest)) {
+      skip_header(line);
     } else {
       fail(at_, scanner_.complaint(first_token(rest)));
     }
   }
 
-  void skip_header() {
+  void skip_header(const Line& line) {
+    if (line.empty_cell) {
+      fail(*line.empty_cell,
+           "this header's first cell is empty, as over a column of row numbers; save the table without it");
+    }
     if (!is_named_as_text(source_)) {
       fail(at_, fmt::format("{} is not an integer; a header is skipped only in a file named .csv or .txt, so "
                             "remove it or open it with #",

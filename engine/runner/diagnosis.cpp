@@ -23,7 +23,7 @@ class Diagnoser {
         shape_(actual.shape()),
         expected_shape_(shape_),
         field_(field_of(shape_.field)) {
-    if (how == Rearrangement::transposed) {
+    if (includes(how, Rearrangement::transposed)) {
       expected_shape_.layout = shape_.layout == Layout::rows ? Layout::columns : Layout::rows;
     }
   }
@@ -55,7 +55,7 @@ class Diagnoser {
     return actual_.get(shape_.index(reversed_if(order_ == Order::bit_reversed, row), place));
   }
   [[nodiscard]] Element expected(uint64_t row, uint64_t place) const {
-    const bool reversed = (order_ == Order::bit_reversed) != (how_ == Rearrangement::bit_reversed);
+    const bool reversed = (order_ == Order::bit_reversed) != includes(how_, Rearrangement::bit_reversed);
     return expected_.get(expected_shape_.index(reversed_if(reversed, row), place));
   }
 
@@ -136,6 +136,7 @@ std::vector<Rearrangement> rearrangements_of(const Shape& shape) {
   std::vector<Rearrangement> all{Rearrangement::none};
   if (std::has_single_bit(shape.rows)) all.push_back(Rearrangement::bit_reversed);
   if (shape.columns > 1) all.push_back(Rearrangement::transposed);
+  if (std::has_single_bit(shape.rows) && shape.columns > 1) all.push_back(Rearrangement::both);
   return all;
 }
 

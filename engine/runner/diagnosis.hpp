@@ -11,7 +11,12 @@ enum class Rearrangement {
   none,
   bit_reversed,  // the rows
   transposed,    // stored in the other layout
+  both,
 };
+
+constexpr bool includes(Rearrangement whole, Rearrangement part) {
+  return whole == part || whole == Rearrangement::both;
+}
 
 enum class Scaling { none, to_montgomery, from_montgomery, constant };
 

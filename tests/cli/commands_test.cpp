@@ -71,6 +71,16 @@ TEST_F(Commands, OpeningsThatAFormatCannotHoldGetANotice) {
   EXPECT_EQ(run("zkgpu merkle --like triton m.json -o root.txt").err, "");
 }
 
+TEST_F(Commands, ADoubtfulTableIsNotReadInSilence) {
+  const auto convert = [&](std::string_view contents) {
+    write("table.csv", contents);
+    return run("zkgpu convert -f babybear table.csv");
+  };
+  EXPECT_TRUE(failed_with(convert("value\n1\n\"\"\n2\n"), 2, "line 3, column 1: a cell is empty"));
+  EXPECT_TRUE(failed_with(convert(",a,b\n0,5,6\n1,7,8\n"), 2, "a column of row numbers"));
+  EXPECT_TRUE(contains(convert({"1\n2\n\0\0\0\0", 8}).err, "it was read as bin"));
+}
+
 TEST_F(Commands, OnlyOpenVmAndTheHashForbidAnOddHeight) {
   const std::string merkle = "zkgpu merkle --random 3 ";
   EXPECT_EQ(output(merkle + "--like triton --hash poseidon2-babybear"),
@@ -235,6 +245,8 @@ TEST_F(Commands, TheAdviceOnAMismatchIsEnoughForAMatch) {
       {ring, "", "--in-montgomery --out-montgomery", ": add --out-montgomery and add --in-montgomery\n"},
       {ring, "", "| zkgpu convert -f babybear --width 4 --layout rows --out-layout columns",
        ": pipe the result to zkgpu convert -f babybear --width 4 --layout rows --out-layout columns\n"},
+      {"zkgpu convert -f babybear --random 4 --width 3 ", "", "--out-order bit-reversed --out-layout columns",
+       ": use --out-order bit-reversed and use --out-layout columns\n"},
       // No option gives these.
       {ntt + "--out-montgomery ", "", "| zkgpu convert -f bls12-381 --out-montgomery",
        "in Montgomery form\n"},

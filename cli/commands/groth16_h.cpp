@@ -43,7 +43,8 @@ io::ConstraintRows evaluate_circuit(const Options& options, Inputs& inputs, cons
   if (options.has("r1cs")) r1cs.emplace(source("r1cs"));
   if (options.has("zkey")) zkey.emplace(source("zkey"));
   const io::Circuit& circuit = zkey ? zkey->circuit() : r1cs->circuit();
-  const io::ReadOptions reading = inputs.reading(chosen_field(options, circuit.field));
+  io::ReadOptions reading = inputs.reading(chosen_field(options, circuit.field));
+  reading.format = inputs.stated_format(options.text("witness").value());
   io::Input witness = io::read_witness(source("witness"), circuit, reading);
   std::ranges::move(witness.notices, std::back_inserter(inputs.scope().notices));
 

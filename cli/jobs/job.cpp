@@ -42,6 +42,7 @@ bool is_path(std::string_view text) {
 }
 
 bool is_number(std::string_view text) {
+  if (text.starts_with('-')) text.remove_prefix(1);
   return is_made_of(text, "0123456789abcdefABCDEFxX") && text.front() <= '9';
 }
 

@@ -44,13 +44,17 @@ std::shared_ptr<Step> JobPlan::step(const std::string& name) {
   return found == job_.step_indices.end() ? nullptr : steps_.at(found->second);
 }
 
+bool JobPlan::holds_values(const std::string& name) const {
+  return job_.inputs.contains(name) && !job_.inputs.at(name).json.empty();
+}
+
 io::Source JobPlan::source(const std::string& name, uint64_t stream_limit) {
   if (step(name)) throw bad_input("{} is a step, where a file or an input is needed", io::quote(name));
   const auto found = job_.inputs.find(name);
   if (found == job_.inputs.end()) return open(job_.resolve(name), stream_limit);
 
   const JobInput& input = found->second;
-  if (!input.json.empty()) return io::Source::from_memory(name, input.json);
+  if (holds_values(name)) return io::Source::from_memory(name, input.json);
   if (input.path.empty()) throw bad_input("the input {0} has no file; give --input {0}=FILE", name);
   if (!sources_.contains(name)) sources_.emplace(name, open(input.path, stream_limit));
   return sources_.at(name);

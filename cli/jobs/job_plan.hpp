@@ -26,6 +26,7 @@ class JobPlan final : public Scope {
   void within(size_t index, const std::function<void()>& action) const;
 
   std::shared_ptr<Step> step(const std::string& name) override;
+  [[nodiscard]] bool holds_values(const std::string& name) const override;
   io::Source source(const std::string& name, uint64_t stream_limit) override;
 
  private:

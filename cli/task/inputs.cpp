@@ -126,7 +126,6 @@ io::ReadOptions Inputs::reading(FieldId field) const {
   const auto earlier = earlier_shape();
   const Layout usual = earlier && options_.usage().find("layout") != nullptr ? earlier->layout : Layout::rows;
   return {.field = field,
-          .format = options_.choice<io::Format>("from"),
           .form = form_of(options_, "in-montgomery"),
           .excess = excess(),
           .layout = options_.choice<Layout>("layout").value_or(usual),
@@ -135,18 +134,24 @@ io::ReadOptions Inputs::reading(FieldId field) const {
           .rows = options_.count("rows", dimension)};
 }
 
+std::optional<io::Format> Inputs::stated_format(const std::string& name) const {
+  return scope_.holds_values(name) ? io::Format::json : options_.choice<io::Format>("from");
+}
+
 io::Source Inputs::source(const std::string& name) const {
   return scope_.source(name, io::Source::unlimited);
 }
 
 io::Source Inputs::document(const std::string& name) const {
-  if (const std::string format = options_.text("from").value_or("json"); format != "json") {
-    throw bad_input("--from {} does not suit a document, which is JSON; drop the option", format);
+  if (stated_format(name).value_or(io::Format::json) != io::Format::json) {
+    throw bad_input("--from {} does not suit a document, which is JSON; drop the option",
+                    *options_.text("from"));
   }
   return scope_.source(name, io::limits::document_bytes);
 }
 
 Operand Inputs::matrix(size_t index, io::ReadOptions reading) {
+  reading.format = stated_format(name(index));
   if (index > 0) reading.rows.reset();
   if (options_.has("random")) return random(index, reading);
   const std::string key = reading_key(name(index), reading);

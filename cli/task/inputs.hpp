@@ -28,6 +28,8 @@ class Inputs {
   // As the options have it. A command amends this where it knows the shape.
   [[nodiscard]] io::ReadOptions reading(FieldId field) const;
 
+  // --from, which speaks only of files.
+  [[nodiscard]] std::optional<io::Format> stated_format(const std::string& name) const;
   [[nodiscard]] io::Source source(const std::string& name) const;
   // One that must hold a JSON object.
   [[nodiscard]] io::Source document(const std::string& name) const;

@@ -19,6 +19,8 @@ class Scope {
 
   // The earlier step of that name, or null.
   virtual std::shared_ptr<Step> step(const std::string& /*name*/) { return nullptr; }
+  // Whether the name stands for values that a job itself holds. Their source is JSON.
+  [[nodiscard]] virtual bool holds_values(const std::string& /*name*/) const { return false; }
   virtual io::Source source(const std::string& name, uint64_t stream_limit);
 
   void show_notices();

@@ -73,6 +73,14 @@ TEST_F(Jobs, StepsShareAnInputOnlyWhereTheyReadItAlike) {
   EXPECT_EQ(logged.out, "2\n");
 }
 
+TEST_F(Jobs, ValuesInPlaceAreReadAsWrittenWhateverTheFormatOfFiles) {
+  write("job.yaml",
+        "version: 1\noptions: {field: babybear, from: bin}\ninputs: {key: [-1]}\nsteps:\n"
+        "- {command: ring-mul, degree: 1, input: [./one, key], expect: -1}\n");
+  write("one", {"\1\0\0\0", 4});
+  output("zkgpu run job.yaml");
+}
+
 TEST_F(Jobs, NothingIsWrittenUnlessEveryStepPasses) {
   write("out.txt", "old");
   write_job(

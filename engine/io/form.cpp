@@ -34,7 +34,8 @@ template <class Word>
 size_t first_excess_byte(std::span<const std::byte> words, const Word& p) {
   std::mutex lock;
   size_t first = words.size();
-  parallel_ranges(words.size(), block_bytes, [&](uint64_t start, uint64_t end) {
+  // The scan runs at the speed of memory, so a thread needs more of it.
+  parallel_ranges(words.size(), 8 * block_bytes, [&](uint64_t start, uint64_t end) {
     if (!may_hold_excess(words.subspan(start, end - start), p)) return;
     size_t at = start;
     while (at < end && load<Word>(&words[at]) < p) at += sizeof(Word);

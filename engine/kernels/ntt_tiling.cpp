@@ -85,37 +85,55 @@ std::vector<unsigned> cheapest_digits(std::span<const Choice> choices, unsigned 
   return digits;
 }
 
-}  // namespace
-
-std::optional<Tile> choose_tile(const Field& field, unsigned log_size, uint64_t elements,
-                                const vulkan::Limits& limits) {
-  if (log_size >= choices_for(field).size()) return std::nullopt;
-  Tile tile = choices_for(field)[log_size].tile;
+// Cuts lanes until the tile fits the device and the job.
+std::optional<Tile> fitted(Tile tile, const Field& field, uint64_t elements, const vulkan::Limits& limits) {
   if (limits.software) tile.log_values = std::min(tile.log_values, field.element_bytes == 32 ? 1U : 2U);
 
-  // One word of each point may take half of shared memory, which leaves room for padding. The wide fields
-  // send three words at once, but even their largest tile fits the least shared memory.
+  // One word of each point may take two thirds of shared memory, which leaves room for padding. The wide
+  // fields send three words at once, but even their largest tile fits the least shared memory.
   unsigned log_points =
-      std::min(floor_log2(limits.shared_bytes / 8), floor_log2(limits.invocations) + tile.log_values);
-  if (log_size > log_points) return std::nullopt;
+      std::min(floor_log2(limits.shared_bytes / 6), floor_log2(limits.invocations) + tile.log_values);
+  if (tile.log_size > log_points) return std::nullopt;
   // Small jobs take smaller tiles, to reach more multiprocessors. A CPU always takes the least, so that fewer
   // pipelines have to be compiled.
   constexpr unsigned log_enough_groups = 8, log_least_invocations = 6;
   const unsigned log_share = limits.software ? 0 : floor_log2(elements >> log_enough_groups | 1);
   log_points = std::min(log_points, std::max(log_share, tile.log_values + log_least_invocations));
-  tile.log_lanes = std::min(tile.log_lanes, std::max(log_points, log_size) - log_size);
+  tile.log_lanes = std::min(tile.log_lanes, std::max(log_points, tile.log_size) - tile.log_size);
   return tile;
 }
 
-std::vector<Tile> choose_passes(const Field& field, const Extent& extent, const vulkan::Limits& limits) {
-  const auto tile_for = [&](size_t digit) {
-    return choose_tile(field, static_cast<unsigned>(digit), extent.elements(), limits);
-  };
+// For natural output the first pass writes along rows, and where those are long and end inside sectors, so
+// does each of its runs. Half-written sectors are slow, so that pass takes the shortest digit and twice the
+// lanes.
+void widen_first_pass(std::vector<Tile>& tiles, const Field& field) {
+  std::ranges::reverse(tiles);
+  ++tiles[0].log_lanes;
+  // Twice the invocations leave each half the registers.
+  if (field.element_bytes == 8) tiles[0].log_values = std::min(tiles[0].log_values, 3U);
+}
+
+}  // namespace
+
+std::optional<Tile> choose_tile(const Field& field, unsigned log_size, uint64_t elements,
+                                const vulkan::Limits& limits) {
+  if (log_size >= choices_for(field).size()) return std::nullopt;
+  return fitted(choices_for(field)[log_size].tile, field, elements, limits);
+}
+
+std::vector<Tile> choose_passes(const Field& field, const Extent& extent, Order out_order,
+                                const vulkan::Limits& limits) {
   std::span<const Choice> choices = choices_for(field);
-  while (!tile_for(choices.size() - 1)) choices = choices.first(choices.size() - 1);
+  while (!fitted(choices.back().tile, field, extent.elements(), limits))
+    choices = choices.first(choices.size() - 1);
   std::vector<Tile> tiles;
-  for (const unsigned digit : cheapest_digits(choices, extent.log_size))
-    tiles.push_back(tile_for(digit).value());
+  for (const unsigned digit : cheapest_digits(choices, extent.log_size)) tiles.push_back(choices[digit].tile);
+
+  const uint64_t row_bytes = extent.columns * field.element_bytes;
+  if (out_order == Order::natural && row_bytes > 2 * sector_bytes && row_bytes % sector_bytes != 0) {
+    widen_first_pass(tiles, field);
+  }
+  for (Tile& tile : tiles) tile = fitted(tile, field, extent.elements(), limits).value();
   return tiles;
 }
 

@@ -5,10 +5,13 @@
 #include <optional>
 #include <vector>
 
-#include "engine/math/field.hpp"
+#include "engine/ops/spec.hpp"
 #include "engine/vulkan/limits.hpp"
 
 namespace zkgpu::kernels {
+
+// What a GPU reads or writes at the least.
+inline constexpr uint64_t sector_bytes = 32;
 
 // 2^log_lanes transforms of 2^log_size points, with 2^log_values points in each invocation.
 struct Tile {
@@ -34,7 +37,8 @@ std::optional<Tile> choose_tile(const Field& field, unsigned log_size, uint64_t 
                                 const vulkan::Limits& limits);
 
 // The tile of each pass. Their sizes multiply to the transform's.
-std::vector<Tile> choose_passes(const Field& field, const Extent& extent, const vulkan::Limits& limits);
+std::vector<Tile> choose_passes(const Field& field, const Extent& extent, Order out_order,
+                                const vulkan::Limits& limits);
 
 // Whether a pass should read each of 2^table_bits factors from a table, rather than step from one to the
 // next.

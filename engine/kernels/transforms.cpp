@@ -39,7 +39,6 @@ struct Side {
 
 Side make_side(const Field& field, const Extent& extent, const Tile& tile, unsigned digit_shift, Order order,
                bool reverses_rest) {
-  constexpr uint64_t sector_bytes = 32;
   const uint64_t adjacent = extent.columns << digit_shift;
   const DigitOrder reversal = adjacent * field.element_bytes < sector_bytes ? staged : reversed;
   return {digit_shift, reverses_rest ? 1U : 0U,
@@ -82,7 +81,7 @@ std::optional<FactorTable> factors_of(const Field& field, const Transformation& 
 
 void Transforms::add(const Transformation& job, BufferId source, BufferId target) {
   const Extent& extent = job.extent;
-  const std::vector<Tile> tiles = choose_passes(field_, extent, limits_);
+  const std::vector<Tile> tiles = choose_passes(field_, extent, job.out_order, limits_);
   // The scale rides on the first pass that has factors anyway, whose table is the smallest.
   const Tile* const scaling = &tiles[tiles.size() > 1 && job.in_shift == 1 ? 1 : 0];
 

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstring>
 
+#include "engine/math/bits.hpp"
 #include "engine/math/parallel.hpp"
 
 namespace zkgpu::vulkan {
@@ -16,9 +17,10 @@ uint64_t piece_bytes(uint64_t total) {
   return std::min(std::bit_ceil(total), std::clamp(std::bit_floor(total / 8), least, most));
 }
 
-// One thread is slower than the bus, above all where it must fault the pages in.
+// One thread is slower than the bus, above all where it must fault the pages in. Small pieces are not worth
+// starting the others for.
 void copy_in_parallel(std::span<const std::byte> from, std::span<std::byte> to) {
-  constexpr uint64_t block = uint64_t{256} << 10;
+  const uint64_t block = from.size() <= pow2(21) ? pow2(21) : pow2(18);
   parallel_ranges(from.size(), block,
                   [&](uint64_t begin, uint64_t end) { std::memcpy(&to[begin], &from[begin], end - begin); });
 }

@@ -53,8 +53,8 @@ TEST(Ntt, TakesEveryPairOfOrdersThroughThreePasses) {
 TEST(Ntt, TakesOddWidthsAndExtensionEntriesInBothLayouts) {
   for (const Layout layout : {Layout::rows, Layout::columns}) {
     for (const auto& [columns, degree] : {std::pair{3U, 1U}, {37U, 1U}, {5U, 3U}}) {
-      EXPECT_TRUE(matches_reference(ntt(FieldId::goldilocks, 12, natural, reversed),
-                                    {{FieldId::goldilocks, 4096, columns, degree, layout}}));
+      EXPECT_TRUE(matches_reference(ntt(FieldId::goldilocks, 13, natural, columns == 37 ? natural : reversed),
+                                    {{FieldId::goldilocks, 8192, columns, degree, layout}}));
     }
   }
 }

@@ -85,9 +85,22 @@ std::vector<unsigned> cheapest_digits(std::span<const Choice> choices, unsigned 
   return digits;
 }
 
-// Cuts lanes until the tile fits the device and the job.
+// A small job cannot fill a GPU, and lasts as long as one invocation does, so each takes fewer values. On a
+// CPU that is the code that compiles soonest.
+unsigned log_values_for(const Tile& tile, const Field& field, uint64_t elements,
+                        const vulkan::Limits& limits) {
+  constexpr unsigned log_enough_invocations = 16, log_most_threads = 7;
+  unsigned log_values = field.element_bytes == 32 ? 1 : 2;
+  if (!limits.software) {
+    log_values = std::max({log_values, floor_log2(elements >> log_enough_invocations | 1),
+                           std::max(tile.log_size, log_most_threads) - log_most_threads});
+  }
+  return std::min(tile.log_values, log_values);
+}
+
+// Cuts the tile down to the device and the job.
 std::optional<Tile> fitted(Tile tile, const Field& field, uint64_t elements, const vulkan::Limits& limits) {
-  if (limits.software) tile.log_values = std::min(tile.log_values, field.element_bytes == 32 ? 1U : 2U);
+  tile.log_values = log_values_for(tile, field, elements, limits);
 
   // One word of each point may take two thirds of shared memory, which leaves room for padding. The wide
   // fields send three words at once, but even their largest tile fits the least shared memory.
@@ -123,16 +136,18 @@ std::optional<Tile> choose_tile(const Field& field, unsigned log_size, uint64_t 
 
 std::vector<Tile> choose_passes(const Field& field, const Extent& extent, Order out_order,
                                 const vulkan::Limits& limits) {
+  const uint64_t row_bytes = extent.columns * field.element_bytes;
+  const bool is_ragged =
+      out_order == Order::natural && row_bytes > 2 * sector_bytes && row_bytes % sector_bytes != 0;
   std::span<const Choice> choices = choices_for(field);
-  while (!fitted(choices.back().tile, field, extent.elements(), limits))
+  if (is_ragged) choices = choices.first(9);  // longer digits leave too few lanes
+  while (!fitted(choices.back().tile, field, extent.elements(), limits)) {
     choices = choices.first(choices.size() - 1);
+  }
+
   std::vector<Tile> tiles;
   for (const unsigned digit : cheapest_digits(choices, extent.log_size)) tiles.push_back(choices[digit].tile);
-
-  const uint64_t row_bytes = extent.columns * field.element_bytes;
-  if (out_order == Order::natural && row_bytes > 2 * sector_bytes && row_bytes % sector_bytes != 0) {
-    widen_first_pass(tiles, field);
-  }
+  if (is_ragged) widen_first_pass(tiles, field);
   for (Tile& tile : tiles) tile = fitted(tile, field, extent.elements(), limits).value();
   return tiles;
 }

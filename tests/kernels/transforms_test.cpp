@@ -15,7 +15,8 @@ NttSpec ntt(FieldId field, unsigned log_size, Order in = natural, Order out = na
   return {transform, log_size, field_of(field).root(log_size), shift, in, out};
 }
 
-// Lavapipe's own plans hold few values in each invocation. This backend takes a GPU's.
+// Lavapipe's own plans hold few values in each invocation. This backend takes a GPU's, which hold
+// the most from 2^20 elements up, or 2^18 in a wide field.
 Backend& with_gpu_plans() {
   static kernels::VulkanBackend* const backend = [] {
     vulkan::Options options = options_for(Rig::native);
@@ -24,6 +25,10 @@ Backend& with_gpu_plans() {
     return new kernels::VulkanBackend(instance(), best_device(instance()), options);
   }();
   return *backend;
+}
+
+Shape filling_a_gpu(FieldId field) {
+  return {field, 256, field_of(field).element_bytes == 32 ? 1024U : 4096U};
 }
 
 TEST(Ntt, MatchesTheReferenceAtEverySizeThroughEachChangeOfPlan) {
@@ -74,7 +79,7 @@ TEST(Ntt, TakesAnyRootOfTheRightOrder) {
   for (const FieldId field : {FieldId::goldilocks, FieldId::bls12_381}) {
     NttSpec spec = ntt(field, 8);
     spec.root = field_of(field).power(spec.root, 11);
-    EXPECT_TRUE(matches_reference(spec, {{field, 256, 2}}, with_gpu_plans()));
+    EXPECT_TRUE(matches_reference(spec, {filling_a_gpu(field)}, with_gpu_plans()));
   }
 }
 
@@ -82,10 +87,10 @@ TEST(Ntt, TakesAnyRootOfTheRightOrder) {
 TEST(Ntt, UnreducedValuesHoldAtTheirExtremes) {
   for (const FieldId field : {FieldId::goldilocks, FieldId::koalabear, FieldId::bls12_381}) {
     const std::vector<Element> values = boundary_values(field_of(field));
-    Matrix input({field, 256, 3 * values.size()});
+    Matrix input(filling_a_gpu(field));
     for (uint64_t i = 0; i < input.shape().elements(); ++i) {
       const uint64_t row = i / input.shape().width(), column = i % input.shape().width();
-      input.set(i, (row & std::array{0, 128, 16}[column % 3]) == 0 ? values[column / 3] : 0);
+      input.set(i, (row & std::array{0, 128, 16}[column % 3]) == 0 ? values[column / 3 % values.size()] : 0);
     }
     EXPECT_TRUE(matches_reference_on(ntt(field, 8), {input}, with_gpu_plans())) << field_of(field).name;
   }
@@ -93,9 +98,9 @@ TEST(Ntt, UnreducedValuesHoldAtTheirExtremes) {
 
 TEST(Ntt, GpuPlansMatchTheReference) {
   EXPECT_TRUE(matches_reference(ntt(FieldId::goldilocks, 17, natural, reversed),
-                                {{FieldId::goldilocks, pow2(17)}}, with_gpu_plans()));
+                                {{FieldId::goldilocks, pow2(17), 8, 1, Layout::columns}}, with_gpu_plans()));
   EXPECT_TRUE(matches_reference(ntt(FieldId::babybear, 15, reversed, reversed, Transform::inverse, 3),
-                                {{FieldId::babybear, pow2(15), 3}}, with_gpu_plans()));
+                                {{FieldId::babybear, pow2(15), 33}}, with_gpu_plans()));
 }
 
 TEST(NttPlans, NeedThreePassesAt2To24AndLittleBeyondInputAndResult) {

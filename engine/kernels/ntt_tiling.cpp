@@ -9,8 +9,8 @@
 namespace zkgpu::kernels {
 namespace {
 
-// The best tile for a digit, and the microseconds that a pass of it takes over 2^24 elements on an H100. Few
-// sizes in between were timed; their costs are interpolated.
+// The best tile for a digit, and the cost of a pass of it: roughly its microseconds over 2^24 elements on an
+// H100. Digits of 6 to 10 bits were timed; the other costs are estimates.
 struct Choice {
   Tile tile;
   unsigned cost;
@@ -60,6 +60,13 @@ constexpr std::array<Choice, 11> choices_256{{
     {{10, 2, 0}, 1850},
 }};
 
+// Lavapipe's shared memory costs more than its main memory, so these tiles stay in registers.
+constexpr std::array<Choice, 5> choices_cpu{
+    {{{0, 0, 6}, 1}, {{1, 1, 6}, 1}, {{2, 2, 6}, 1}, {{3, 3, 6}, 1}, {{4, 4, 6}, 1}}};
+
+// On a CPU, a smaller job than this takes less time than compiling the fastest code for it.
+constexpr uint64_t long_cpu_job = pow2(21);
+
 // By the bits in the digit.
 std::span<const Choice> choices_for(const Field& field) {
   if (field.element_bytes == 4) return choices_32;
@@ -91,7 +98,7 @@ unsigned log_values_for(const Tile& tile, const Field& field, uint64_t elements,
                         const vulkan::Limits& limits) {
   constexpr unsigned log_enough_invocations = 16, log_most_threads = 7;
   unsigned log_values = field.element_bytes == 32 ? 1 : 2;
-  if (!limits.software) {
+  if (!limits.software || elements >= long_cpu_job) {
     log_values = std::max({log_values, floor_log2(elements >> log_enough_invocations | 1),
                            std::max(tile.log_size, log_most_threads) - log_most_threads});
   }
@@ -141,6 +148,7 @@ std::vector<Tile> choose_passes(const Field& field, const Extent& extent, Order 
       out_order == Order::natural && row_bytes > 2 * sector_bytes && row_bytes % sector_bytes != 0;
   std::span<const Choice> choices = choices_for(field);
   if (is_ragged) choices = choices.first(9);  // longer digits leave too few lanes
+  if (limits.software && field.element_bytes < 32 && extent.elements() >= long_cpu_job) choices = choices_cpu;
   while (!fitted(choices.back().tile, field, extent.elements(), limits)) {
     choices = choices.first(choices.size() - 1);
   }

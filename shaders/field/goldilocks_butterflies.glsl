@@ -42,8 +42,8 @@ Working resume(Carried x) {
 Working shift(Working x, uint bits) {
   const int inside = int(bits % 24);
   if (inside != 0) {
-    const Working overflow = x >> 24 - inside;
-    x = ((x & int(LIMB_MASK) >> inside) << inside) + Working(-overflow.w, overflow.xyz);
+    const Working overflow = x >> (24 - inside);
+    x = ((x & (int(LIMB_MASK) >> inside)) << inside) + Working(-overflow.w, overflow.xyz);
   }
   if ((bits / 24 & 1) != 0) x = Working(-x.w, x.xyz);
   if ((bits / 24 & 2) != 0) x = Working(-x.zw, x.xy);

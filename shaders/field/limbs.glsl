@@ -14,7 +14,7 @@ Limbs limbs_from_words(uint[8] words) {
   [[unroll]] for (int i = 0; i < 9; ++i) {
     const int word = LIMB_BITS * i / 32;
     const uint64_t pair = packUint2x32(uvec2(words[word], word < 7 ? words[min(word + 1, 7)] : 0));
-    x[i] = int(uint(pair >> LIMB_BITS * i % 32) & LIMB_MASK);
+    x[i] = int(uint(pair >> (LIMB_BITS * i % 32)) & LIMB_MASK);
   }
   return x;
 }
@@ -22,7 +22,8 @@ Limbs limbs_from_words(uint[8] words) {
 // x is normal, and in [0, 2^256).
 uint[8] words_from_limbs(Limbs x) {
   uint[8] words;
-  [[unroll]] for (int i = 0; i < 8; ++i) words[i] = uint(x[i]) >> 3 * i | uint(x[i + 1]) << LIMB_BITS - 3 * i;
+  [[unroll]] for (int i = 0; i < 8; ++i) words[i] =
+      (uint(x[i]) >> (3 * i)) | (uint(x[i + 1]) << (LIMB_BITS - 3 * i));
   return words;
 }
 

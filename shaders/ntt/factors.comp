@@ -20,6 +20,7 @@ void main() {
   const uint stored_u = uint(INVOCATION_INDEX);
   const uint u = args.reverses_u != 0 ? reverse_bits(stored_u, args.u_bits) : stored_u;
 
+  // The factor of j = 0 and the ratio, in a loop so that the long code of `power` is compiled once for both.
   Element terms[2];
   [[dont_unroll]] for (uint i = 0; i < 2; ++i) {
     terms[1] =

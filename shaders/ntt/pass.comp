@@ -49,7 +49,7 @@ struct Lane {
 
 // Lanes past the end repeat the last one, since every invocation must reach the barriers.
 Lane find_lane(uint lane_in_tile) {
-  const uint64_t group = BACKWARDS ? (args.lanes - 1 >> LOG_LANES) - GROUP_INDEX : GROUP_INDEX;
+  const uint64_t group = BACKWARDS ? ((args.lanes - 1) >> LOG_LANES) - GROUP_INDEX : GROUP_INDEX;
   const uint64_t number = index_of((group << LOG_LANES) + lane_in_tile);
   const uint64_t lane = min(number, index_of(args.lanes - 1));
   const uint64_t line = SLAB_BITS == 0 ? uint(lane) / uint(args.columns) : lane / args.columns;
@@ -71,16 +71,17 @@ uint stored_digit(uint point, uint order) {
 
 Element elements[VALUES];
 
+// Padded so that both a run of points and a run of their reversals meet different banks.
 uint staging_slot(uint lane, uint point, uint log_run) {
   const uint slot = rank(lane, point, LOG_SIZE, log_run);
-  return slot + (slot >> max(LOG_SIZE + 2 * log_run, 2 * LOG_BANKS) - LOG_BANKS << log_run);
+  return slot + (slot >> (max(LOG_SIZE + 2 * log_run, 2 * LOG_BANKS) - LOG_BANKS) << log_run);
 }
 
 // Moves each of `elements` to the point whose number is its bit reversal.
 void reverse_elements(Seat seat, uint log_run) {
 #if ELEMENT_WORDS <= 2
   EACH_VALUE(r) {
-    [[unroll]] for (uint i = 0; i < ELEMENT_WORDS; ++i) transfers[r].words[i] = uint(elements[r] >> 32 * i);
+    [[unroll]] for (uint i = 0; i < ELEMENT_WORDS; ++i) transfers[r].words[i] = uint(elements[r] >> (32 * i));
     transfers[r].to_slot = staging_slot(seat.lane, reverse_bits(seat.t, LOG_SIZE), log_run) +
                            staging_slot(0, reverse_bits(r * THREADS, LOG_SIZE), log_run);
     transfers[r].from_slot = staging_slot(seat.lane, seat.t, log_run) + staging_slot(0, r * THREADS, log_run);

@@ -27,7 +27,7 @@ const uint INVOCATIONS = THREADS << LOG_LANES;
 // A plane holds one word of every point, and the words cross in turns. Three turns beat one: with less shared
 // memory more groups are in flight, and the barriers stop compilers from loading all twiddles at once.
 const uint LOG_BANKS = 5;
-const uint PLANE_WORDS = VALUES * (INVOCATIONS + (1u << LOG_BANKS - 1)) + SPARE_WORDS;
+const uint PLANE_WORDS = VALUES * (INVOCATIONS + (1u << (LOG_BANKS - 1))) + SPARE_WORDS;
 const uint PLANES = (CARRIED_WORDS + 2) / 3;
 shared uint planes[PLANES * PLANE_WORDS];
 
@@ -48,12 +48,12 @@ struct Seat {
 
 Seat own_seat(uint log_run) {
   const uint invocation = gl_LocalInvocationID.x, run = invocation >> log_run;
-  return Seat(run >> LOG_THREADS << log_run | low_bits(invocation, log_run), low_bits(run, LOG_THREADS));
+  return Seat((run >> LOG_THREADS << log_run) | low_bits(invocation, log_run), low_bits(run, LOG_THREADS));
 }
 
 // Orders all (lane, place) as invocations are ordered, for places of `log_places` bits.
 uint rank(uint lane, uint place, uint log_places, uint log_run) {
-  return ((lane >> log_run << log_places) + place << log_run) + low_bits(lane, log_run);
+  return (((lane >> log_run << log_places) + place) << log_run) + low_bits(lane, log_run);
 }
 
 void exchange_planes(uint first_word) {
@@ -80,9 +80,9 @@ void transform_registers(uint log_radix) {
   const uint log_stride = LOG_VALUES - log_radix;
   [[unroll]] for (uint level = 0; level < MAX_LOG_RADIX; ++level) {
     EACH_VALUE(r) {
-      const uint span = VALUES >> level + 1;
+      const uint span = VALUES >> (level + 1);
       if (level >= log_radix || (r & span) != 0) continue;
-      const uint exponent = (r & span - 1) >> log_stride << MAX_LOG_RADIX - log_radix + level;
+      const uint exponent = (r & (span - 1)) >> log_stride << (MAX_LOG_RADIX - log_radix + level);
       butterfly(values[r], values[r | span], exponent);
     }
   }
@@ -90,7 +90,7 @@ void transform_registers(uint log_radix) {
   EACH_VALUE(r) scrambled[r] = values[r];
   EACH_VALUE(r) {
     const uint frequency = low_bits(ROOT_POWER * (r >> log_stride), log_radix);
-    values[r] = scrambled[reverse_bits(frequency, log_radix) << log_stride | low_bits(r, log_stride)];
+    values[r] = scrambled[(reverse_bits(frequency, log_radix) << log_stride) | low_bits(r, log_stride)];
   }
 }
 
@@ -109,7 +109,7 @@ void deal(uint done, Buffer twiddles) {
 
 #define SLOT(lane, point)                              \
   (low_bits((point) >> done, LOG_VALUES) * row_words + \
-   rank(lane, (point) >> done + LOG_VALUES << done | low_bits(point, done), LOG_THREADS, log_run))
+   rank(lane, ((point) >> (done + LOG_VALUES) << done) | low_bits(point, done), LOG_THREADS, log_run))
 
   EACH_VALUE(f) {
     const uint64_t index = first_twiddle + f * (THREADS >> done);

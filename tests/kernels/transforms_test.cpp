@@ -33,7 +33,7 @@ Shape filling_a_gpu(FieldId field) {
 
 TEST(Ntt, MatchesTheReferenceAtEverySizeThroughEachChangeOfPlan) {
   for (const auto& [field, log_largest] :
-       {std::pair{FieldId::goldilocks, 20U}, {FieldId::babybear, 19U}, {FieldId::bn254, 13U}}) {
+       {std::pair{FieldId::goldilocks, 22U}, {FieldId::babybear, 19U}, {FieldId::bn254, 13U}}) {
     for (unsigned log_size = 0; log_size <= log_largest; ++log_size) {
       EXPECT_TRUE(matches_reference(ntt(field, log_size), {{field, pow2(log_size)}}))
           << field_of(field).name << " 2^" << log_size;

@@ -62,7 +62,7 @@ Task plan_commitment(const Options& options, Inputs& inputs) {
                                    form_of(options, "out-montgomery"),
                                    {},
                                    {}};
-  const Work work{spec, {input}};
+  Work work{spec, {input}};
   Task task = commitment_task(heading, ResultKind::commitment);
   task.run = [=](Session& session) { return commit(session, work, indices); };
   task.timed = [work](Session&) { return work; };

@@ -56,8 +56,8 @@ Operand earlier_result(const std::shared_ptr<Step>& step, const io::ReadOptions&
   const Element factor =
       field_of(shape.field)
           .multiply(io::factor_into(step->form(), shape.field), io::factor_out_of(reading.form, shape.field));
-  const Operand written{shape == made.shape ? made : Outline{shape, made.format},
-                        [step, shape](Session&) { return step->product().values.reshaped(shape); }};
+  Operand written{shape == made.shape ? made : Outline{shape, made.format},
+                  [step, shape](Session&) { return step->product().values.reshaped(shape); }};
   if (factor == 1) return written;
   const Work rescaling{ConvertSpec{.factor = factor, .layout = shape.layout}, {written}};
   return {written.outline,

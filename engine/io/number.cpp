@@ -34,9 +34,9 @@ uint64_t parse_count(std::string_view text, std::string_view place) {
   const bool hexadecimal = digits.starts_with("0x") || digits.starts_with("0X");
   if (power || hexadecimal) digits.remove_prefix(2);
   uint64_t count = 0;
-  const char* const end = digits.data() + digits.size();
-  const auto [stop, error] = std::from_chars(digits.data(), end, count, hexadecimal ? 16 : 10);
-  if (error == std::errc::invalid_argument || stop != end) {
+  const auto [stop, error] =
+      std::from_chars(digits.data(), digits.data() + digits.size(), count, hexadecimal ? 16 : 10);
+  if (error == std::errc::invalid_argument || stop != digits.data() + digits.size()) {
     throw bad_input("{}: {} is not a count; write it like 1048576 or 2^20", place, quote(text));
   }
   if (error != std::errc{} || (power && count >= 64)) {

@@ -40,7 +40,7 @@ class Transforms {
       : plan_(plan), field_(field), limits_(limits), tables_(plan, field) {}
 
   // The source may be the target if the two orders differ. No other memory is used, but for tables.
-  void add(const Transformation& transformation, BufferId source, BufferId target);
+  void add(const Transformation& job, BufferId source, BufferId target);
   void add(const Combination& combination, BufferId target);
 
   // The transformation that undoes the forward one with this root, and with in_shift = shift.

@@ -1,9 +1,13 @@
 cmake_minimum_required(VERSION 3.25)
-project(zkgpu VERSION 0.1.0 DESCRIPTION "Zero-knowledge proving kernels on any GPU" LANGUAGES CXX)
+project(zkgpu VERSION 0.2.0 DESCRIPTION "Zero-knowledge proving kernels on any GPU" LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 if(NOT CMAKE_BUILD_TYPE)
@@ -14,12 +18,10 @@ option(BUILD_TESTING "Build the tests" ON)
 option(ZKGPU_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 option(ZKGPU_FUZZ "Build the libFuzzer targets in place of the tests; needs Clang" OFF)
 
+include(GNUInstallDirs)
 find_package(fmt REQUIRED)
 if(ZKGPU_FUZZ)
-  add_library(OpenMP::OpenMP_CXX INTERFACE IMPORTED) # a fuzzer wants one thread
   add_compile_options(-fsanitize=fuzzer-no-link)
-else()
-  find_package(OpenMP REQUIRED)
 endif()
 
 if(ZKGPU_SANITIZE OR ZKGPU_FUZZ)
@@ -37,13 +39,19 @@ function(zkgpu_library name)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
-  target_compile_options(${name} PRIVATE -Wall -Wextra -Wconversion)
+  target_compile_options(${name} PRIVATE -Wall -Wextra -Wconversion -fopenmp-simd)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    # Newer compilers see uninitialised members in a copy of std::variant, where there are none.
+    target_compile_options(${name} PRIVATE -Wno-error=maybe-uninitialized)
+  endif()
   set_target_properties(${name} PROPERTIES COMPILE_WARNING_AS_ERROR ${warnings_are_errors})
   target_link_libraries(${name} PUBLIC ${ARGN})
 endfunction()
 
 # Each depends only on those above it.
+add_subdirectory(engine/base)
 add_subdirectory(engine/math)
+add_subdirectory(engine/curves)
 add_subdirectory(engine/ops)
 add_subdirectory(engine/io)
 add_subdirectory(engine/reference)
@@ -51,7 +59,10 @@ add_subdirectory(engine/vulkan)
 add_subdirectory(shaders)
 add_subdirectory(engine/kernels)
 add_subdirectory(engine/runner)
+add_subdirectory(engine/protocols)
+add_subdirectory(engine/api)
 add_subdirectory(cli)
+add_subdirectory(completions)
 
 if(ZKGPU_FUZZ)
   add_subdirectory(tests/fuzz)
@@ -61,7 +72,6 @@ elseif(BUILD_TESTING)
 endif()
 
 # The manual: man/zkgpu-ntt.1.md becomes the page zkgpu-ntt.1.gz.
-include(GNUInstallDirs)
 find_program(GO_MD2MAN go-md2man)
 if(GO_MD2MAN)
   file(GLOB manual_sources CONFIGURE_DEPENDS man/*.[1-8].md)
@@ -101,10 +111,13 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The zkgpu authors")
 set(CPACK_PACKAGE_DESCRIPTION
     "Number-theoretic transforms, ring products, FRI folds, Merkle trees, proof of work
-and Groth16's quotient, through Vulkan and bit-exact with the provers that use them.")
+and Groth16's quotient, through Vulkan and bit-exact with the provers that use them.
+This package has the executable, and the C library with its header.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON) # which also has dpkg run ldconfig
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 # The loader is opened at run time, and without it the CPU reference runs.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libvulkan1, mesa-vulkan-drivers | vulkan-icd")
 include(CPack)

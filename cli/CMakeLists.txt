@@ -2,22 +2,15 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(spdlog REQUIRED)
-find_package(yaml-cpp REQUIRED)
 
-zkgpu_library(zkgpu_cli zkgpu_io zkgpu_runner CLI11::CLI11 nlohmann_json::nlohmann_json OpenSSL::Crypto spdlog::spdlog yaml-cpp)
+zkgpu_library(zkgpu_cli zkgpu_io zkgpu_protocols CLI11::CLI11 nlohmann_json::nlohmann_json OpenSSL::Crypto spdlog::spdlog)
 target_compile_definitions(zkgpu_cli PUBLIC ZKGPU_VERSION="${PROJECT_VERSION}")
 # No loop here runs over elements, so the smaller code, which also builds sooner, is the better.
 target_compile_options(zkgpu_cli PRIVATE $<$<CONFIG:Release>:-O1>)
 
 add_executable(zkgpu main.cpp)
 target_compile_options(zkgpu PRIVATE $<TARGET_PROPERTY:zkgpu_cli,COMPILE_OPTIONS>)
-# With OpenMP's runtime inside the executable, main.cpp can set its waiting policy in time.
-find_library(STATIC_GOMP libgomp.a HINTS ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES})
 target_link_libraries(zkgpu PRIVATE zkgpu_cli)
-if(STATIC_GOMP AND "gomp" IN_LIST OpenMP_CXX_LIB_NAMES)
-  target_link_options(zkgpu PRIVATE LINKER:--as-needed)
-  target_link_libraries(zkgpu PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,${STATIC_GOMP}>")
-endif()
 
 # zkgpu check finds its fixtures relative to the executable, in a build tree too.
 set(data_folder ${PROJECT_BINARY_DIR}/share/zkgpu)

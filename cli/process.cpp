@@ -3,18 +3,22 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <atomic>
 #include <csignal>
 #include <string_view>
 
-#include "engine/math/error.hpp"
+#include "cli/terminal/console.hpp"
 
 namespace zkgpu::cli {
 namespace {
 
 io::TemporaryFiles temporaries;
+
+enum class Fate { open, interrupted, committed };
+std::atomic<Fate> fate = Fate::open;
 
 // Several threads may meet a signal together; the first speaks, and ends the process for all.
 void last_words(std::string_view line) {
@@ -26,6 +30,7 @@ void last_words(std::string_view line) {
 
 // Dying of the signal itself lets a shell stop its loop or script too.
 void on_interrupt(int number) {
+  if (Fate seen = Fate::open; !fate.compare_exchange_strong(seen, Fate::interrupted)) return;
   last_words("zkgpu: error: interrupted\n");
   std::signal(number, SIG_DFL);
   std::raise(number);
@@ -34,12 +39,13 @@ void on_interrupt(int number) {
 void on_bus_error(int /*number*/) {
   last_words(
       "zkgpu: error: a mapped file was cut short or its disk failed; run again once the file is complete\n");
-  _exit(static_cast<int>(Failure::system));
+  _exit(exit_status(Failure::system));
 }
 
 void install(int number, void (*handler)(int)) {
   struct sigaction action {};
   action.sa_handler = handler;
+  action.sa_flags = SA_RESTART;
   sigfillset(&action.sa_mask);
   sigaction(number, &action, nullptr);
 }
@@ -53,11 +59,18 @@ void occupy_closed_streams() {
 }
 
 bool standard_input_has_data() {
-  constexpr int patience_ms = 1000;
+  if (isatty(STDIN_FILENO) != 0) return false;
   pollfd input{STDIN_FILENO, POLLIN, 0};
+  if (poll(&input, 1, 1000) == 0) {
+    log_notice("waiting for standard input; to time default sizes instead, add < /dev/null");
+    poll(&input, 1, -1);
+  }
+  // A count of bytes past 2^31 may wrap to zero.
+  struct stat file {};
+  if (fstat(STDIN_FILENO, &file) == 0 && S_ISREG(file.st_mode))
+    return file.st_size > lseek(STDIN_FILENO, 0, SEEK_CUR);
   int bytes = 0;
-  return isatty(STDIN_FILENO) == 0 && poll(&input, 1, patience_ms) > 0 &&
-         ioctl(STDIN_FILENO, FIONREAD, &bytes) == 0 && bytes != 0;
+  return ioctl(STDIN_FILENO, FIONREAD, &bytes) == 0 && bytes != 0;
 }
 
 void handle_signals() {
@@ -67,6 +80,15 @@ void handle_signals() {
   for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
     // One that the parent ignores, as nohup does, stays ignored.
     if (std::signal(number, SIG_IGN) != SIG_IGN) install(number, on_interrupt);
+  }
+}
+
+void ignore_interruptions() {
+  // A handler that came first, on another thread, is about to end the process.
+  for (Fate seen = Fate::open;
+       !fate.compare_exchange_strong(seen, Fate::committed) && seen != Fate::committed;) {
+    seen = Fate::open;
+    pause();
   }
 }
 

@@ -1,6 +1,7 @@
 // The process's signals and standard streams.
 #pragma once
 
+#include "engine/base/error.hpp"
 #include "engine/io/output.hpp"
 
 namespace zkgpu::cli {
@@ -8,12 +9,20 @@ namespace zkgpu::cli {
 // A standard stream that the parent closed must stay unusable, and not become the next file that is opened.
 void occupy_closed_streams();
 
-// Whether standard input is a file or a pipe that has bytes to give within a second.
+// Whether standard input is a file or a pipe with bytes to give. It waits until a pipe gives or ends.
 bool standard_input_has_data();
 
 // From now on a signal that ends the process first removes these files, and a closed pipe, a file size limit
 // and a mapped input that shrinks each end it with one line and status 3.
 void handle_signals();
+// Outputs are about to be replaced, so from now on the process runs to its end.
+void ignore_interruptions();
+
 io::TemporaryFiles& temporary_files();
+
+// A failed check is 1, bad usage or input 2, and the rest 3.
+constexpr int exit_status(Failure failure) {
+  return failure == Failure::check ? 1 : failure == Failure::input ? 2 : 3;
+}
 
 }  // namespace zkgpu::cli

@@ -2,13 +2,27 @@ find_program(GLSLANG glslangValidator REQUIRED)
 find_program(SPIRV_OPT spirv-opt REQUIRED)
 find_program(SPIRV_VAL spirv-val REQUIRED)
 
+# The variants, by their names in the tables of fields, hashes and curves.
+# A test finds any that plans need and these lack.
+set(ZKGPU_ONE_WORD_FIELDS goldilocks babybear koalabear CACHE INTERNAL "")
+set(ZKGPU_FIELDS ${ZKGPU_ONE_WORD_FIELDS} bn254 bls12_381 CACHE INTERNAL "")
+set(ZKGPU_CURVES bn254 bls12_381 CACHE INTERNAL "")
+set(ZKGPU_GROUPS bn254_g1 bn254_g2 bls12_381_g1 bls12_381_g2 CACHE INTERNAL "")
+set(in_every_role poseidon2_babybear poseidon2_koalabear)
+set(ZKGPU_TRANSCRIPT_SPONGES ${in_every_role} poseidon2_bn254_width3 CACHE INTERNAL "")
+set(ZKGPU_SPONGES ${ZKGPU_TRANSCRIPT_SPONGES} tip5 CACHE INTERNAL "")
+set(ZKGPU_COMPRESSIONS ${in_every_role} poseidon2_bn254_width2 tip5 CACHE INTERNAL "")
+set(ZKGPU_PERMUTATIONS ${ZKGPU_SPONGES} poseidon2_bn254_width2 CACHE INTERNAL "")
+
 # Inlines every function, unrolls each [[unroll]] loop that has no break or continue, and breaks the arrays into
 # single values. Left to do this itself on long arithmetic, NVIDIA's driver 580 may take many seconds and still
-# keep arrays in memory. Each round of folding uncovers more constant indices.
+# keep arrays in memory. Each round of folding uncovers more constant indices. Unrolling each function before it
+# is inlined makes the whole thirty times as fast on the curves' shaders.
 set(fold --loop-unroll --ccp --simplify-instructions --eliminate-dead-branches --eliminate-dead-code-aggressive
          --scalar-replacement=0 --convert-local-access-chains --ssa-rewrite)
 set(ZKGPU_FLATTEN
-    --eliminate-dead-functions --merge-return --inline-entry-points-exhaustive --eliminate-dead-functions
+    --eliminate-dead-functions --merge-return --scalar-replacement=0 --ssa-rewrite ${fold} ${fold} ${fold} --merge-blocks
+    --inline-entry-points-exhaustive --eliminate-dead-functions
     --scalar-replacement=0 --ssa-rewrite ${fold} ${fold} ${fold} --simplify-instructions --eliminate-dead-branches
     --eliminate-dead-code-aggressive --merge-blocks
     CACHE INTERNAL "")
@@ -57,9 +71,10 @@ function(zkgpu_shader_constants source)
   set(glsl ${PROJECT_BINARY_DIR}/shaders/generated/${folder}/${stem}.glsl)
   file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/shaders/generated/${folder})
   add_executable(${printer} ${CMAKE_CURRENT_LIST_DIR}/${source})
-  set_target_properties(${printer} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-  target_compile_options(${printer} PRIVATE -O0 -Wall -Wextra -Wconversion -Werror)
-  target_link_libraries(${printer} PRIVATE zkgpu_math)
+  set_target_properties(${printer} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}
+                                              COMPILE_WARNING_AS_ERROR ${warnings_are_errors})
+  target_compile_options(${printer} PRIVATE -O0 -Wall -Wextra -Wconversion)
+  target_link_libraries(${printer} PRIVATE zkgpu_curves)
   add_custom_command(
     OUTPUT ${glsl}
     COMMAND ${printer} > ${glsl}.new

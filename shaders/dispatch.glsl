@@ -28,11 +28,12 @@ uint64_t locate(Buffer base, uint64_t offset) {
   return slab + (offset & ((1ul << SLAB_BITS) - 1));
 }
 
-// The low `bits` bits of x, last first, for 0 <= bits <= 32 and x < 2^bits.
+// Returns the low `bits` bits of x, last first, for 0 <= bits <= 32 and x < 2^bits.
 uint reverse_bits(uint x, uint bits) { return bitfieldReverse(x) >> ((32 - bits) & 31); }
 
-// For bits < 32.
+// This needs bits < 32.
 uint low_bits(uint x, uint bits) { return x & ((1u << bits) - 1); }
 
-// An element's index, unchanged. In a single allocation it fits 32 bits, and saying so halves the arithmetic.
+// Returns an element's index, unchanged. In a single allocation it fits 32 bits, and saying so halves the
+// arithmetic.
 uint64_t index_of(uint64_t index) { return SLAB_BITS == 0 ? uint64_t(uint(index)) : index; }

@@ -2,14 +2,15 @@ find_package(GTest REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmpxx)
 
-# One test program from every source file of the calling folder.
+# One test program from every NAME_test.cpp of the calling folder.
 function(zkgpu_tests name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-  add_executable(${name} ${sources})
+  list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
+  add_executable(${name} ${sources} ${PROJECT_SOURCE_DIR}/tests/main.cpp)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   # Tests spend their time in the libraries, and build twice as fast unoptimised.
   target_compile_options(${name} PRIVATE -O0)
-  target_link_libraries(${name} PRIVATE GTest::gmock_main ${ARGN})
+  target_link_libraries(${name} PRIVATE GTest::gmock zkgpu_base ${ARGN})
   add_test(NAME ${name} COMMAND ${name})
 endfunction()
 

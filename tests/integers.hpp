@@ -8,7 +8,8 @@
 
 namespace zkgpu {
 
-inline mpz_class integer(const Uint256& value) {
+template <size_t Words>
+mpz_class integer(const Uint<Words>& value) {
   mpz_class result;
   mpz_import(result.get_mpz_t(), value.words.size(), -1, sizeof(uint64_t), 0, 0, value.words.data());
   return result;

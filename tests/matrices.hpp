@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/math/error.hpp"
+#include "engine/base/error.hpp"
 #include "engine/ops/matrix.hpp"
 
 namespace zkgpu {

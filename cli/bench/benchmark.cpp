@@ -1,51 +1,56 @@
 #include "cli/bench/benchmark.hpp"
 
-#include <unistd.h>
-
 #include <list>
 
+#include "cli/commands/commands.hpp"
 #include "cli/process.hpp"
+#include "cli/steps/expectation.hpp"
 #include "cli/terminal/console.hpp"
-#include "engine/math/error.hpp"
+#include "engine/base/host_memory.hpp"
 
 namespace zkgpu::cli {
 namespace {
 
-Measurement untimed(const Step& step, const Work& work, std::string label) {
-  const Command& command = step.command();
+Measurement untimed(const Command& command, const Step& step, const Work& work, std::string label) {
   Measurement measurement{std::move(label), std::string(command.usage.name), step.options().words()};
-  if (const auto* search = std::get_if<GrindSpec>(&work.spec)) {
-    measurement.shape = step.result().shape.with_rows(search->end - search->start);
-  } else {
-    measurement.shape = work.operands.front().shape();
-  }
+  const auto* search = std::get_if<GrindSpec>(&work.spec);
+  measurement.shape = search != nullptr ? step.result().shape.with_rows(search->end - search->start)
+                                        : work.operands.front().shape();
   measurement.items =
       command.bench.counted == Counted::rows ? measurement.shape.rows : measurement.shape.elements();
   measurement.unit = command.bench.unit;
   return measurement;
 }
 
-// Verification holds the operands and a few copies of the result on the host.
-bool fits_host(const Work& work) {
-  const auto result = result_shape(work.spec, work.shapes());
-  uint64_t bytes = result ? 3 * result->bytes() : 0;
-  for (const Shape& shape : work.shapes()) bytes += shape.bytes();
-  return bytes / static_cast<uint64_t>(sysconf(_SC_PAGESIZE)) <
-         static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) / 2;
+Measurement run_and_measure(const Command& command, Step& step, const std::optional<Expectation>& expected,
+                            Session& session, std::string label) {
+  const Work work = step.timed(session).value();
+  if (!work.operands.empty()) step.run(session);
+  check_expectation(step, expected, session);
+  return measure(command, step, work, session, std::move(label));
 }
 
-bool names_input(const Options& options) {
-  return !options.operands().empty() || options.has("random") || options.has("r1cs") || options.has("zkey") ||
-         options.has("check");
+Measurement measure_if_it_fits(const Command& command, Step& step, Scope& scope, Session& session,
+                               std::string label) {
+  const Work work = step.timed(session).value();
+  // Verification holds the operands and a few copies of the result on the host.
+  uint64_t host_bytes = 3 * result_shape(work.spec, work.shapes()).value_or(Shape{}).bytes();
+  for (const Shape& shape : work.shapes()) host_bytes += shape.bytes();
+  const bool fits_device = session.runner().fits(work.spec, work.shapes());
+  if (fits_device && fits_host_memory(2 * host_bytes))
+    return run_and_measure(command, step, read_expectation(step, scope), session, std::move(label));
+  Measurement measurement = untimed(command, step, work, std::move(label));
+  measurement.skipped = fmt::format("does not fit in the {}'s memory", fits_device ? "host" : "device");
+  return measurement;
 }
 
 Options with_rows(Options options, uint64_t rows) {
-  options.replace("random", count_text(rows));
+  options.replace(option::random, count_text(rows));
   return options;
 }
 
-std::vector<Options> sweep(const Options& options) {
-  const auto range = options.range("random");
+std::vector<Options> doublings(const Options& options) {
+  const auto range = options[option::random];
   if (!range) return {options};
   std::vector<Options> sizes{with_rows(options, range->first)};
   for (uint64_t rows = range->first; rows > 0 && rows <= range->last / 2;)
@@ -54,70 +59,87 @@ std::vector<Options> sweep(const Options& options) {
 }
 
 void bench_default_sizes(const Command& command, Options options, Session& session, Report& report) {
+  options.forbid(option::from, "needs an input; name a file, or - for a pipe");
   if (command.bench.complete != nullptr) command.bench.complete(options);
   const std::string name(command.usage.name);
   std::optional<Measurement> last;
-  for (const uint64_t rows : command.bench.rows) {
-    const Options sized = with_rows(options, rows);
+  for (const unsigned log_rows : command.bench.log_rows) {
+    const Options sized = with_rows(options, pow2(log_rows));
     Scope scope;
-    std::optional<Step> step;
+    std::shared_ptr<Step> step;
     try {
-      step.emplace(command, sized, scope);
+      step = command.step_for(sized, scope);
     } catch (const Error& error) {
       // Options that pass at the smallest size can fail only by a limit on size.
       if (!last) throw;
       report.add({.label = name,
                   .command = name,
                   .args = sized.words(),
-                  .shape = last->shape.with_rows(rows),
-                  .skipped = error.what()});
+                  .shape = last->shape.with_rows(pow2(log_rows)),
+                  .skipped = message_of(error)});
       continue;
     }
     if (!last)
       log_notice("no input is named, so these are default sizes; give --random N, a file, or - for a pipe");
-    last = measure_if_it_fits(*step, session, name);
+    last = measure_if_it_fits(command, *step, scope, session, name);
     report.add(*last);
   }
 }
 
 }  // namespace
 
-Measurement measure(Step& step, Session& session, std::string label) {
-  const Work work = step.task().timed(session);
-  Measurement measurement = untimed(step, work, std::move(label));
+Measurement measure(const Command& command, const Step& step, const Work& work, Session& session,
+                    std::string label) {
+  Measurement measurement = untimed(command, step, work, std::move(label));
   const Phase phase(fmt::format("{} at {} rows", measurement.label, count_text(measurement.shape.rows)));
-  if (std::holds_alternative<GrindSpec>(work.spec)) {
-    session.compute(work);
-  } else {
-    step.run(session);
-    step.check_expectation(session);
-  }
+  if (work.operands.empty()) session.compute(work);
   measurement.verified = session.verifies();
-  measurement.timing = session.runner().time(work.spec, work.data(session));
-  return measurement;
-}
-
-Measurement measure_if_it_fits(Step& step, Session& session, std::string label) {
-  const Work work = step.task().timed(session);
-  const bool fits_device = session.runner().fits(work.spec, work.shapes());
-  if (fits_device && fits_host(work)) return measure(step, session, std::move(label));
-  Measurement measurement = untimed(step, work, std::move(label));
-  measurement.skipped = fmt::format("does not fit in the {}'s memory", fits_device ? "host" : "device");
+  measurement.timing =
+      work.protocol ? work.protocol(session) : session.runner().time(work.spec, session.operands_of(work));
   return measurement;
 }
 
 void bench_command(const Command& command, Options options, Session& session) {
   Report report(options, session, command.usage.name.size());
-  if (!names_input(options) && standard_input_has_data()) options.add_operand("-");
-  if (!names_input(options) && !command.bench.rows.empty())
-    return bench_default_sizes(command, options, session, report);
-
+  if (options.operands().empty() && !options.has_any(&Traits::replaces_operands) &&
+      !command.bench.log_rows.empty()) {
+    if (!standard_input_has_data()) return bench_default_sizes(command, options, session, report);
+    options.add_operand("-");
+  }
   Scope scope;
-  std::list<Step> steps;
-  for (Options& sized : sweep(options)) steps.emplace_back(command, std::move(sized), scope);
+  std::list<std::pair<std::shared_ptr<Step>, std::optional<Expectation>>> steps;
+  for (const Options& sized : doublings(options)) {
+    const std::shared_ptr<Step> step = command.step_for(sized, scope);
+    steps.emplace_back(step, read_expectation(*step, scope));
+  }
   scope.show_notices();
-  for (; !steps.empty(); steps.pop_front())
-    report.add(measure(steps.front(), session, std::string(command.usage.name)));
+  for (; !steps.empty(); steps.pop_front()) {
+    Measurement measurement;
+    scope.with_stable_inputs([&] {
+      measurement = run_and_measure(command, *steps.front().first, steps.front().second, session,
+                                    std::string(command.usage.name));
+    });
+    report.add(measurement);
+  }
+}
+
+void survey(const Options& options, Session& session) {
+  size_t longest_label = 0;
+  for (const Command& command : commands()) {
+    for (const SurveyRow& row : command.survey)
+      longest_label = std::max(longest_label, command.usage.name.size() + 1 + row.label.size());
+  }
+  Report report(options, session, longest_label);
+  for (const Command& command : commands()) {
+    for (const SurveyRow& row : command.survey) {
+      const Options line = options_of_line(command, row.options + " --bench");
+      const unsigned log_rows = session.has_gpu() ? row.log_rows_on_gpu : row.log_rows_on_cpu;
+      Scope scope;
+      const auto step = command.step_for(log_rows > 0 ? with_rows(line, pow2(log_rows)) : line, scope);
+      report.add(measure_if_it_fits(command, *step, scope, session,
+                                    fmt::format("{} {}", command.usage.name, row.label)));
+    }
+  }
 }
 
 }  // namespace zkgpu::cli

@@ -2,11 +2,11 @@
 
 #include <cmath>
 
-#include "cli/task/delivery.hpp"
+#include "cli/terminal/console.hpp"
 #include "cli/terminal/json_line.hpp"
-#include "cli/version.hpp"
-#include "engine/io/escape.hpp"
-#include "engine/math/error.hpp"
+#include "cli/usage/shared_options.hpp"
+#include "engine/base/error.hpp"
+#include "engine/base/text.hpp"
 
 namespace zkgpu::cli {
 namespace {
@@ -30,17 +30,16 @@ std::string milliseconds(double value) {
   return fmt::format("{:.{}f}", value, value < 1 ? 4 : value < 100 ? 3 : 1);
 }
 
-// To the nanosecond, which keeps the text short.
+// Rounds to the nanosecond, which keeps the text short.
 double rounded(double value_ms) { return std::round(value_ms * 1e6) / 1e6; }
 
 }  // namespace
 
 Report::Report(const Options& options, Session& session, size_t longest_label)
     : session_(session),
-      as_json_(options.text("to") == "json"),
-      label_width_(std::max(longest_label, label_title.size())) {
-  options.forbid_with("bench", {"output", "tree"});
-  if (options.text("to") == "bin")
+      as_json_(options[option::to] == io::Format::json || options[option::report_to] == io::Format::json),
+      label_columns_(std::max(longest_label, label_title.size())) {
+  if (options[option::to] == io::Format::bin)
     throw bad_input("--bench prints a table, or JSON with --to json; drop --to bin");
 }
 
@@ -51,20 +50,20 @@ void Report::add(const Measurement& measurement) {
 
 std::string Report::heading() const {
   const std::string device = describe(session_.runner().identity());
-  return fmt::format("zkgpu {} on {}; start-up {:.0f} ms\n", version, device, session_.startup_ms()) +
-         fmt::format(columns, label_title, label_width_, "rows", "width", "median ms", "min ms", "p95 ms",
+  return fmt::format("zkgpu {} on {}; start-up {:.0f} ms\n", ZKGPU_VERSION, device, session_.startup_ms()) +
+         fmt::format(columns, label_title, label_columns_, "rows", "width", "median ms", "min ms", "p95 ms",
                      "up ms", "down ms", "throughput", "verified");
 }
 
 std::string Report::row(const Measurement& measurement) const {
   const std::string rows = count_text(measurement.shape.rows);
-  const uint64_t width = measurement.shape.width();
+  const uint64_t width = measurement.shape.row_length();
   if (!measurement.skipped.empty()) {
-    return fmt::format("{:{}} {:>8} {:>6}  skipped: {}\n", measurement.label, label_width_, rows, width,
-                       io::escape(measurement.skipped));
+    return fmt::format("{:{}} {:>8} {:>6}  skipped: {}\n", measurement.label, label_columns_, rows, width,
+                       escape(measurement.skipped));
   }
   const Timing& timing = measurement.timing;
-  return fmt::format(columns, measurement.label, label_width_, rows, width, milliseconds(timing.median_ms),
+  return fmt::format(columns, measurement.label, label_columns_, rows, width, milliseconds(timing.median_ms),
                      milliseconds(timing.min_ms), milliseconds(timing.p95_ms), milliseconds(timing.upload_ms),
                      milliseconds(timing.download_ms), throughput(measurement),
                      measurement.verified ? "yes" : "no");
@@ -73,7 +72,7 @@ std::string Report::row(const Measurement& measurement) const {
 std::string Report::json(const Measurement& measurement) const {
   const DeviceIdentity device = session_.runner().identity();
   const Timing& timing = measurement.timing;
-  Json object{{"version", version},
+  Json object{{"version", ZKGPU_VERSION},
               {"command", measurement.command},
               {"label", measurement.label},
               {"args", measurement.args},
@@ -82,7 +81,7 @@ std::string Report::json(const Measurement& measurement) const {
               {"device_type", name_of(device.type)},
               {"driver", device.driver},
               {"rows", measurement.shape.rows},
-              {"width", measurement.shape.width()},
+              {"width", measurement.shape.row_length()},
               {"runs", timing.runs},
               {"verified", measurement.verified},
               {"kernel_ms",

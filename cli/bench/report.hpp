@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/task/session.hpp"
+#include "cli/steps/session.hpp"
 
 namespace zkgpu::cli {
 
@@ -33,7 +33,7 @@ class Report {
 
   Session& session_;
   bool as_json_;
-  size_t label_width_;
+  size_t label_columns_;
   bool started_ = false;
 };
 

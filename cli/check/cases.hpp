@@ -7,14 +7,14 @@
 #include <string>
 #include <vector>
 
-#include "cli/task/session.hpp"
-#include "engine/math/error.hpp"
+#include "cli/steps/session.hpp"
+#include "engine/base/error.hpp"
 
 namespace zkgpu::cli {
 
 struct CaseResult {
   std::string name;
-  std::string source;  // of what it expects
+
   double seconds = 0;
   std::optional<Error> error{};
 };
@@ -26,8 +26,9 @@ class CaseLog {
 
   [[nodiscard]] bool wants(const std::string& name) const;
   // The case passes unless `action` throws.
-  void run(const std::string& name, const std::string& source, const std::function<void()>& action);
-  void add(CaseResult result);
+  void run(const std::string& name, std::string_view source, const std::function<void()>& action);
+  // `source` is that of what the case expects.
+  void add(CaseResult result, std::string_view source = "");
 
   [[nodiscard]] const std::vector<CaseResult>& results() const { return results_; }
 
@@ -38,16 +39,18 @@ class CaseLog {
 
 struct Fixture {
   std::filesystem::path path;
-  std::string name;  // its cases are NAME/STEP
+  std::string name;           // its cases are NAME/STEP
+  bool is_installed = false;  // so its notices are none of the user's concern
 };
 
-// A file, or the .yaml and .yml files under a folder.
-std::vector<Fixture> find_fixtures(const std::filesystem::path& path);
-// Beside the executable.
+// A path is a file, or stands for the .yaml and .yml files under a folder. No two fixtures get one name.
+std::vector<Fixture> find_fixtures(std::span<const std::string> paths);
+// They lie beside the executable.
 std::filesystem::path installed_fixtures();
 
 // Each step with an expectation is a case. Other steps run only for a case that reads them, and none writes.
-void run_fixture(const Fixture& fixture, Session& session, CaseLog& log);
+// Returns the paths of the files that were read.
+std::vector<std::string> run_fixture(const Fixture& fixture, Session& session, CaseLog& log);
 void run_sweep(Session& session, CaseLog& log);
 
 std::string junit_xml(const std::vector<CaseResult>& results, const DeviceIdentity& device);

@@ -1,8 +1,9 @@
-#include <algorithm>
+#include <set>
 
 #include "cli/check/cases.hpp"
-#include "cli/jobs/job_plan.hpp"
-#include "engine/io/escape.hpp"
+#include "cli/jobs/prepared_job.hpp"
+#include "cli/terminal/console.hpp"
+#include "engine/base/text.hpp"
 
 namespace zkgpu::cli {
 namespace {
@@ -10,39 +11,75 @@ namespace {
 namespace fs = std::filesystem;
 
 bool is_yaml(const fs::path& path) {
-  const std::string extension = io::lower_case(path.extension().string());
+  const std::string extension = lower_case(path.extension().string());
   return extension == ".yaml" || extension == ".yml";
 }
 
-// Runs the step after those that it reads, directly or not, which have yet to run.
-void run_with_its_inputs(JobPlan& plan, size_t last, Session& session) {
-  std::vector<bool> needed(last + 1);
-  needed[last] = true;
-  for (size_t i = last + 1; i-- > 0;) {
-    if (!needed[i] || plan.at(i)->has_run()) continue;
-    for (const size_t earlier : plan.job().steps[i].reads) needed[earlier] = true;
+// Links are followed, but each folder is searched once. Hidden files and folders hold other tools' YAML.
+void search(const fs::path& top, const fs::path& folder, std::set<fs::path>& searched,
+            std::vector<Fixture>& found) {
+  if (!searched.insert(fs::canonical(folder)).second) return;
+  for (const fs::directory_entry& entry : std::set<fs::directory_entry>(fs::directory_iterator(folder), {})) {
+    const fs::path& path = entry.path();
+    if (entry.is_symlink() && !entry.exists() && !is_yaml(path))
+      log_notice(fmt::format("{} is a link to nothing", path.string()));
+    if (!entry.is_directory() && !is_yaml(path)) continue;
+    if (path.filename().string().starts_with('.')) {
+      log_notice(fmt::format("skipping the hidden {}; name it to have it checked", path.string()));
+    } else if (entry.is_directory()) {
+      search(top, path, searched, found);
+    } else {
+      found.push_back({path, path.lexically_relative(top).replace_extension()});
+    }
   }
-  for (size_t i = 0; i <= last; ++i) {
-    if (needed[i] && !plan.at(i)->has_run()) plan.within(i, [&] { plan.at(i)->run(session); });
+}
+
+std::vector<Fixture> fixtures_at(const fs::path& path) {
+  std::vector<Fixture> found;
+  try {
+    if (!fs::exists(path)) throw bad_input("{}: no such file or folder", escape(path.string()));
+    if (!fs::is_directory(path)) return {{path, path.stem()}};
+    std::set<fs::path> searched;
+    search(path, path, searched, found);
+  } catch (const fs::filesystem_error& error) {
+    throw bad_input("cannot search {} for fixtures: {}", escape(error.path1().string()),
+                    error.code().message());
   }
+  std::ranges::stable_sort(found, {}, &Fixture::name);
+  return found;
+}
+
+// Fixtures that share a name get a longer one.
+void rename_namesakes(std::vector<Fixture>& fixtures,
+                      const std::function<std::string(const Fixture&)>& longer_name) {
+  std::map<std::string, size_t> uses;
+  for (const Fixture& fixture : fixtures) ++uses[fixture.name];
+  for (Fixture& fixture : fixtures) {
+    if (uses[fixture.name] > 1) fixture.name = longer_name(fixture);
+  }
+}
+
+// A step is needed if it is a wanted case, or if one reads it, directly or not.
+std::vector<bool> needed_steps(const Job& job, const std::function<bool(const JobStep&)>& is_wanted) {
+  std::vector<bool> needed(job.steps.size());
+  for (size_t i = needed.size(); i-- > 0;) {
+    needed[i] = needed[i] || is_wanted(job.steps[i]);
+    for (const size_t earlier : job.steps[i].reads) needed[earlier] = needed[earlier] || needed[i];
+  }
+  return needed;
 }
 
 }  // namespace
 
-std::vector<Fixture> find_fixtures(const fs::path& path) {
-  std::vector<Fixture> found;
-  try {
-    if (!fs::exists(path)) throw bad_input("{}: no such file or folder", io::escape(path.string()));
-    if (!fs::is_directory(path)) return {{path, path.stem()}};
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
-      if (entry.is_directory() || !is_yaml(entry.path())) continue;
-      found.push_back({entry.path(), entry.path().lexically_relative(path).replace_extension()});
-    }
-  } catch (const fs::filesystem_error& error) {
-    throw bad_input("cannot search {} for fixtures: {}", io::escape(path.string()), error.code().message());
-  }
-  std::ranges::sort(found, {}, &Fixture::name);
-  return found;
+std::vector<Fixture> find_fixtures(std::span<const std::string> paths) {
+  std::vector<Fixture> all;
+  for (const std::string& path : paths) std::ranges::move(fixtures_at(path), std::back_inserter(all));
+  rename_namesakes(
+      all, [](const Fixture& fixture) { return fixture.path.lexically_normal().replace_extension(); });
+  rename_namesakes(all, [&](const Fixture& fixture) {
+    return fmt::format("{} ({})", fixture.name, &fixture - all.data() + 1);
+  });
+  return all;
 }
 
 fs::path installed_fixtures() {
@@ -53,30 +90,46 @@ fs::path installed_fixtures() {
     if (fs::is_directory(candidate, ignored)) return candidate;
   }
   throw system_failure("no fixtures are installed in {}; install zkgpu whole, or name a folder of them",
-                       io::escape(installed.string()));
+                       escape(installed.string()));
 }
 
-void run_fixture(const Fixture& fixture, Session& session, CaseLog& log) {
+std::vector<std::string> run_fixture(const Fixture& fixture, Session& session, CaseLog& log) {
   const auto case_name = [&](const JobStep& step) { return fixture.name + "/" + step.name; };
-  const auto is_wanted = [&](const JobStep& step) {
-    return step.has_expectation() && log.wants(case_name(step));
-  };
-  std::optional<JobPlan> plan;
+  const auto is_wanted = [&](const JobStep& step) { return step.is_case() && log.wants(case_name(step)); };
+  std::optional<PreparedJob> prepared;
+  std::vector<std::string> files;
   try {
     Job job = open_job(fixture.path);
-    if (std::ranges::none_of(job.steps, is_wanted)) return;
-    plan.emplace(std::move(job));
-  } catch (const Error& error) {
-    return log.add({.name = fixture.name, .source = "", .error = error});
+    files = job.files;
+    for (const auto& [name, input] : job.inputs) files.push_back(input.path);
+    if (std::ranges::none_of(job.steps, is_wanted)) return files;
+    prepared.emplace(std::move(job), PreparedJob::OnFailure::defer);
+  } catch (const std::exception&) {
+    log.add({.name = fixture.name, .error = current_error()});
+    return files;
   }
-  for (size_t i = 0; i < plan->job().steps.size(); ++i) {
-    const JobStep& step = plan->job().steps[i];
-    if (!is_wanted(step)) continue;
-    log.run(case_name(step), step.source, [&] {
-      run_with_its_inputs(*plan, i, session);
-      plan->within(i, [&] { plan->check_expectations(i, session); });
-    });
+  for (const std::string& notice : prepared->notices) {
+    if (!fixture.is_installed) log_notice(fmt::format("{}: {}", escape(fixture.name), notice));
   }
+  const std::vector<bool> needed = needed_steps(prepared->job(), is_wanted);
+  for (size_t i = 0; i < needed.size(); ++i) {
+    const JobStep& step = prepared->job().steps[i];
+    if (is_wanted(step)) {
+      log.run(case_name(step), step.source, [&] {
+        prepared->with_stable_inputs([&] {
+          prepared->run(i, session);
+          prepared->check(i, session);
+        });
+      });
+    } else if (needed[i]) {
+      // A failure shows in the cases that read this step.
+      std::ignore = failure_in([&] { prepared->run(i, session); });
+    } else if (prepared->failure_of(i) && !step.is_case()) {
+      log.add({.name = case_name(step), .error = prepared->failure_of(i)});
+    }
+    prepared->release(i);
+  }
+  return files;
 }
 
 }  // namespace zkgpu::cli

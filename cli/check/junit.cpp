@@ -1,13 +1,14 @@
 #include "cli/check/cases.hpp"
+#include "cli/commands/commands.hpp"
 #include "cli/terminal/console.hpp"
-#include "engine/io/escape.hpp"
+#include "engine/base/text.hpp"
 
 namespace zkgpu::cli {
 namespace {
 
 std::string attribute(std::string_view text) {
   std::string escaped;
-  for (const char byte : io::escape(text, longest_message)) {
+  for (const char byte : escape(text, longest_message)) {
     const bool is_markup = std::string_view("&<>\"'").find(byte) != std::string_view::npos;
     escaped += is_markup ? fmt::format("&#{};", int{byte}) : std::string(1, byte);
     // XML has no way to write these two.
@@ -26,8 +27,9 @@ std::string test_case(const CaseResult& result) {
                                           attribute(result.name.substr(0, result.name.rfind('/'))),
                                           attribute(result.name), result.seconds);
   if (!result.error) return opening + "/>\n";
-  return fmt::format("{}>\n      <{} message=\"{}\"/>\n    </testcase>\n", opening,
-                     is_mismatch(result) ? "failure" : "error", attribute(result.error->what()));
+  // Some viewers show the attribute, and others the body.
+  return fmt::format("{0}>\n      <{1} message=\"{2}\">{2}</{1}>\n    </testcase>\n", opening,
+                     is_mismatch(result) ? "failure" : "error", attribute(message_of(*result.error)));
 }
 
 }  // namespace

@@ -3,29 +3,32 @@
 #include "cli/check/cases.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/process.hpp"
-#include "cli/task/delivery.hpp"
+
 #include "cli/terminal/console.hpp"
 #include "cli/usage/shared_options.hpp"
-#include "engine/io/escape.hpp"
-#include "engine/ops/stopwatch.hpp"
+#include "engine/base/stopwatch.hpp"
+#include "engine/base/text.hpp"
 
 namespace zkgpu::cli {
 namespace {
 
-std::vector<Fixture> chosen_fixtures(const Options& options) {
-  if (options.operands().empty()) return find_fixtures(installed_fixtures());
-  std::vector<Fixture> all;
-  for (const std::string& path : options.operands())
-    std::ranges::move(find_fixtures(path), std::back_inserter(all));
-  return all;
+const auto filter = word({"filter", "TEXT", "Run only the cases whose names hold this text"}, Syntax::word);
+const auto junit = word({"junit", "FILE", "Also write the report as JUnit XML"}, Syntax::output_file);
+
+void check_junit_spares(const std::string& path, const Options& options) {
+  if (!options.has(junit)) return;
+  const std::optional<io::FileId> id = io::file_id(options.text(junit));
+  if (options.text(junit) != "-" && (!id || id != io::file_id(path))) return;
+  options.forbid(junit, path == "-"
+                            ? "needs a file of its own, since the report goes to standard output"
+                            : fmt::format("would overwrite {}, which is being checked", escape(path)));
 }
 
 // Of several kinds of failure, the one with the highest status is the run's.
 void fail_unless_all_passed(const std::vector<CaseResult>& results, size_t failed, const Options& options) {
   if (results.empty()) {
-    throw failed_check("no case ran: {}", options.has("filter")
-                                              ? "no name holds " + io::quote(*options.text("filter"))
-                                              : "no step has expect or sha256");
+    throw failed_check("no case ran: {}", options.has(filter) ? "no name holds " + quote(options.text(filter))
+                                                              : "no step has expect or sha256");
   }
   if (failed == 0) return;
   Failure worst = Failure::check;
@@ -36,19 +39,26 @@ void fail_unless_all_passed(const std::vector<CaseResult>& results, size_t faile
 
 void run(const Options& options, Session& session) {
   const Stopwatch stopwatch;
-  const std::vector<Fixture> fixtures = chosen_fixtures(options);
-  std::optional<io::Output> junit;
-  if (options.text("junit") == "-")
-    throw bad_input("--junit needs a file, since the report goes to standard output");
-  if (options.has("junit")) junit.emplace(*options.text("junit"), temporary_files());
+  const bool qualifies_device = options.operands().empty();
+  std::vector<Fixture> fixtures =
+      find_fixtures(qualifies_device ? std::vector{installed_fixtures().string()} : options.operands());
+  check_junit_spares("-", options);
+  for (Fixture& fixture : fixtures) {
+    check_junit_spares(fixture.path, options);
+    fixture.is_installed = qualifies_device;
+  }
+  std::optional<io::Output> report;
+  if (options.has(junit)) report.emplace(options.text(junit), temporary_files());
 
   const DeviceIdentity device = session.runner().identity();
   print(fmt::format("device: {}\n", describe(device)));
-  CaseLog log(options.text("filter").value_or(""));
+  CaseLog log(options[filter].value_or(""));
   {
     const Phase phase("checking");
-    for (const Fixture& fixture : fixtures) run_fixture(fixture, session, log);
-    if (options.operands().empty() && device.type != DeviceType::reference) run_sweep(session, log);
+    for (const Fixture& fixture : fixtures) {
+      for (const std::string& read : run_fixture(fixture, session, log)) check_junit_spares(read, options);
+    }
+    if (qualifies_device && device.type != DeviceType::reference) run_sweep(session, log);
   }
 
   const std::vector<CaseResult>& results = log.results();
@@ -56,9 +66,10 @@ void run(const Options& options, Session& session) {
       std::ranges::count_if(results, [](const CaseResult& result) { return result.error.has_value(); }));
   print(fmt::format("{} passed, {} failed in {:.1f} s\n", results.size() - failed, failed,
                     stopwatch.elapsed_ms() / 1000));
-  if (junit) {
-    junit->write(junit_xml(results, device));
-    junit->commit();
+  if (report) {
+    report->write(junit_xml(results, device));
+    ignore_interruptions();
+    io::Output::commit(std::array{&*report});
   }
   fail_unless_all_passed(results, failed, options);
 }
@@ -66,16 +77,14 @@ void run(const Options& options, Session& session) {
 }  // namespace
 
 Tool check_tool() {
-  using enum ValueKind;
+  using namespace option;
   return {
       {.name = "check",
        .summary = "Run fixtures; with no path, the installed ones and a sweep of sizes against the reference",
        .synopses = {"[OPTIONS] [PATH...]"},
        .max_operands = SIZE_MAX,
-       .groups = {{"Cases",
-                   {{"filter", text, "TEXT", "Run only the cases whose names hold this text"},
-                    {"junit", file, "FILE", "Also write the report as JUnit XML"}}},
-                  shared_group("Running", {"device", "max-memory", "verify", "verbose", "quiet", "help"})},
+       .groups = {{"Cases", {&filter, &junit}},
+                  {"Running", {&device, &max_memory, &verify, &verbose, &quiet, &help}}},
        .examples = {{"Qualify this machine's GPU", "zkgpu check --device gpu"},
                     {"Run your own fixtures in CI", "zkgpu check tests/fixtures --junit report.xml"},
                     {"Only what concerns Triton VM", "zkgpu check --filter triton"}}},

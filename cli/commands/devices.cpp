@@ -1,12 +1,12 @@
 #include "engine/runner/devices.hpp"
 
 #include "cli/commands/commands.hpp"
-#include "cli/task/delivery.hpp"
+
 #include "cli/terminal/console.hpp"
 #include "cli/terminal/json_line.hpp"
 #include "cli/usage/shared_options.hpp"
-#include "engine/io/escape.hpp"
-#include "engine/math/error.hpp"
+#include "engine/base/error.hpp"
+#include "engine/base/text.hpp"
 
 namespace zkgpu::cli {
 namespace {
@@ -16,11 +16,10 @@ std::string text_entry(size_t index, const DeviceListing& device) {
   std::string entry = fmt::format(
       "{:<4} {}\n     {}, Vulkan {}, {}\n"
       "     memory {} MiB, {} MiB an allocation; {} KiB shared and {} invocations a group; subgroups of {}\n",
-      index, io::escape(name), name_of(type), device.api_version, io::escape(driver),
-      device.memory_bytes >> 20, device.allocation_bytes >> 20, device.shared_bytes >> 10, device.invocations,
-      device.subgroup_size);
+      index, escape(name), name_of(type), device.api_version, escape(driver), device.memory_bytes >> 20,
+      device.allocation_bytes >> 20, device.shared_bytes >> 10, device.invocations, device.subgroup_size);
   return device.unusable.empty() ? entry
-                                 : entry + fmt::format("     unusable: {}\n", io::escape(device.unusable));
+                                 : entry + fmt::format("     unusable: {}\n", escape(device.unusable));
 }
 
 Json json_entry(size_t index, const DeviceListing& device) {
@@ -39,7 +38,7 @@ Json json_entry(size_t index, const DeviceListing& device) {
 }
 
 void run(const Options& options, Session& /*session*/) {
-  const bool as_json = options.text("to") == "json";
+  const bool as_json = options[option::report_to] == io::Format::json;
   const DeviceList list = list_devices();
   if (as_json) {
     Json entries = Json::array();
@@ -48,8 +47,7 @@ void run(const Options& options, Session& /*session*/) {
     print(json_line(entries));
     return;
   }
-  std::string text =
-      list.devices.empty() ? fmt::format("No Vulkan device: {}\n", io::escape(list.why_none)) : "";
+  std::string text = list.devices.empty() ? fmt::format("No Vulkan device: {}\n", escape(list.why_none)) : "";
   for (size_t i = 0; i < list.devices.size(); ++i) text += text_entry(i, list.devices[i]);
   print(text + "cpu  the reference implementation, on this machine's cores\n");
 }
@@ -60,8 +58,8 @@ Tool devices_tool() {
   return {{.name = "devices",
            .summary = "List the devices by index, with their limits",
            .synopses = {"[OPTIONS]"},
-           .groups = {{"Output", {report_format_option()}},
-                      shared_group("Running", {"verbose", "quiet", "help"})},
+           .groups = {{"Output", {&option::report_to}},
+                      {"Running", {&option::verbose, &option::quiet, &option::help}}},
            .examples = {{"What can --device name?", "zkgpu devices"},
                         {"The same for a script", "zkgpu devices --to json"}}},
           run};

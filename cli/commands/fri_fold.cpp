@@ -1,13 +1,18 @@
 #include "cli/commands/commands.hpp"
-#include "cli/task/mathematics.hpp"
-#include "cli/usage/shared_options.hpp"
-#include "engine/io/escape.hpp"
-#include "engine/math/bits.hpp"
-#include "engine/math/error.hpp"
-#include "engine/ops/requests.hpp"
+#include "cli/steps/field_and_hash.hpp"
+#include "engine/base/text.hpp"
 
 namespace zkgpu::cli {
 namespace {
+
+const auto challenge = element_lists(
+    {"challenge", "C0,C1,...", "A round's challenge, constant first; repeat it for more rounds"});
+const auto arity = counts({"arity", "A,...", "The arity of every round, or of each (default 2)"});
+const auto order =
+    choice({"order", "ORDER", "How both codewords are stored (default the prover's)"}, option::orders);
+const auto shift = element({"shift", "S", "The shift of the first domain (default the prover's)"});
+const auto folded = count({"folded", "R", "The input has already been halved R times"},
+                          {.parameter = parameter::halvings_before});
 
 const Prover* folding_prover(const Options& options) {
   return chosen_prover(options, [](const Prover& prover) { return prover.fold.has_value(); });
@@ -15,79 +20,73 @@ const Prover* folding_prover(const Options& options) {
 
 // A row is one extension element, which --width and --ext may spell as one entry or as its coefficients.
 io::ReadOptions codeword_reading(io::ReadOptions reading, uint64_t degree) {
-  const uint64_t width = reading.width.value_or(1);
-  const bool one_entry = width == 1 && reading.degree.value_or(degree) == degree;
-  if (!one_entry && (width != degree || reading.degree.value_or(1) != 1)) {
+  const uint64_t columns = reading.columns.value_or(1);
+  const bool one_entry = columns == 1 && reading.degree.value_or(degree) == degree;
+  if (!one_entry && (columns != degree || reading.degree.value_or(1) != 1)) {
     throw bad_input(
         "--width and --ext contradict the challenge: a row is one element of {} coefficients; drop them",
         degree);
   }
-  reading.width = 1;
+  reading.columns = 1;
   reading.degree = degree;
-  reading.width_name = "a codeword's width of";
-  reading.degree_name = "the challenge's length";
+  reading.columns_origin = reading.degree_origin = parameter::challenge;
   return reading;
 }
 
 // Several codewords side by side must not pass for one, unless the step asks for them to be cut anew.
-void check_earlier_width(const Options& options, const Inputs& inputs, uint64_t degree) {
-  const uint64_t width = inputs.earlier_shape().value_or(Shape{}).width();
-  if (width == 1 || width == degree || options.has("width") || options.has("ext")) return;
+void check_earlier_rows(const Options& options, const Inputs& inputs, uint64_t degree) {
+  const uint64_t length = inputs.earlier_shape().value_or(Shape{}).row_length();
+  if (length == 1 || length == degree || options.has(option::width) || options.has(option::ext)) return;
   throw bad_input(
       "{} has rows of {} elements, but the challenge has {}; to read it as one codeword, give ext: {}",
-      io::quote(inputs.name(0)), width, degree, degree);
+      quote(inputs.name(0)), length, degree, degree);
 }
 
-Task plan(const Options& options, Inputs& inputs) {
+std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
   const Prover* prover = folding_prover(options);
   const FieldId field = chosen_field(options, inputs.earlier_field());
-  options.require("challenge", "once for each round");
+  options.require(challenge, "once for each round");
   const FoldRequest request{.prover = prover,
-                            .challenges = options.element_lists("challenge", field),
-                            .arities = options.counts("arity"),
-                            .order = options.choice<Order>("order"),
-                            .shift = options.element("shift", field),
-                            .folded = options.count("folded").value_or(0)};
+                            .challenges = options.in_field(challenge, field),
+                            .arities = options.joined(arity),
+                            .order = options[order],
+                            .shift = options.in_field(shift, field),
+                            .halvings_before = options[folded].value_or(0)};
   const unsigned degree = fold_degree(request, field);
-  check_earlier_width(options, inputs, degree);
+  check_earlier_rows(options, inputs, degree);
   const Operand input = inputs.matrix(0, codeword_reading(inputs.reading(field), degree));
-  return matrix_task({fold_spec(request, input.shape()), {input}}, Homogeneity::linear);
+  return std::make_shared<KernelStep>(options, Work{fold_spec(request, field), {input}},
+                                      Conventions{Homogeneity::linear});
 }
 
 void complete_bench(Options& options) {
-  if (options.has("challenge")) return;
+  if (options.has(challenge)) return;
   const Prover* prover = folding_prover(options);
-  if (chosen_field(options, std::nullopt) != FieldId::goldilocks) {
-    options.add("challenge", "3,5,7,11");
-  } else {
-    options.add("challenge", prover != nullptr && prover->fold->goldilocks_degree == 2 ? "3,5" : "3,5,7");
-  }
+  if (chosen_field(options, std::nullopt) != FieldId::goldilocks) return options.add(challenge, "3,5,7,11");
+  options.add(challenge, prover != nullptr && prover->fold->goldilocks_degree == 2 ? "3,5" : "3,5,7");
 }
 
 }  // namespace
 
 Command fri_fold_command() {
-  using enum ValueKind;
+  using namespace option;
   return {{.name = "fri-fold",
            .summary = "Fold a FRI codeword over an extension field, for one round or many",
            .synopses = {"[OPTIONS] [FILE] --challenge C0,C1,..."},
            .max_operands = 1,
-           .groups = {mathematics_group({
-                          {"challenge", elements, "C0,C1,...",
-                           "A round's challenge, constant first; repeat it for more rounds"},
-                          {"arity", counts, "A,...", "The arity of every round, or of each (default 2)"},
-                          order_option("order", "How both codewords are stored (default the prover's)"),
-                          {"shift", element, "S", "The shift of the first domain (default the prover's)"},
-                          {"folded", count, "R", "The input has already been halved R times"},
-                      }),
-                      input_group({"width", "ext"}), output_group(), running_group()},
+           .groups = {mathematics({&challenge, &arity, &order, &shift, &folded}),
+                      matrix_input({&width, &ext}), result_output, running},
            .examples = {{"The third round of Triton VM's FRI",
                          "zkgpu fri-fold --like triton --folded 2 --challenge 3,5,7 c2.json -o c3.json"},
                         {"Two of Plonky3's rounds",
                          "zkgpu fri-fold --like plonky3 -f babybear --arity 4,2 --challenge 1,2,3,4 "
                          "--challenge 5,6,7,8 f.bin"}}},
-          plan,
-          {"points", Counted::rows, {pow2(16), pow2(18), pow2(20), pow2(22)}, complete_bench}};
+          make_step,
+          {"points", Counted::rows, {16, 18, 20, 22}, complete_bench},
+          {{"triton", "--like triton --challenge 3,5,7", 24, 18},
+           {"plonky3 babybear", "--like plonky3 -f babybear --challenge 3,5,7,11", 24, 18}},
+          {{"-triton", "--like triton --challenge 3,5,7", 1, {21, 1}, {17, 1}},
+           {"-plonky3", "--like plonky3 -f koalabear --arity 4 --challenge 3,5,7,11", 2, {21, 1}, {18, 1}}}};
 }
 
 }  // namespace zkgpu::cli

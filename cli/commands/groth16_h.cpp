@@ -1,146 +1,146 @@
 #include "cli/commands/commands.hpp"
-#include "cli/task/mathematics.hpp"
-#include "cli/task/session.hpp"
+#include "cli/steps/field_and_hash.hpp"
+#include "cli/steps/session.hpp"
 #include "cli/terminal/console.hpp"
-#include "cli/usage/shared_options.hpp"
+#include "engine/base/text.hpp"
 #include "engine/io/circom.hpp"
-#include "engine/io/escape.hpp"
-#include "engine/math/bits.hpp"
-#include "engine/math/error.hpp"
-#include "engine/ops/requests.hpp"
+#include "engine/io/zkey.hpp"
+#include "engine/protocols/quotient.hpp"
 
 namespace zkgpu::cli {
 namespace {
 
-bool reads_circom(const Options& options) { return options.has("r1cs") || options.has("zkey"); }
+const auto form = choice<QuotientForm>(
+    {"form", "FORM", "What is written of H (default the prover's, or coefficients)"},
+    {{"coefficients", QuotientForm::coefficients}, {"odd-coset", QuotientForm::odd_coset}});
+const auto unchecked = flag("unchecked", "Compute H even where a row is not satisfied");
+const auto witness =
+    word({"witness", "FILE", "A .wtns file, or a list with a value for each wire"}, Syntax::input_file);
+const Traits of_circom{
+    .needs = &witness, .excludes = {&option::random, &option::rows}, .replaces_operands = true};
+const auto r1cs = word({"r1cs", "FILE", "circom's constraints"}, Syntax::input_file, of_circom);
+const auto zkey =
+    word({"zkey", "FILE", "snarkjs's proving key; implies --like snarkjs"}, Syntax::input_file, of_circom);
+
+bool reads_circom(const Options& options) { return options.has(r1cs) || options.has(zkey); }
+
+bool has_quotient(const Prover& prover) { return prover.quotient.has_value(); }
 
 const Prover* proving_system(const Options& options) {
-  const Prover* prover =
-      chosen_prover(options, [](const Prover& other) { return other.quotient.has_value(); });
-  if (options.has("zkey")) {
-    const Prover* snarkjs = find_prover("snarkjs");
+  const Prover* prover = chosen_prover(options, has_quotient);
+  if (options.has(zkey)) {
+    const Prover* snarkjs = find_named(provers, "snarkjs");
     if (prover != nullptr && prover != snarkjs)
-      throw bad_input("--zkey is snarkjs's key; drop --like {}, or use --r1cs alone", prover->name);
+      options.forbid(zkey,
+                     fmt::format("is snarkjs's key; drop --like {}, or use --r1cs alone", prover->name));
     return snarkjs;
   }
-  if (options.has("r1cs") && prover == nullptr) {
-    throw bad_input(
-        "--r1cs needs --like, since provers differ on it; choose bellman, arkworks, gnark or snarkjs");
-  }
+  if (prover == nullptr)
+    options.forbid(r1cs, "needs --like, since provers differ on it; choose " +
+                             alternatives(names_in(provers, has_quotient)));
   return prover;
 }
 
-io::ConstraintRows evaluate_circuit(const Options& options, Inputs& inputs, const Prover& prover) {
-  options.require("witness", "a .wtns file or a list");
-  options.forbid({"random", "rows"}, "does not go with a circom file");
+std::vector<Matrix> evaluate_circuit(const Options& options, Inputs& inputs, const Prover& prover) {
   if (!options.operands().empty())
-    throw bad_input("the rows come from the circuit; drop {}", io::quote(inputs.name(0)));
-
+    throw bad_input("the rows come from the circuit; drop {}", quote(inputs.name(0)));
   const Phase phase("evaluating the circuit");
-  const auto source = [&](std::string_view option) { return inputs.source(options.text(option).value()); };
-  std::optional<io::R1cs> r1cs;
-  std::optional<io::Zkey> zkey;
-  if (options.has("r1cs")) r1cs.emplace(source("r1cs"));
-  if (options.has("zkey")) zkey.emplace(source("zkey"));
-  const io::Circuit& circuit = zkey ? zkey->circuit() : r1cs->circuit();
-  io::ReadOptions reading = inputs.reading(chosen_field(options, circuit.field));
-  reading.format = inputs.stated_format(options.text("witness").value());
-  io::Input witness = io::read_witness(source("witness"), circuit, reading);
-  std::ranges::move(witness.notices, std::back_inserter(inputs.scope().notices));
-
-  if (zkey) return r1cs ? zkey->evaluate(witness.matrix, *r1cs) : zkey->evaluate(witness.matrix);
-  return r1cs->evaluate(witness.matrix, prover.quotient->input_rows);
+  std::optional<R1cs> system;
+  std::optional<KeyMatrices> key;
+  if (options.has(r1cs)) system = io::read_r1cs(inputs.source(options.text(r1cs)));
+  if (options.has(zkey)) key = io::read_key_matrices(inputs.source(options.text(zkey)));
+  const Circuit& circuit = key ? key->circuit : system->circuit;
+  io::Input values = io::read_witness(inputs.source(options.text(witness)), circuit,
+                                      inputs.reading(chosen_field(options, circuit.field)));
+  std::ranges::move(values.notices, std::back_inserter(inputs.scope().notices));
+  return within(escape(options.text(key ? zkey : r1cs)), [&] {
+    if (!key) return evaluate(*system, values.matrix, prover.quotient->input_rows);
+    return system ? evaluate(*key, *system, values.matrix) : evaluate(*key, values.matrix);
+  });
 }
 
-// A and B, and C where there is one.
+// Returns A and B, and C where there is one.
 std::vector<Operand> read_vectors(const Options& options, Inputs& inputs, const Prover* prover) {
   std::vector<Operand> vectors;
   if (reads_circom(options)) {
-    const io::ConstraintRows rows = evaluate_circuit(options, inputs, *prover);
-    vectors = {inputs.adopt({rows.a}), inputs.adopt({rows.b})};
-    if (rows.c) vectors.push_back(inputs.adopt({*rows.c}));
+    for (const Matrix& vector : evaluate_circuit(options, inputs, *prover))
+      vectors.push_back(inputs.adopt({vector}));
     return vectors;
   }
-  options.forbid({"witness"}, "goes only with --r1cs or --zkey");
+  options.forbid(witness, "goes only with --r1cs or --zkey");
   const io::ReadOptions reading = inputs.reading(chosen_field(options, inputs.earlier_field()));
   for (size_t i = 0; i < std::max<size_t>(options.operands().size(), 2); ++i)
     vectors.push_back(inputs.matrix(i, reading));
   return vectors;
 }
 
-void check_rows(Session& session, const std::vector<Operand>& vectors, std::string_view row_name) {
-  const auto row = session.compute({RowCheckSpec{}, vectors}).found;
-  if (!row) return;
-  const auto value = [&](size_t index) {
-    return to_string(vectors[index].data(session).rows(std::array{*row}).get(0));
-  };
-  throw failed_check(
-      "{} {} is not satisfied: a * b is not c, for a = {}, b = {}, c = {}; fix the witness, or pass "
-      "--unchecked",
-      row_name, *row, value(0), value(1), value(2));
-}
+class Quotient final : public KernelStep {
+ public:
+  Quotient(const Options& options, const Work& work, const Conventions& conventions,
+           std::vector<Operand> checked)
+      : KernelStep(options, work, conventions), checked_(std::move(checked)) {
+    set_nesting(io::Nesting::flat);
+  }
 
-Task plan(const Options& options, Inputs& inputs) {
-  const QuotientRequest request{proving_system(options), options.choice<QuotientForm>("form"),
-                                options.choice<Order>("out-order")};
-  const std::vector<Operand> vectors = read_vectors(options, inputs, request.prover);
-  Work work{RowCheckSpec{}, vectors};
-  const QuotientSpec spec = quotient_spec(request, work.shapes());
-  work.spec = spec;
-  if (spec.form == QuotientForm::odd_coset) work.operands.resize(2);
+  void run(Session& session) override {
+    if (!checked_.empty()) {
+      const std::vector<Data> vectors =
+          session.operands_of({ConstraintCheckSpec{}, std::exchange(checked_, {})});
+      check_constraints(session.runner(), vectors, reads_circom(options()) ? "constraint" : "row");
+    }
+    KernelStep::run(session);
+  }
 
-  const bool bilinear = vectors.size() == 2 && !reads_circom(options);
-  Task task = matrix_task(work, bilinear ? Homogeneity::quadratic : Homogeneity::none);
-  task.order = spec.out_order;
-  task.result.nesting = io::Nesting::flat;
-  if (options.has("unchecked")) return task;
-  if (vectors.size() == 3) {
-    task.run = [vectors, quotient = task.run,
-                row_name = reads_circom(options) ? "constraint" : "row"](Session& session) {
-      check_rows(session, vectors, row_name);
-      return quotient(session);
-    };
-  } else if (options.has("zkey")) {
+ private:
+  std::vector<Operand> checked_;
+};
+
+std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
+  const QuotientRequest request{proving_system(options), options[form], options[option::out_order]};
+  std::vector<Operand> vectors = read_vectors(options, inputs, request.prover);
+  const QuotientSpec spec = quotient_spec(request, vectors[0].shape());
+  result_shape(spec, Work{spec, vectors}.shapes());
+  const std::span<const Operand> read = quotient_operands<Operand>(spec, vectors);
+  const Work work{spec, {read.begin(), read.end()}};
+
+  const bool has_c = vectors.size() == 3;
+  if (!has_c && !options[unchecked] && options.has(zkey)) {
     inputs.scope().notices.emplace_back(
         "a .zkey has no C, so the witness is not checked; add --r1cs to check it");
-  } else if (!options.has("bench")) {
+  } else if (!has_c && !options[unchecked] && !options[option::bench]) {
     inputs.scope().notices.emplace_back("without C the rows are not checked, and c = a * b is used");
   }
-  return task;
+  if (!has_c || options[unchecked]) vectors.clear();
+  const Conventions conventions{has_c || reads_circom(options) ? Homogeneity::none : Homogeneity::quadratic,
+                                spec.out_order};
+  return std::make_shared<Quotient>(options, work, conventions, std::move(vectors));
 }
 
 }  // namespace
 
 Command groth16_h_command() {
-  using enum ValueKind;
-  OptionGroup mathematics = shared_group("Mathematics", {"field", "like"});
-  mathematics.options.insert(mathematics.options.end(),
-                             {{"form",
-                               choice,
-                               "FORM",
-                               "What is written of H (default the prover's, or coefficients)",
-                               {"coefficients", "odd-coset"}},
-                              order_option("out-order", "How H is stored (default the prover's, or natural)"),
-                              {"unchecked", flag, "", "Compute H even where a row is not satisfied"}});
-  const OptionGroup circuit{
-      "Circuit",
-      {{"r1cs", file, "FILE", "circom's constraints"},
-       {"zkey", file, "FILE", "snarkjs's proving key; implies --like snarkjs"},
-       {"witness", file, "FILE", "A .wtns file, or a list with a value for each wire"}}};
+  using namespace option;
   return {
       {.name = "groth16-h",
        .summary = "Compute Groth16's quotient H, from its vectors or from circom's files",
        .synopses = {"[OPTIONS] A B [C]", "[OPTIONS] --r1cs FILE --witness FILE",
                     "[OPTIONS] --zkey FILE --witness FILE"},
        .max_operands = 3,
-       .groups = {mathematics, circuit, input_group({}), output_group(), running_group()},
+       .groups = {{"Mathematics", {&field, &like, &form, &out_order, &unchecked}},
+                  {"Circuit", {&r1cs, &zkey, &witness}},
+                  matrix_input({}),
+                  result_output,
+                  running},
        .examples = {{"The scalars of snarkjs's last multi-exponentiation",
                      "zkgpu groth16-h --zkey circuit.zkey --witness witness.wtns -o h.bin"},
                     {"Check a witness, and compute H as arkworks does",
                      "zkgpu groth16-h --like arkworks --r1cs circuit.r1cs --witness witness.wtns -o h.json"},
                     {"From the three vectors", "zkgpu groth16-h --like bellman a.bin b.bin c.bin -o h.bin"}}},
-      plan,
-      {"rows", Counted::rows, {pow2(12), pow2(15), pow2(18)}}};
+      make_step,
+      {"rows", Counted::rows, {12, 15, 18}},
+      {{"bellman", "--like bellman", 20, 12}, {"snarkjs", "--like snarkjs", 20, 12}},
+      {{"-bellman", "--like bellman", 1, {17, 7}, {10, 7}, 1},
+       {"-snarkjs", "--like snarkjs", 1, {16, 7}, {10, 7}}}};
 }
 
 }  // namespace zkgpu::cli

@@ -1,179 +1,230 @@
+#include <fmt/ranges.h>
+
 #include "cli/commands/commands.hpp"
-#include "cli/task/mathematics.hpp"
-#include "cli/task/session.hpp"
-#include "cli/task/step.hpp"
-#include "cli/usage/shared_options.hpp"
-#include "engine/io/escape.hpp"
-#include "engine/math/bits.hpp"
-#include "engine/math/error.hpp"
-#include "engine/ops/opening.hpp"
-#include "engine/ops/requests.hpp"
+#include "cli/steps/commitment_step.hpp"
+#include "cli/steps/field_and_hash.hpp"
+#include "cli/steps/outputs.hpp"
+#include "cli/steps/session.hpp"
+#include "engine/protocols/commitment.hpp"
 
 namespace zkgpu::cli {
 namespace {
 
-const Prover* committing_prover(const Options& options) {
-  return chosen_prover(options, [](const Prover& prover) { return prover.tree.has_value(); });
-}
+const auto leaves =
+    choice<Leaves>({"leaves", "KIND", "Whether rows are hashed, or are the leaves (default rows)"},
+                   {{"rows", Leaves::rows}, {"digests", Leaves::digests}});
+const auto log_rows_per_query =
+    count({"log-rows-per-query", "K", "Group 2^K strided rows into a leaf, as OpenVM does"},
+          {.parameter = parameter::log_rows_per_leaf});
+const auto cap_height =
+    count({"cap-height", "C", "Stop C levels under the root"}, {.parameter = parameter::cap_height});
+const auto open = counts({"open", "I,J,...", "Open these leaves"}, {.parameter = parameter::indices});
+const auto tree_file = word({"tree", "FILE", "Also write every digest, layer by layer from the leaves"},
+                            Syntax::output_file, {.excludes = {&option::bench}});
+const auto check =
+    word({"check", "FILE", "Verify a document's openings, without the matrix"}, Syntax::input_file,
+         {.excludes = {&open, &tree_file, &option::output, &option::to, &option::random, &option::layout,
+                       &option::bench},
+          .replaces_operands = true,
+          .stays_on_host = true});
 
-Task commitment_task(const io::MerkleDocument& heading, ResultKind kind) {
-  const Hash& hash = hash_of(heading.hash);
-  return {.result = {{hash.state_field, pow2(heading.cap_height), hash.digest_length}, io::Format::json},
-          .kind = kind,
-          .heading = heading};
-}
+class Commit final : public CommitmentStep {
+ public:
+  Commit(const Options& options, const TreeParameters& tree, const Work& work)
+      : CommitmentStep(options, tree, options.has(open)), work_(work) {}
 
-Product commit(Session& session, const Work& work, const std::vector<uint64_t>& indices) {
-  const auto& spec = std::get<MerkleSpec>(work.spec);
-  const Data tree = session.compute(work).data.value();
-  const Data matrix = work.operands.front().data(session);
-  const uint64_t height = matrix.shape().rows;
-  const Matrix cap = tree.rows(cap_rows(spec, height));
-  Product product{.values = cap, .tree = tree};
-  for (Opening& opening : open_leaves(spec, height, indices, std::bind_front(&Data::rows, matrix),
-                                      std::bind_front(&Data::rows, tree))) {
-    // This tests the rows that were fetched, which no comparison of whole trees does.
-    if (session.verifies()) check_opening(spec, matrix.shape(), cap, opening);
-    product.openings.push_back(std::move(opening));
+  void run(Session& session) override {
+    const Data matrix = session.operands_of(*std::exchange(work_, std::nullopt)).front();
+    const MerkleTree made(session.runner(), tree(), matrix);
+    set_commitment(made.cap(), made.open(options().joined(open)));
+    if (options().has(tree_file)) digests_ = made.digests();
   }
-  return product;
+
+  [[nodiscard]] std::optional<Work> timed(Session& /*session*/) const override { return work_; }
+
+  [[nodiscard]] std::vector<SideFile> side_files() const override {
+    const std::optional<std::string> path = options()[tree_file];
+    if (!path) return {};
+    return {
+        {*path, [this, path](io::Output& output) { write_rows(digests_.value(), form(), *path, output); }}};
+  }
+
+  void check_stored(const io::StoredDocument& stored) const override {
+    for (const Opening& opening : stored.openings) check_opening(tree(), stored.values, opening);
+  }
+
+ private:
+  std::optional<Work> work_;
+  std::optional<Data> digests_;
+};
+
+Error contradiction(const Options& options, const Option& option) {
+  return bad_input("contradicts the document, which is of another tree")
+      .about(option.parameter(), options.text(option));
 }
 
-Task plan_commitment(const Options& options, Inputs& inputs) {
-  const MerkleRequest request{.prover = committing_prover(options),
-                              .hash = chosen_hash(options, inputs.earlier_field()),
-                              .leaves = options.choice<Leaves>("leaves").value_or(Leaves::rows),
-                              .log_rows_per_leaf = options.count("log-rows-per-query").value_or(0),
-                              .cap_height = options.count("cap-height").value_or(0)};
-  const FieldId field = leaf_field(request.hash, request.leaves);
-  check_hash(options, request.hash, field);
-
-  const Operand input = inputs.matrix(0, inputs.reading(field));
-  const MerkleSpec spec = merkle_spec(request, input.shape());
-  const std::vector<uint64_t> indices = options.counts("open");
-  check_leaf_indices(spec, input.shape().rows, indices);
-
-  const io::MerkleDocument heading{request.hash,
-                                   input.shape().rows,
-                                   input.shape().width(),
-                                   request.leaves,
-                                   spec.log_rows_per_leaf,
-                                   static_cast<unsigned>(request.cap_height),
-                                   form_of(options, "out-montgomery"),
-                                   {},
-                                   {}};
-  Work work{spec, {input}};
-  Task task = commitment_task(heading, ResultKind::commitment);
-  task.run = [=](Session& session) { return commit(session, work, indices); };
-  task.timed = [work](Session&) { return work; };
-  return task;
-}
-
-void check_agreement(const Options& options, const io::MerkleDocument& document) {
-  check_hash(options, document.hash, leaf_field(document.hash, document.leaves));
-  const uint64_t degree = options.count("ext", {1, element_limit - 1}).value_or(1);
-  const auto agrees = [&](std::string_view name, uint64_t value) {
-    return options.count(name).value_or(value) == value;
+// The document may come from a forger, so whatever the options say of the tree, it must say too.
+void check_agreement(const Options& options, const TreeParameters& tree) {
+  check_hash(options, tree.hash, tree.matrix().field);
+  const auto check_is = [&](const auto& option, const auto& value) {
+    if (options[option].value_or(value) != value) throw contradiction(options, option);
   };
-  const std::initializer_list<std::pair<std::string_view, bool>> claims{
-      {"leaves", options.choice<Leaves>("leaves").value_or(document.leaves) == document.leaves},
-      {"log-rows-per-query", agrees("log-rows-per-query", document.log_rows_per_query)},
-      {"cap-height", agrees("cap-height", document.cap_height)},
-      {"rows", agrees("rows", document.rows)},
-      {"ext", document.width % degree == 0},
-      {"width", agrees("width", document.width / degree)}};
-  for (const auto& [name, holds] : claims) {
-    if (!holds)
-      throw bad_input("--{} {} contradicts the document; drop the option", name, *options.text(name));
-  }
+  const uint64_t degree = options[option::ext].value_or(1);
+  if (tree.row_length % degree != 0) throw contradiction(options, option::ext);
+  check_is(leaves, tree.leaves);
+  check_is(log_rows_per_query, tree.log_rows_per_leaf);
+  check_is(cap_height, tree.cap_height);
+  check_is(option::rows, tree.rows);
+  check_is(option::width, tree.row_length / degree);
 }
 
-Matrix cap_matrix(const io::MerkleDocument& document, const Shape& shape) {
-  if (document.cap.size() != shape.rows) {
-    throw failed_check("the cap has {} digests, where its height needs {}", document.cap.size(), shape.rows);
+// Checks the openings of a document, or of an earlier step.
+class CheckOpenings final : public CommitmentStep {
+ public:
+  CheckOpenings(const Options& options, io::MerkleDocument document,
+                std::shared_ptr<const CommitmentStep> earlier)
+      : CommitmentStep(options, document.tree, true),
+        document_(std::move(document)),
+        earlier_(std::move(earlier)) {}
+
+  [[nodiscard]] bool writes() const override { return false; }
+
+  void run(Session& /*session*/) override {
+    if (const auto earlier = std::exchange(earlier_, nullptr))
+      document_ = {tree(), form(), earlier->cap(), earlier->openings()};
+    const Matrix cap = cap_matrix(tree(), document_.cap);
+    for (const Opening& opening : document_.openings) check_opening(tree(), cap, opening);
+    set_commitment(cap, std::move(document_.openings));
   }
-  Matrix cap(shape);
-  uint64_t index = 0;
-  for (const Digest& digest : document.cap) {
-    if (digest.size() != shape.columns) {
-      throw failed_check("a digest of the root or cap has {} elements, not {}", digest.size(), shape.columns);
-    }
-    for (const Element& element : digest) cap.set(index++, element);
+
+  // A parameter is pinned by its option or by an expected document. A caller who pins a root and a size means
+  // the defaults for the rest, and a document that departs from them is refused.
+  [[nodiscard]] std::optional<std::string> caveat(const std::optional<Expectation>& expected) const override {
+    if (earlier_) return std::nullopt;
+    const auto is_pinned = [&](const Option& option) {
+      return options().has(option) ||
+             (expected && std::ranges::count(expected->stated, option.parameter(), &Setting::parameter) > 0);
+    };
+    const bool takes_defaults = expected && (is_pinned(option::rows) || is_pinned(option::width));
+    const std::optional<HashId> hash = implied_hash(options(), std::nullopt);
+    const std::vector<Setting> defaults = settings_of({.hash = hash.value_or(tree().hash)});
+    const std::vector<Setting> stated = settings();
+
+    std::vector<std::string> trusted;
+    const auto weigh = [&](const Option& option, bool has_default) {
+      if (is_pinned(option)) return;
+      const Setting& own = *std::ranges::find(stated, option.parameter(), &Setting::parameter);
+      if (!has_default || !takes_defaults)
+        return trusted.push_back(fmt::format("--{} {}", option.name, own.value));
+      if (std::ranges::count(defaults, own) > 0) return;
+      throw bad_input("is what the document says, and not the default")
+          .about(own.parameter, own.value)
+          .remedy("give that option only if your tree has it");
+    };
+    weigh(option::hash, hash.has_value());
+    weigh(option::rows, false);
+    weigh(option::width, false);
+    weigh(leaves, true);
+    weigh(log_rows_per_query, true);
+    // Someone who takes Montgomery rows for canonical ones reads other values under the same root.
+    const bool expects_montgomery =
+        options()[option::in_montgomery] || form() == Form::montgomery ||
+        (expected && expected->document && expected->document->form == Form::montgomery);
+    if (document_.form == Form::montgomery && !expects_montgomery) trusted.emplace_back("--in-montgomery");
+    // The number of expected digests pins the cap's height.
+    if (!expected) weigh(cap_height, false);
+    if (!expected) trusted.emplace_back(tree().cap_height == 0 ? "the root" : "the cap");
+    if (trusted.empty()) return std::nullopt;
+    return fmt::format("taken from the document on trust: {}; give your own as options{}",
+                       fmt::join(trusted, ", "), expected ? "" : " and with --expect");
   }
-  return cap;
+
+ private:
+  io::MerkleDocument document_;
+  std::shared_ptr<const CommitmentStep> earlier_;
+};
+
+std::shared_ptr<Step> make_check(const Options& options, Inputs& inputs, const Prover* prover) {
+  if (!options.operands().empty()) options.forbid(check, "needs no matrix; drop " + quote(inputs.name(0)));
+  const std::string& name = options.text(check);
+  const auto earlier = CommitmentStep::named(name, inputs.scope());
+  io::MerkleDocument document = earlier ? io::MerkleDocument{earlier->tree()}
+                                        : io::read_merkle_document(inputs.document(name), inputs.excess());
+  if (earlier ? !earlier->has_openings() : document.openings.empty()) {
+    throw bad_input("{} has no openings to check", quote(name)).remedy("make it with", parameter::indices);
+  }
+  check_agreement(options, document.tree);
+  check_prover_height(document.tree, prover);
+  merkle_spec(document.tree);
+  return std::make_shared<CheckOpenings>(options, std::move(document), earlier);
 }
 
-Task plan_check(const Options& options, Inputs& inputs) {
-  options.forbid_with("check", {"open", "tree", "output", "to", "random", "layout", "bench"});
-  if (!options.operands().empty())
-    throw bad_input("--check needs no matrix; drop {}", io::quote(inputs.name(0)));
-  const Prover* prover = committing_prover(options);
-
-  const std::string name = options.text("check").value();
-  const auto step = inputs.scope().step(name);
-  const io::MerkleDocument read = step ? step->commitment_heading(name)
-                                       : io::read_merkle_document(inputs.document(name), inputs.excess());
-  if (step ? !step->options().has("open") : read.openings.empty()) {
-    throw bad_input("{} has no openings to check; make it with --open", io::quote(name));
-  }
-  check_agreement(options, read);
-  const Shape matrix{leaf_field(read.hash, read.leaves), read.rows, read.width};
-  check_size(matrix);
-  const MerkleSpec spec =
-      merkle_spec({prover, read.hash, read.leaves, read.log_rows_per_query, read.cap_height}, matrix);
-
-  Task task = commitment_task(read, ResultKind::checked_commitment);
-  task.run = [=, cap_shape = task.result.shape](Session&) {
-    const io::MerkleDocument document = step ? step->commitment() : read;
-    const Matrix cap = cap_matrix(document, cap_shape);
-    for (const Opening& opening : document.openings) {
-      check_opening(spec, matrix, cap, opening);
-    }
-    return Product{.values = cap, .openings = document.openings};
-  };
-  return task;
-}
-
-Task plan(const Options& options, Inputs& inputs) {
-  return options.has("check") ? plan_check(options, inputs) : plan_commitment(options, inputs);
+std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
+  const Prover* prover = chosen_prover(options, [](const Prover& other) { return other.tree.has_value(); });
+  if (options.has(check)) return make_check(options, inputs, prover);
+  TreeParameters tree{.hash = chosen_hash(options, inputs.earlier_field()),
+                      .leaves = options[leaves].value_or(Leaves::rows),
+                      .log_rows_per_leaf = options[log_rows_per_query].value_or(0),
+                      .cap_height = options[cap_height].value_or(0)};
+  check_hash(options, tree.hash, tree.matrix().field);
+  const Operand input = inputs.matrix(0, inputs.reading(tree.matrix().field));
+  tree.rows = input.shape().rows;
+  tree.row_length = input.shape().row_length();
+  check_prover_height(tree, prover);
+  const MerkleSpec spec = merkle_spec(tree);
+  check_leaf_indices(tree, options.joined(open));
+  return std::make_shared<Commit>(options, tree, Work{spec, {input}});
 }
 
 void complete_bench(Options& options) {
-  if (!options.has("width") && !options.has("ext") && options.text("leaves") != "digests")
-    options.add("width", "16");
+  if (!options.has(option::width) && !options.has(option::ext) && options[leaves] != Leaves::digests)
+    options.add(option::width, "16");
+}
+
+std::vector<SurveyRow> survey_rows() {
+  std::vector<SurveyRow> rows;
+  for (const Hash& hash : hashes) {
+    const bool is_fast = field_of(hash.state_field()).arithmetic == Arithmetic::prime31;
+    rows.push_back({std::string(hash.name),
+                    fmt::format("--hash {} --width {}", hash.name, hash.packing > 1 ? 16 : 64),
+                    is_fast ? 20U : 19U, is_fast ? 13U : 12U});
+  }
+  return rows;
 }
 
 }  // namespace
 
 Command merkle_command() {
-  using enum ValueKind;
+  using namespace option;
   return {{.name = "merkle",
            .summary = "Commit to a matrix with a Merkle tree; open leaves, or check openings",
            .synopses = {"[OPTIONS] [FILE]", "[OPTIONS] --check FILE"},
            .max_operands = 1,
-           .groups = {mathematics_group({
-                          {"leaves",
-                           choice,
-                           "KIND",
-                           "Whether rows are hashed, or are the leaves (default rows)",
-                           {"rows", "digests"}},
-                          {"log-rows-per-query", count, "K",
-                           "Group 2^K strided rows into a leaf, as OpenVM does"},
-                          {"cap-height", count, "C", "Stop C levels under the root"},
-                          {"open", counts, "I,J,...", "Open these leaves"},
-                          {"tree", file, "FILE", "Also write every digest, layer by layer from the leaves"},
-                          {"check", file, "FILE", "Verify a document's openings, without the matrix"},
-                      }),
-                      input_group({"width", "ext", "layout"}), output_group(), running_group()},
+           .groups = {mathematics({&leaves, &log_rows_per_query, &cap_height, &open, &tree_file, &check}),
+                      matrix_input({&width, &ext, &layout}), result_output, running},
            .examples = {{"Commit as OpenVM's root proofs do, and open two leaves",
                          "zkgpu merkle --hash poseidon2-bn254 --log-rows-per-query 4 --width 18 --open 3,9 "
                          "m.bin -o proof.json"},
-                        {"Check the openings against a trusted root",
-                         "zkgpu merkle --check proof.json --expect root.txt"},
+                        {"Check the openings against a commitment that you trust",
+                         "zkgpu merkle --check proof.json --expect commitment.json"},
                         {"Commit to a codeword as Triton VM does",
                          "zkgpu merkle --like triton --leaves digests c2.json"}}},
-          plan,
-          {"rows", Counted::rows, {pow2(12), pow2(15), pow2(18)}, complete_bench}};
+          make_step,
+          {"rows", Counted::rows, {12, 15, 18}, complete_bench},
+          survey_rows(),
+          {{"-poseidon2-bn254",
+            "--hash poseidon2-bn254 --width 18 --log-rows-per-query 1 --open 0",
+            1,
+            {15, 1},
+            {11, 2}},
+           {"-poseidon2-babybear", "--hash poseidon2-babybear --width 33 --open 0", 0, {18, 1}, {14, 1}},
+           {"-poseidon2-koalabear",
+            "--hash poseidon2-koalabear --width 9 --layout columns --open 0",
+            1,
+            {18, 1},
+            {13, 1},
+            1},
+           {"-tip5", "--hash tip5 --width 21 --open 0", 0, {17, 1}, {12, 1}}}};
 }
 
 }  // namespace zkgpu::cli

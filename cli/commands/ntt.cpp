@@ -1,70 +1,96 @@
 #include "cli/commands/commands.hpp"
-#include "cli/task/mathematics.hpp"
-#include "cli/usage/shared_options.hpp"
-#include "engine/math/bits.hpp"
-#include "engine/ops/requests.hpp"
+#include "cli/steps/field_and_hash.hpp"
 
 namespace zkgpu::cli {
 namespace {
 
+const auto inverse = flag("inverse", "Go from values to coefficients");
+const auto coset = flag("coset", "Shift the domain by the field's generator");
+const auto shift = element({"shift", "S", "Shift the domain by S"}, {.excludes = {&coset}});
+const auto negacyclic = flag("negacyclic", "Shift the domain by the root of twice the output's length",
+                             {.excludes = {&coset, &shift}});
+const auto blowup =
+    count({"blowup", "B", "Interpolate, then evaluate on B times as many points; needs a shift"},
+          {.excludes = {&inverse}});
+const auto size = count({"size", "N", "First pad the coefficients with zeros to N rows"},
+                        {.parameter = parameter::padded_rows, .excludes = {&inverse, &blowup}});
+const auto root = element({"root", "W", "Use this root of order 2^k, and its squares"});
+
 ShiftKind shift_kind(const Options& options) {
-  options.allow_one_of({"coset", "shift", "negacyclic"});
-  if (options.has("coset")) return ShiftKind::generator;
-  if (options.has("negacyclic")) return ShiftKind::negacyclic;
-  return options.has("shift") ? ShiftKind::given : ShiftKind::none;
+  if (options[coset]) return ShiftKind::generator;
+  if (options[negacyclic]) return ShiftKind::negacyclic;
+  if (options.has(shift)) return ShiftKind::given;
+  options.forbid(blowup, "needs its shift: --coset, --shift S or --negacyclic (--shift 1 for none)");
+  return ShiftKind::none;
 }
 
-Task plan(const Options& options, Inputs& inputs) {
+std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
   const FieldId field = chosen_field(options, inputs.earlier_field());
   const NttRequest request{.prover = chosen_prover(options),
-                           .direction = options.has("inverse") ? Direction::inverse : Direction::forward,
+                           .direction = options[inverse] ? Direction::inverse : Direction::forward,
                            .shift_kind = shift_kind(options),
-                           .shift = options.element("shift", field).value_or(1),
-                           .blowup = options.count("blowup"),
-                           .size = options.count("size"),
-                           .root = options.element("root", field),
-                           .in_order = options.choice<Order>("in-order").value_or(Order::natural),
-                           .out_order = options.choice<Order>("out-order").value_or(Order::natural)};
+                           .shift = options.in_field(shift, field).value_or(1),
+                           .blowup = options[blowup],
+                           .padded_rows = options[size],
+                           .root = options.in_field(root, field),
+                           .in_order = options[option::in_order].value_or(Order::natural),
+                           .out_order = options[option::out_order].value_or(Order::natural)};
   check_request(request);
-
   const Operand input = inputs.matrix(0, inputs.reading(field));
   const NttSpec spec = ntt_spec(request, input.shape());
-  Task task = matrix_task({spec, {input}}, Homogeneity::linear);
-  task.order = spec.out_order;
-  task.transform = spec;
-  return task;
+  const Conventions::OfTransform transform{spec, options[negacyclic], options.has(root),
+                                           options.has(size) ? nullptr : &inverse};
+  return std::make_shared<KernelStep>(options, Work{spec, {input}},
+                                      Conventions{Homogeneity::linear, spec.out_order, transform});
+}
+
+std::vector<SurveyRow> survey_rows() {
+  std::vector<SurveyRow> rows;
+  for (const Field& field : fields) {
+    const bool is_wide = field.arithmetic == Arithmetic::prime256;
+    rows.push_back({std::string(field.name), fmt::format("-f {}", field.name), is_wide ? 22U : 24U,
+                    is_wide ? 14U : 18U});
+  }
+  rows.push_back(
+      {"babybear, blowup 2", "-f babybear --width 64 --blowup 2 --coset --out-order bit-reversed", 18, 12});
+  return rows;
 }
 
 }  // namespace
 
 Command ntt_command() {
-  using enum ValueKind;
-  return {
-      {.name = "ntt",
-       .summary = "Transform each column: forward, inverse, on a coset, or a low-degree extension",
-       .synopses = {"[OPTIONS] [FILE]"},
-       .max_operands = 1,
-       .groups = {mathematics_group({
-                      {"inverse", flag, "", "Go from values to coefficients"},
-                      {"coset", flag, "", "Shift the domain by the field's generator"},
-                      {"shift", element, "S", "Shift the domain by S"},
-                      {"negacyclic", flag, "", "Shift the domain by the root of twice the output's length"},
-                      {"blowup", count, "B",
-                       "Interpolate, then evaluate on B times as many points; needs a shift"},
-                      {"size", count, "N", "First pad the coefficients with zeros to N rows"},
-                      {"root", element, "W", "Use this root of order 2^k, and its squares"},
-                      order_option("in-order", "How the input's rows are stored (default natural)"),
-                      order_option("out-order", "How the result's rows are stored (default natural)"),
-                  }),
-                  input_group({"width", "ext", "layout"}), output_group(), running_group()},
-       .examples = {{"Transform a polynomial, and compare with the CPU reference",
-                     "zkgpu ntt --field goldilocks poly.json --verify"},
-                    {"Extend a trace as Plonky3 does",
-                     "zkgpu ntt -f babybear --width 64 --blowup 2 --coset --out-order bit-reversed trace.bin "
-                     "-o lde.bin"},
-                    {"Time a range of sizes", "zkgpu ntt --field bn254 --bench --random 2^16..2^22"}}},
-      plan,
-      {.rows = {pow2(16), pow2(18), pow2(20), pow2(22)}}};
+  using namespace option;
+  return {{.name = "ntt",
+           .summary = "Transform each column: forward, inverse, on a coset, or a low-degree extension",
+           .synopses = {"[OPTIONS] [FILE]"},
+           .max_operands = 1,
+           .groups = {mathematics({&inverse, &coset, &shift, &negacyclic, &blowup, &size, &root, &in_order,
+                                   &out_order}),
+                      matrix_input({&width, &ext, &layout}), result_output, running},
+           .examples = {{"Transform a polynomial, and compare with the CPU reference",
+                         "zkgpu ntt --field goldilocks poly.json --verify"},
+                        {"Extend a trace as Plonky3 does",
+                         "zkgpu ntt -f babybear --width 64 --blowup 2 --coset --out-order bit-reversed "
+                         "trace.bin -o lde.bin"},
+                        {"Time a range of sizes", "zkgpu ntt --field bn254 --bench --random 2^16..2^22"}}},
+          make_step,
+          {.log_rows = {16, 18, 20, 22}},
+          survey_rows(),
+          {{"-goldilocks", "-f goldilocks", 0, {23, 1}, {19, 3}},
+           {"-goldilocks-inverse",
+            "-f goldilocks --inverse --coset --in-order bit-reversed",
+            0,
+            {21, 3},
+            {14, 5}},
+           {"-babybear", "-f babybear", 0, {23, 1}, {18, 3}},
+           {"-babybear-extension",
+            "-f babybear --width 7 --blowup 2 --coset --out-order bit-reversed",
+            0,
+            {17, 3},
+            {13, 5}},
+           {"-koalabear-columns", "-f koalabear --width 3 --layout columns", 0, {19, 3}, {16, 5}},
+           {"-bn254", "-f bn254", 0, {19, 3}, {13, 5}},
+           {"-bls12-381-inverse", "-f bls12-381 --inverse", 0, {17, 5}, {10, 7}}}};
 }
 
 }  // namespace zkgpu::cli

@@ -1,34 +1,32 @@
-#include <algorithm>
 #include <set>
 
 #include "cli/bench/benchmark.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/jobs/job_plan.hpp"
-#include "cli/task/delivery.hpp"
+#include "cli/jobs/prepared_job.hpp"
+#include "cli/steps/outputs.hpp"
 #include "cli/terminal/console.hpp"
-#include "cli/usage/shared_options.hpp"
 #include "cli/usage/suggestion.hpp"
-#include "engine/io/escape.hpp"
 
 namespace zkgpu::cli {
 namespace {
 
+const Repeated<std::string> input{
+    word({"input", "NAME=FILE", "Read the job's input NAME from FILE; repeat it for others"},
+         Syntax::named_files, {.letter = 'i'})};
+
 void set_inputs(Job& job, const Options& options) {
-  std::vector<std::string_view> names;
-  for (const auto& [name, input] : job.inputs) {
-    if (name.find(' ') == std::string::npos) names.emplace_back(name);
-  }
+  const std::vector<std::string_view> names = job.input_names();
   std::set<std::string> given;
-  for (const std::string& setting : options.texts("input")) {
+  for (const std::string& setting : options[input]) {
     const size_t equals = setting.find('=');
     if (equals == std::string::npos || equals + 1 == setting.size())
-      throw bad_input("--input {}: write it as NAME=FILE", io::quote(setting));
+      options.forbid(input, quote(setting) + " is not NAME=FILE");
     const std::string name = setting.substr(0, equals);
     if (std::ranges::find(names, name) == names.end()) {
-      throw bad_input("--input: {} has no input {}; {}", job.file, io::quote(name),
+      throw bad_input("--input: {} has no input {}; {}", job.file.name(), quote(name),
                       names.empty() ? "it names none" : suggestion(name, names));
     }
-    if (!given.insert(name).second) throw bad_input("--input sets {} twice", name);
+    if (!given.insert(name).second) options.forbid(input, fmt::format("sets {} twice", name));
     job.inputs[name] = {.path = setting.substr(equals + 1)};
   }
 }
@@ -36,58 +34,58 @@ void set_inputs(Job& job, const Options& options) {
 std::string label(const JobStep& step) { return fmt::format("{} ({})", step.name, step.command->usage.name); }
 
 // The last step writes as a command line does, and the others only where they say.
-std::optional<std::string> destination(const JobPlan& plan, size_t index, const Options& options) {
-  const Job& job = plan.job();
+std::optional<std::string> destination(const PreparedJob& prepared, size_t index, const Options& options) {
+  const Job& job = prepared.job();
   const bool is_last = index + 1 == job.steps.size();
-  if (is_last && options.has("output")) {
-    if (plan.at(index)->task().kind == ResultKind::checked_commitment)
-      throw bad_input("a check writes nothing; drop -o");
-    return options.text("output");
+  if (is_last && options.has(option::output)) {
+    if (!prepared.at(index)->writes()) throw bad_input("the last step has no result to print; drop -o");
+    return options[option::output];
   }
-  if (const auto path = job.steps[index].options.text("output")) return job.resolve(*path);
-  return is_last && job.steps[index].sha256.empty() ? result_path(*plan.at(index)) : std::nullopt;
+  if (const auto path = job.steps[index].options[option::output]) return job.resolve(*path);
+  return is_last && job.steps[index].sha256.empty() ? result_path(*prepared.at(index)) : std::nullopt;
 }
 
-void run_step(JobPlan& plan, size_t index, Session& session) {
-  if (!plan.at(index)->has_run()) plan.at(index)->run(session);
-  plan.check_expectations(index, session);
-  plan.release(index);
-}
-
-void run_job(JobPlan& plan, const Options& options, Session& session) {
-  const Job& job = plan.job();
-  Delivery delivery;
+void run_job(PreparedJob& prepared, const Options& options, Session& session) {
+  const Job& job = prepared.job();
+  Outputs outputs;
+  outputs.protect(job.file.path());
   for (size_t i = 0; i < job.steps.size(); ++i) {
-    plan.within(i, [&] {
-      if (const auto path = destination(plan, i, options))
-        delivery.add(plan.at(i), Delivery::Part::result, *path);
-      if (const auto path = job.steps[i].options.text("tree"))
-        delivery.add(plan.at(i), Delivery::Part::tree, job.resolve(*path));
+    prepared.within(i, [&] {
+      if (const auto path = destination(prepared, i, options)) outputs.add_result(prepared.at(i), *path);
+      outputs.add_side_outputs(prepared.at(i), std::bind_front(&Job::resolve, &job));
     });
   }
-  plan.show_notices();
+  prepared.show_notices();
   session.runner();
-  for (size_t i = 0; i < job.steps.size(); ++i) {
-    const Phase phase("step " + label(job.steps[i]));
-    plan.within(i, [&] { run_step(plan, i, session); });
-  }
-  delivery.deliver();
+  prepared.with_stable_inputs([&] {
+    for (size_t i = 0; i < job.steps.size(); ++i) {
+      const Phase phase("step " + label(job.steps[i]));
+      prepared.run(i, session);
+      prepared.check(i, session);
+      prepared.release(i);
+    }
+    session.runner().wait();
+  });
+  outputs.write(prepared);
 }
 
-void bench_job(JobPlan& plan, const Options& options, Session& session) {
-  const Job& job = plan.job();
+void bench_job(PreparedJob& prepared, const Options& options, Session& session) {
+  const Job& job = prepared.job();
   size_t longest_label = 0;
   for (const JobStep& step : job.steps) longest_label = std::max(longest_label, label(step).size());
   Report report(options, session, longest_label);
-  plan.show_notices();
+  prepared.show_notices();
   session.runner();
   for (size_t i = 0; i < job.steps.size(); ++i) {
-    plan.within(i, [&] {
-      std::optional<Measurement> measurement;
-      if (plan.at(i)->task().timed) measurement = measure(*plan.at(i), session, label(job.steps[i]));
-      run_step(plan, i, session);
-      if (measurement) report.add(*measurement);
-    });
+    std::optional<Work> work;
+    prepared.within(i, [&] { work = prepared.at(i)->timed(session); });
+    prepared.run(i, session);
+    prepared.check(i, session);
+    if (work)
+      prepared.within(i, [&] {
+        report.add(measure(*job.steps[i].command, *prepared.at(i), *work, session, label(job.steps[i])));
+      });
+    prepared.release(i);
   }
 }
 
@@ -95,12 +93,12 @@ void run(const Options& options, Session& session) {
   if (options.operands().empty()) throw bad_input("run needs a job: zkgpu run JOB.yaml");
   Job job = open_job(options.operands().front());
   set_inputs(job, options);
-  if (const auto format = options.text("to"); format && !options.has("bench"))
-    job.steps.back().options.replace("to", *format);
-
+  if (options.has(option::to) && !options[option::bench])
+    job.steps.back().options.replace(option::to, options.text(option::to));
   session.open_early();
-  JobPlan plan(std::move(job));
-  (options.has("bench") ? bench_job : run_job)(plan, options, session);
+  PreparedJob prepared(std::move(job), PreparedJob::OnFailure::stop);
+  if (!options[option::bench]) return run_job(prepared, options, session);
+  prepared.with_stable_inputs([&] { bench_job(prepared, options, session); });
 }
 
 }  // namespace
@@ -110,15 +108,9 @@ Tool run_tool() {
            .summary = "Run the steps of a YAML job, keeping their data on the device",
            .synopses = {"[OPTIONS] JOB.yaml"},
            .max_operands = 1,
-           .groups = {{"Input",
-                       {{"input",
-                         ValueKind::texts,
-                         "NAME=FILE",
-                         "Read the job's input NAME from FILE; repeat it for others",
-                         {},
-                         'i'}}},
-                      shared_group("Output of the last step", {"output", "to"}),
-                      running_group()},
+           .groups = {{"Input", {&input}},
+                      {"Output of the last step", {&option::output, &option::to}},
+                      option::running},
            .examples = {{"Commit to a trace as Plonky3 does, and grind",
                          "zkgpu run plonky3-commit.yaml --input trace=trace.bin"},
                         {"Verify and time each step", "zkgpu run triton-fri.yaml --bench"}}},

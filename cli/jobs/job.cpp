@@ -1,40 +1,30 @@
 #include "cli/jobs/job.hpp"
 
-#include <algorithm>
-#include <array>
+#include <fmt/ranges.h>
+
 #include <filesystem>
 #include <set>
 
 #include "cli/commands/commands.hpp"
-#include "cli/jobs/limits.hpp"
-#include "cli/jobs/yaml_tree.hpp"
-#include "cli/usage/shared_options.hpp"
 #include "cli/usage/suggestion.hpp"
-#include "engine/io/escape.hpp"
+#include "engine/io/limits.hpp"
+#include "engine/io/yaml_parser.hpp"
 
 namespace zkgpu::cli {
 namespace {
 
-using Entry = YamlNode::Entry;
-using Kind = YamlNode::Kind;
+using io::Node;
+using Kind = Node::Kind;
 
 constexpr std::string_view format_version = "1";
 constexpr auto job_keys =
     std::to_array<std::string_view>({"version", "source", "options", "inputs", "steps"});
 constexpr auto step_keys = std::to_array<std::string_view>({"name", "command", "input", "source", "sha256"});
 
-bool is_among(std::string_view word, std::span<const std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
-}
-
-bool is_made_of(std::string_view text, std::string_view characters) {
-  return !text.empty() && text.find_first_not_of(characters) == std::string_view::npos;
-}
-
 // A name has no dot and no slash, and so is never taken for a path.
 bool is_name(std::string_view text) {
-  const std::string lower = io::lower_case(text);
-  return is_made_of(lower, "abcdefghijklmnopqrstuvwxyz0123456789-_") && lower.front() >= 'a';
+  const std::string lower = lower_case(text);
+  return consists_of(lower, "abcdefghijklmnopqrstuvwxyz0123456789-_") && lower.front() >= 'a';
 }
 
 bool is_path(std::string_view text) {
@@ -43,305 +33,299 @@ bool is_path(std::string_view text) {
 
 bool is_number(std::string_view text) {
   if (text.starts_with('-')) text.remove_prefix(1);
-  return is_made_of(text, "0123456789abcdefABCDEFxX") && text.front() <= '9';
+  return consists_of(text, "0123456789abcdefABCDEFxX") && text.front() <= '9';
 }
 
-bool is_process_option(std::string_view name) {
-  static const OptionGroup running = running_group();
-  return std::ranges::find(running.options, name, &Option::name) != running.options.end();
+bool is_scalar(const Node& node) { return node.kind == Kind::scalar || node.kind == Kind::boolean; }
+
+uint32_t offset_of(const JobStep& step, const Error& error, uint32_t otherwise) {
+  const auto blamed = std::ranges::find(step.option_offsets, error.culprit().parameter,
+                                        &std::pair<Parameter, uint32_t>::first);
+  return blamed == step.option_offsets.end() ? otherwise : blamed->second;
 }
 
 class JobReader {
  public:
-  explicit JobReader(const io::Source& source)
-      : job_{source.name(), std::filesystem::path(source.path()).parent_path()} {}
+  explicit JobReader(const io::Source& source) : job_{source, io::parse_yaml(source)} {}
 
-  Job read(const Entry& root) && {
+  Job read() && {
     try {
-      read_root(root);
+      read_root(job_.tree);
     } catch (const Error& error) {
-      throw at_line(job_.file, line_, error);
+      throw io::at_line(job_.file, offset_, error);
     }
     return std::move(job_);
   }
 
  private:
-  // Errors from now on are placed at the entry.
-  const YamlNode& enter(const Entry& entry) {
-    line_ = entry.line;
-    return *entry.value;
+  // Errors from now on are placed at the node.
+  const Node& enter(const Node& node) {
+    offset_ = node.offset;
+    return node;  // NOLINT(bugprone-return-const-ref-from-parameter): nodes live in the tree
   }
 
-  const YamlNode& expect(const Entry& entry, Kind kind, std::string_view what) {
-    if (enter(entry).kind == kind) return *entry.value;
-    throw bad_input("{}expected {}", entry.key.empty() ? "" : io::escape(entry.key) + ": ", what);
+  std::span<const Node> items(const Node& node, Kind kind, std::string_view what) {
+    if (enter(node).kind == kind) return node.items();
+    throw bad_input("{}expected {}", node.key.empty() ? "" : escape(node.key) + ": ", what);
   }
 
-  const std::string& scalar(const Entry& entry) {
-    const std::string& text = expect(entry, Kind::scalar, "a single value").text;
-    if (text.find('\0') != std::string::npos) throw bad_input("{} holds a null character", io::quote(text));
-    return text;
+  const std::string& scalar(const Node& node) {
+    if (!is_scalar(enter(node))) items(node, Kind::scalar, "a single value");
+    if (node.text.find('\0') != std::string::npos)
+      throw bad_input("{} holds a null character", quote(node.text));
+    return node.text;
   }
 
-  std::vector<std::string> scalars(const Entry& entry) {
-    if (entry.value->kind != Kind::list) return {scalar(entry)};
+  std::vector<std::string> scalars(const Node& node) {
+    if (node.kind != Kind::list) return {scalar(node)};
     std::vector<std::string> texts;
-    for (const Entry& item : entry.value->entries) texts.push_back(scalar(item));
-    enter(entry);
+    for (const Node& item : node.items()) texts.push_back(scalar(item));
+    enter(node);
     return texts;
   }
 
-  std::string joined(const Entry& entry) {
-    std::string list;
-    for (const std::string& text : scalars(entry)) list += text + ",";
-    return list.substr(0, list.size() - 1);
-  }
+  std::string joined(const Node& node) { return fmt::to_string(fmt::join(scalars(node), ",")); }
 
-  void read_root(const Entry& root) {
-    const YamlNode& top = expect(root, Kind::map, "a job, which opens with 'version: 1' and lists its steps");
-    const Entry* version = top.find("version");
+  void read_root(const Node& root) {
+    items(root, Kind::map, "a job, which opens with 'version: 1' and lists its steps");
+    const Node* version = root.find("version");
     if (version == nullptr) throw bad_input("a job needs 'version: {}'", format_version);
     if (scalar(*version) != format_version) {
-      throw bad_input("version {} is not known; this zkgpu reads version {}", io::quote(scalar(*version)),
+      throw bad_input("version {} is not known; this zkgpu reads version {}", quote(version->text),
                       format_version);
     }
-    for (const Entry& entry : top.entries) {
-      enter(entry);
-      if (!is_among(entry.key, job_keys))
-        throw bad_input("a job has no key {}; {}", io::quote(entry.key), suggestion(entry.key, job_keys));
+    for (const Node& member : root.items()) {
+      if (std::ranges::count(job_keys, enter(member).key) > 0) continue;
+      throw bad_input("a job has no key {}; {}", quote(member.key), suggestion(member.key, job_keys));
     }
-    if (const Entry* source = top.find("source")) source_ = scalar(*source);
-    if (const Entry* options = top.find("options"))
-      defaults_ = expect(*options, Kind::map, "options and their values").entries;
-    if (const Entry* inputs = top.find("inputs")) read_inputs(*inputs);
-
-    enter(root);
-    const Entry* steps = top.find("steps");
+    if (const Node* source = root.find("source")) source_ = scalar(*source);
+    if (const Node* options = root.find("options"))
+      defaults_ = items(*options, Kind::map, "options and their values");
+    if (const Node* inputs = root.find("inputs")) read_inputs(*inputs);
+    const Node* steps = enter(root).find("steps");
     if (steps == nullptr) throw bad_input("a job needs a list of steps");
-    read_steps(*steps);
+    read_steps(items(*steps, Kind::list, "a list of steps"));
   }
 
   void claim_name(const std::string& name) const {
     if (!is_name(name))
-      throw bad_input("{} cannot be a name; use a letter, then letters, digits, - and _", io::quote(name));
+      throw bad_input("{} cannot be a name; use a letter, then letters, digits, - and _", quote(name));
     if (job_.inputs.contains(name) || job_.step_indices.contains(name))
-      throw bad_input("the name {} is taken", io::quote(name));
+      throw bad_input("the name {} is taken", quote(name));
   }
 
-  void read_inputs(const Entry& inputs) {
-    for (const Entry& entry : expect(inputs, Kind::map, "names, each with a file or values").entries) {
-      const YamlNode& value = enter(entry);
-      claim_name(entry.key);
-      JobInput& input = job_.inputs[entry.key] = {.line = entry.line};
-      if (value.kind == Kind::scalar) input.path = job_.resolve(scalar(entry));
-      if (value.kind == Kind::list || value.kind == Kind::map) input.json = to_json(value);
+  void read_inputs(const Node& inputs) {
+    for (const Node& member : items(inputs, Kind::map, "names, each with a file or values")) {
+      claim_name(enter(member).key);
+      JobInput& input = job_.inputs[member.key];
+      if (is_scalar(member)) input.path = job_.resolve(scalar(member));
+      if (member.kind == Kind::list || member.kind == Kind::map) input.values = member;
     }
   }
 
-  void read_steps(const Entry& steps) {
-    const std::vector<Entry>& entries = expect(steps, Kind::list, "a list of steps").entries;
-    if (entries.empty()) throw bad_input("a job needs at least one step");
-    if (entries.size() > job_limits::steps)
-      throw bad_input("more than {} steps, the limit for a job", job_limits::steps);
-    for (const Entry& entry : defaults_) {
-      enter(entry);
-      const auto has_it = [&](const Command& command) { return command.usage.find(entry.key) != nullptr; };
+  void read_steps(std::span<const Node> steps) {
+    if (steps.empty()) throw bad_input("a job needs at least one step");
+    if (steps.size() > io::limits::job_steps)
+      throw bad_input("more than {} steps, the limit for a job", io::limits::job_steps);
+    for (const Node& option : defaults_) {
+      const auto has_it = [&](const Command& command) {
+        return command.usage.find(enter(option).key) != nullptr;
+      };
       if (std::ranges::none_of(commands(), has_it))
-        throw bad_input("no command has the option {}", io::quote(entry.key));
+        throw bad_input("no command has the option {}", quote(option.key));
     }
-    for (const Entry& entry : entries) {
-      JobStep step = read_step(entry);
-      job_.step_indices[step.name] = job_.steps.size();
-      job_.steps.push_back(std::move(step));
+    for (const Node& keys : steps) {
+      job_.steps.push_back(read_step(keys));
+      job_.step_indices[job_.steps.back().name] = job_.steps.size() - 1;
     }
-    for (const Entry& entry : defaults_) {
-      enter(entry);
-      if (!used_defaults_.contains(entry.key))
-        throw bad_input("no step takes the option {}; drop it", io::quote(entry.key));
+    for (const Node& option : defaults_) {
+      if (!used_defaults_.contains(&enter(option)))
+        throw bad_input("no step takes the option {}; drop it", quote(option.key));
     }
   }
 
-  const Command& read_command(const YamlNode& step) {
+  const Command& read_command(const Node& step) {
+    const Node* name = step.find("command");
+    if (const Command* command = name != nullptr ? find_command(scalar(*name)) : nullptr) return *command;
     std::vector<std::string_view> names;
     for (const Command& command : commands()) names.push_back(command.usage.name);
-    const Entry* entry = step.find("command");
-    if (entry == nullptr) throw bad_input("a step needs a command: {}", alternatives(names));
-    if (const Command* command = find_command(scalar(*entry))) return *command;
-    throw bad_input("{} is not a command that a step can run; {}", io::quote(scalar(*entry)),
-                    suggestion(scalar(*entry), names));
+    if (name == nullptr) throw bad_input("a step needs a command: {}", alternatives(names));
+    throw bad_input("{} is not a command that a step can run; {}", quote(name->text),
+                    suggestion(name->text, names));
   }
 
-  JobStep read_step(const Entry& entry) {
-    const YamlNode& keys = expect(entry, Kind::map, "a step, with a command and its options");
+  // A step's keys become the words of a command line, so that one parser checks both.
+  JobStep read_step(const Node& keys) {
+    items(keys, Kind::map, "a step, with a command and its options");
     const Command& command = read_command(keys);
-    JobStep step{.name = std::to_string(job_.steps.size() + 1),
-                 .line = entry.line,
-                 .command = &command,
-                 .options = Options(command.usage),
-                 .source = source_};
-    for (const Entry& item : keys.entries) read_step_key(step, item);
-    for (const Entry& item : defaults_) {
-      if (command.usage.find(item.key) == nullptr) continue;
-      used_defaults_.insert(item.key);
-      if (keys.find(item.key) == nullptr) read_option(step, item);
+    JobStep step{std::to_string(job_.steps.size() + 1), &command, Options(command.usage), keys.offset};
+    step.source = source_;
+    words_ = {std::string(command.usage.name)};
+    for (const Node& member : keys.items()) read_step_key(step, member);
+    for (const Node& option : defaults_) {
+      if (command.usage.find(option.key) == nullptr) continue;
+      used_defaults_.insert(&option);
+      if (keys.find(option.key) == nullptr) read_option(step, option);
     }
-    enter(entry);
-    check_operand_count(step.options);
-    return step;
-  }
-
-  void read_step_key(JobStep& step, const Entry& entry) {
-    enter(entry);
-    if (entry.key == "name") {
-      claim_name(step.name = scalar(entry));
-    } else if (entry.key == "input") {
-      for (const std::string& name : scalars(entry)) step.options.add_operand(reference(step, name));
-    } else if (entry.key == "source") {
-      step.source = scalar(entry);
-    } else if (entry.key == "sha256") {
-      step.sha256 = io::lower_case(scalar(entry));
-      if (step.sha256.size() != 64 || !is_made_of(step.sha256, "0123456789abcdef"))
-        throw bad_input("sha256: expected 64 hex digits");
-    } else if (entry.key != "command") {
-      const std::string_view meant =
-          step.options.usage().find(entry.key) == nullptr ? closest_name(entry.key, step_keys) : "";
-      if (!meant.empty())
-        throw bad_input("a step has no key {}; did you mean {}?", io::quote(entry.key), meant);
-      read_option(step, entry);
+    try {
+      step.options = parser().parse(std::move(words_));
+    } catch (const Error& error) {
+      offset_ = offset_of(step, error, keys.offset);
+      throw;
     }
-  }
-
-  // A command line would read standard input in place of a missing operand.
-  static void check_operand_count(const Options& options) {
-    const size_t needed = std::min<size_t>(options.usage().max_operands, 2);
-    const bool has_other_input =
-        options.has("random") || options.has("r1cs") || options.has("zkey") ||
-        (options.has("check") && options.usage().find("check")->kind == ValueKind::file);
-    if (has_other_input || options.operands().size() >= needed) return;
-    throw bad_input("{} needs 'input: {}', naming an input, an earlier step or a file", options.usage().name,
+    if (const Node* input = keys.find("input")) {
+      for (const std::string& name : scalars(*input)) step.options.add_operand(reference(step, name));
+    }
+    enter(keys);
+    // A command line would read standard input in place of a missing operand.
+    const size_t needed = std::min<size_t>(command.usage.max_operands, 2);
+    if (step.options.has_any(&Traits::replaces_operands) || step.options.operands().size() >= needed)
+      return step;
+    throw bad_input("{} needs 'input: {}', naming an input, an earlier step or a file", command.usage.name,
                     needed == 1 ? "A" : "[A, B]");
   }
 
-  void read_option(JobStep& step, const Entry& entry) {
-    const YamlNode& value = enter(entry);
-    if (is_process_option(entry.key))
-      throw bad_input("{0} holds for a whole job; give --{0} on the command line", entry.key);
-    const Option& option = option_named(step.options.usage(), entry.key);
-    step.lines[entry.key] = entry.line;
-    if (value.kind == Kind::null) {
+  void read_step_key(JobStep& step, const Node& member) {
+    const std::string& key = enter(member).key;
+    if (key == "name") {
+      claim_name(step.name = scalar(member));
+    } else if (key == "source") {
+      step.source = scalar(member);
+    } else if (key == "sha256") {
+      step.sha256 = lower_case(scalar(member));
+      if (step.sha256.size() != 64 || !consists_of(step.sha256, "0123456789abcdef"))
+        throw bad_input("sha256: expected 64 hex digits");
+    } else if (key != "command" && key != "input") {
+      const std::string_view meant =
+          step.command->usage.find(key) == nullptr ? closest_name(key, step_keys) : "";
+      if (!meant.empty()) throw bad_input("a step has no key {}; did you mean {}?", quote(key), meant);
+      read_option(step, member);
+    }
+  }
+
+  void read_option(JobStep& step, const Node& member) {
+    if (std::ranges::count(option::running.options, enter(member).key, &Option::name) > 0) {
+      throw bad_input("{0} holds for a whole job; give --{0} on the command line", member.key);
+    }
+    const Option& option = step.command->usage.named(member.key);
+    if (option.traits.command_line_only)
+      throw bad_input("{} is for the command line, and no job can use it", member.key);
+    step.option_offsets.emplace_back(option.parameter(), member.offset);
+    if (member.kind == Kind::null) {
       // It takes back what the job's options give. Anywhere else a value has been forgotten.
-      if (std::ranges::find(defaults_, entry.key, &Entry::key) != defaults_.end()) return;
-      throw bad_input("{} needs a value", entry.key);
+      if (std::ranges::count(defaults_, member.key, &Node::key) > 0) return;
+      throw bad_input("{} needs a value", member.key);
     }
-    for (const std::string& text : option_values(step, option, entry)) {
+    for (const std::string& text : option_values(step, option, member)) {
       option_bytes_ += text.size();
-      if (option_bytes_ > job_limits::expanded_bytes)
+      if (option_bytes_ > io::limits::job_expanded_bytes) {
         throw bad_input("the steps' options come to more than {} bytes, the limit for a job",
-                        job_limits::expanded_bytes);
-      step.options.add(option.name, text);
+                        io::limits::job_expanded_bytes);
+      }
+      words_.push_back(fmt::format("--{}{}{}", option.name, option.syntax == Syntax::flag ? "" : "=", text));
     }
   }
 
-  // One for each time that a command line would give the option.
-  std::vector<std::string> option_values(JobStep& step, const Option& option, const Entry& entry) {
-    if (option.name == "expect") return {expectation(step, entry)};
-    switch (option.kind) {
-      case ValueKind::flag:
-        return std::vector<std::string>(flag(entry) ? 1 : 0);
-      case ValueKind::counts:
-        return {joined(entry)};
-      case ValueKind::elements:
-        return element_lists(entry);
-      case ValueKind::file:
-        return {option.name == "output" || option.name == "tree" ? scalar(entry)
-                                                                 : reference(step, scalar(entry))};
-      default:
-        return {scalar(entry)};
+  // Returns one value for each time that a command line would give the option.
+  std::vector<std::string> option_values(JobStep& step, const Option& option, const Node& member) {
+    if (&option == &option::expect && (!is_scalar(member) || is_number(member.text)))
+      return {expected_in_place(member)};
+    switch (option.syntax) {
+      case Syntax::flag:
+        return std::vector<std::string>(is_set(member) ? 1 : 0);
+      case Syntax::list:
+        return {joined(member)};
+      case Syntax::lists:
+        return lists(member);
+      case Syntax::input_file:
+        return {reference(step, scalar(member))};
+      case Syntax::word:
+      case Syntax::output_file:
+      case Syntax::named_files:
+        break;
     }
+    return {scalar(member)};
   }
 
-  bool flag(const Entry& entry) {
-    const std::string word = io::lower_case(scalar(entry));
-    if (word != "true" && word != "false") throw bad_input("{}: expected true or false", entry.key);
+  bool is_set(const Node& flag) {
+    const std::string word = lower_case(scalar(flag));
+    if (word != "true" && word != "false") throw bad_input("{}: expected true or false", flag.key);
     return word == "true";
   }
 
   // [3, 5, 7] is one list. [[3, 5, 7], [1, 2, 3]] and ["3,5,7", "1,2,3"] are two.
-  std::vector<std::string> element_lists(const Entry& entry) {
-    const std::vector<Entry>& items = entry.value->entries;
-    const auto is_list = [](const Entry& item) {
-      return item.value->kind == Kind::list || item.value->text.find(',') != std::string::npos;
+  std::vector<std::string> lists(const Node& member) {
+    const auto is_list = [](const Node& item) {
+      return item.kind == Kind::list || item.text.find(',') != std::string::npos;
     };
-    if (entry.value->kind != Kind::list || std::ranges::none_of(items, is_list)) return {joined(entry)};
-    std::vector<std::string> lists;
-    lists.reserve(items.size());
-    for (const Entry& item : items) lists.push_back(joined(item));
-    return lists;
+    if (member.kind != Kind::list || std::ranges::none_of(member.items(), is_list)) return {joined(member)};
+    std::vector<std::string> all;
+    for (const Node& item : member.items()) all.push_back(joined(item));
+    return all;
   }
 
-  // Values in place become an input, under a name that no job can spell.
-  std::string expectation(JobStep& step, const Entry& entry) {
-    const YamlNode& value = *entry.value;
-    if (value.kind == Kind::scalar && !is_number(value.text)) return reference(step, scalar(entry));
-    std::string name = fmt::format("the expectation of step {}", job_.steps.size() + 1);
-    job_.inputs[name] = {.json = value.kind == Kind::scalar ? "[" + value.text + "]" : to_json(value),
-                         .line = entry.line};
-    return name;
+  // Values in place become an input, under a name that no job can spell. Steps that inherit them share it.
+  std::string expected_in_place(const Node& values) {
+    const auto [entry, is_new] = expected_names_.try_emplace(
+        &values, fmt::format("the expectation of step {}", job_.steps.size() + 1));
+    if (is_new) {
+      job_.inputs[entry->second].values =
+          is_scalar(values)
+              ? Node{Kind::list, values.offset, "", "", std::make_shared<std::vector<Node>>(1, values)}
+              : values;
+    }
+    return entry->second;
   }
 
-  std::string reference(JobStep& step, const std::string& name) const {
+  std::string reference(JobStep& step, const std::string& name) {
+    if (is_path(name)) job_.files.push_back(job_.resolve(name));
     if (is_path(name) || (is_name(name) && job_.inputs.contains(name))) return name;
     if (is_name(name) && job_.step_indices.contains(name)) {
       step.reads.push_back(job_.step_indices.at(name));
       return name;
     }
-    std::vector<std::string_view> names;
-    for (const auto& input : job_.inputs) names.emplace_back(input.first);
-    for (const JobStep& earlier : job_.steps) names.emplace_back(earlier.name);
-    std::erase_if(names, std::not_fn(is_name));
+    std::vector<std::string_view> names = job_.input_names();
+    for (const JobStep& earlier : job_.steps) {
+      if (is_name(earlier.name)) names.emplace_back(earlier.name);
+    }
     const std::string_view closest = closest_name(name, names);
-    throw bad_input("{} names no input and no earlier step; {}", io::quote(name),
+    throw bad_input("{} names no input and no earlier step; {}", quote(name),
                     closest.empty() ? "values go under inputs, and a file needs a dot or a slash"
                                     : fmt::format("did you mean {}?", closest));
   }
 
   Job job_;
-  size_t line_ = 1;
+  uint32_t offset_ = 0;
   size_t option_bytes_ = 0;
-  std::string source_;
-  std::vector<Entry> defaults_;
-  std::set<std::string> used_defaults_;
+  std::string_view source_;
+  std::span<const Node> defaults_;
+  std::set<const Node*> used_defaults_;
+  std::map<const Node*, std::string> expected_names_;
+  std::vector<std::string> words_;  // of the step that is being read
 };
 
 }  // namespace
 
+std::vector<std::string_view> Job::input_names() const {
+  std::vector<std::string_view> names;
+  for (const auto& [name, input] : inputs) {
+    if (is_name(name)) names.emplace_back(name);
+  }
+  return names;
+}
+
 std::string Job::resolve(const std::string& path) const {
   if (path == "-" || path.empty()) return path;
-  return std::filesystem::path(folder) / path;
+  return std::filesystem::path(file.path()).parent_path() / path;
 }
 
 Error Job::in_step(size_t index, const Error& error) const {
   const JobStep& step = steps[index];
-  std::string message = error.what();
-  size_t line = step.line;
-  if (message.starts_with("--")) {
-    const auto option = step.lines.find(message.substr(2, message.find_first_of(" :") - 2));
-    if (option != step.lines.end()) line = option->second;
-  } else if (const size_t place = message.find(": line 1, column "); place != std::string::npos) {
-    // Values in the job were read as JSON, whose columns mean nothing to the user.
-    const auto input = inputs.find(message.substr(0, place));
-    if (input != inputs.end() && !input->second.json.empty()) {
-      line = input->second.line;
-      message.erase(place, message.find(':', place + 1) - place);
-    }
-  }
-  return at_line(file, line, {error.failure(), fmt::format("step {}: {}", io::escape(step.name), message)});
+  return io::at_line(file, offset_of(step, error, step.offset), error.within("step " + escape(step.name)));
 }
 
-Job read_job(const io::Source& source) {
-  return JobReader(source).read(parse_yaml(source.text(), source.name()));
-}
+Job read_job(const io::Source& source) { return JobReader(io::yaml_text(source)).read(); }
 
-Job open_job(const std::string& path) { return read_job(io::Source::open(path, job_limits::file_bytes)); }
+Job open_job(const std::string& path) { return read_job(io::Source::open(path, io::limits::job_bytes)); }
 
 }  // namespace zkgpu::cli

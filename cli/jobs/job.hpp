@@ -1,46 +1,43 @@
 // A job as its file states it. Reading one opens no other file.
 #pragma once
 
-#include <map>
-#include <string>
-#include <vector>
-
-#include "cli/task/command.hpp"
-#include "engine/io/source.hpp"
-#include "engine/math/error.hpp"
+#include "cli/steps/command.hpp"
 
 namespace zkgpu::cli {
 
 // With neither a path nor values, it awaits --input.
 struct JobInput {
-  std::string path{};  // as the process would open it
-  std::string json{};  // values or a document that the job itself holds
-  size_t line = 0;
+  std::string path{};                // as the process would open it
+  std::optional<io::Node> values{};  // or a document, that the job itself holds
 };
 
 struct JobStep {
   std::string name;
-  size_t line;
   const Command* command;
-  Options options;                        // whose files are names or paths, as written
-  std::map<std::string, size_t> lines{};  // of each option
-  std::vector<size_t> reads{};            // the earlier steps that it needs
-  std::string sha256{};                   // that its result must have, as bin
-  std::string source{};                   // of what is expected
+  Options options;  // whose files are names or paths, as written
+  uint32_t offset;  // in the job's text
+  std::vector<std::pair<Parameter, uint32_t>> option_offsets{};
+  std::vector<size_t> reads{};  // the earlier steps that it needs
+  std::string sha256{};         // that its result must have, as bin
+  std::string_view source{};    // of what is expected
 
-  [[nodiscard]] bool has_expectation() const { return options.has("expect") || !sha256.empty(); }
+  [[nodiscard]] bool is_case() const {
+    return command->only_checks || options.has(option::expect) || !sha256.empty();
+  }
 };
 
 struct Job {
-  std::string file;  // for messages
-  std::string folder;
+  io::Source file;
+  io::Node tree;  // holds the text that the steps point to
   std::map<std::string, JobInput> inputs{};
   std::vector<JobStep> steps{};
   std::map<std::string, size_t> step_indices{};
+  std::vector<std::string> files{};  // that its steps name
 
-  // A path in the job, as the process would open it.
+  [[nodiscard]] std::vector<std::string_view> input_names() const;
+  // Returns a path in the job as the process would open it.
   [[nodiscard]] std::string resolve(const std::string& path) const;
-  // The same failure, placed at the option or the values that it names, or else at the step.
+  // Places a failure at the option that it blames, or else at the step.
   [[nodiscard]] Error in_step(size_t index, const Error& error) const;
 };
 

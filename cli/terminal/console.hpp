@@ -7,7 +7,7 @@
 
 namespace zkgpu::cli {
 
-// In bytes. A longer one loses its middle.
+// A message of more bytes loses its middle.
 inline constexpr size_t longest_message = 4000;
 
 enum class Verbosity { quiet, normal, verbose };
@@ -19,8 +19,10 @@ void log_error(std::string_view message);
 void log_notice(std::string_view message);
 void log_detail(std::string_view message);
 
-// `text` as it is, unless `descriptor` is a terminal and NO_COLOR is unset or empty.
-std::string coloured(std::string_view text, Colour colour, int descriptor);
+// Writes to standard output, at once.
+void print(std::string_view text);
+// Returns the text as it is, unless standard output is a terminal and NO_COLOR is unset or empty.
+std::string coloured(std::string_view text, Colour colour);
 
 // Takes the line of progress away, so that a report on standard output starts clean.
 void clear_progress();

@@ -1,63 +1,119 @@
-// Commands and their options as plain data, which the command line, jobs and help all follow.
+// Each option is declared once, as a typed constant, for the command line, jobs, help and completions.
 #pragma once
 
-#include <cstddef>
+#include <any>
+#include <cstdint>
+#include <functional>
 #include <string>
-#include <string_view>
 #include <vector>
+
+#include "engine/base/parameter.hpp"
+#include "engine/base/table.hpp"
 
 namespace zkgpu::cli {
 
-enum class ValueKind {
+struct Option;
+
+// How a value is written, which matters to a job and to a shell.
+enum class Syntax {
   flag,
-  choice,    // one of `choices`, in any letter case
-  count,     // 1048576 or 2^20
-  counts,    // parted by commas; giving the option again adds to them
-  range,     // a count, or two joined by ".."
-  bytes,     // a count, perhaps with K, M or G
-  element,   // read once the field is known
-  elements,  // parted by commas; each time the option is given is a list of its own
-  file,
-  text,
-  texts,  // one for each time the option is given
+  word,
+  list,        // parted by commas; giving the option again adds to it
+  lists,       // the same, but each time gives a list of its own
+  input_file,  // in a job it may also name an input or a step
+  output_file,
+  named_files,  // NAME=FILE, any number of times
+};
+
+struct Traits {
+  char letter = 0;
+  Parameter parameter{};  // the engine's name for it, where that is another
+  const Option* needs = nullptr;
+  std::vector<const Option*> excludes{};  // in a command that has both
+  bool replaces_operands = false;
+  bool command_line_only = false;
+  bool stays_on_host = false;                 // with it, the command opens no device
+  std::vector<std::string_view> proposals{};  // values for a shell to offer, among others that are allowed
 };
 
 struct Option {
   std::string_view name;  // without its dashes
-  ValueKind kind = ValueKind::flag;
   std::string_view placeholder;
   std::string_view help;
+  Traits traits;
+  Syntax syntax;
+  std::function<std::any(std::string_view)> read{};  // throws on a bad value
   std::vector<std::string_view> choices{};
-  char letter = 0;
 
+  [[nodiscard]] Parameter parameter() const {
+    return traits.parameter.name.empty() ? Parameter{name} : traits.parameter;
+  }
   [[nodiscard]] bool repeats() const {
-    return kind == ValueKind::counts || kind == ValueKind::elements || kind == ValueKind::texts;
+    return syntax == Syntax::list || syntax == Syntax::lists || syntax == Syntax::named_files;
   }
 };
 
-struct OptionGroup {
-  std::string_view title;
-  std::vector<Option> options;
+struct Flag : Option {};
+template <class Value>
+struct Single : Option {};
+template <class Value>
+struct Repeated : Option {};
+
+struct CountRange {
+  uint64_t first;
+  uint64_t last;
 };
 
-struct Example {
-  std::string_view purpose;
-  std::string_view line;
+// An element is read only once its field is known.
+struct ElementText {
+  std::string text;
 };
 
-struct Usage {
-  std::string_view name;  // empty for zkgpu with no command
-  std::string_view summary;
-  std::vector<std::string_view> synopses;  // what follows the name
-  size_t max_operands = 0;
-  std::vector<OptionGroup> groups;
-  std::vector<Example> examples;
-
-  // As in "zkgpu ntt".
-  [[nodiscard]] std::string title() const;
-  [[nodiscard]] std::vector<const Option*> options() const;
-  // Null where the command has no such option.
-  [[nodiscard]] const Option* find(std::string_view option) const;
+// What a declaration opens with.
+struct Label {
+  std::string_view name;
+  std::string_view placeholder;
+  std::string_view help;
 };
+
+Flag flag(std::string_view name, std::string_view help, Traits traits = {});
+Single<std::string> word(const Label& label, Syntax syntax, Traits traits = {});
+
+// A count is written as 1048576 or 2^20.
+Single<uint64_t> count(const Label& label, Traits traits = {}, CountRange allowed = {0, UINT64_MAX});
+Repeated<std::vector<uint64_t>> counts(const Label& label, Traits traits = {});
+// A range is 2^16..2^24, or a count alone.
+Single<CountRange> range(const Label& label, Traits traits = {});
+// A size is a count, perhaps followed by K, M, G or T, which are binary however they are spelt (G, GB, GiB).
+Single<uint64_t> size_in_bytes(const Label& label, Traits traits = {});
+Single<ElementText> element(const Label& label, Traits traits = {});
+Repeated<std::vector<ElementText>> element_lists(const Label& label, Traits traits = {});
+
+// Returns the index of the name, in any letter case. Throws, with a suggestion, where there is none.
+size_t index_of_choice(std::string_view text, const std::vector<std::string_view>& names);
+
+template <class Value>
+using Choices = std::vector<std::pair<std::string_view, Value>>;
+
+template <class Value>
+Single<Value> choice(const Label& label, const Choices<Value>& choices, Traits traits = {}) {
+  std::vector<std::string_view> names;
+  for (const auto& entry : choices) names.push_back(entry.first);
+  const auto read = [=](std::string_view text) {
+    return std::any(choices[index_of_choice(text, names)].second);
+  };
+  return {{label.name, label.placeholder, label.help, std::move(traits), Syntax::word, read, names}};
+}
+
+// Makes a choice of each record in a table.
+template <class Value>
+Choices<Value> choices_in(const auto& table, const auto& value_of) {
+  Choices<Value> choices;
+  for (const auto& record : table) choices.emplace_back(record.name, std::invoke(value_of, record));
+  return choices;
+}
+
+// Returns 2^20 for a large power of two, and otherwise decimal.
+std::string count_text(uint64_t count);
 
 }  // namespace zkgpu::cli

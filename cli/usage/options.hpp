@@ -1,66 +1,98 @@
+// A command's usage, and what it was given under it.
 #pragma once
 
-#include <cstdint>
 #include <map>
 #include <optional>
-#include <string>
-#include <vector>
 
-#include "cli/usage/counts.hpp"
 #include "cli/usage/option.hpp"
+#include "engine/base/error.hpp"
 #include "engine/math/field.hpp"
 
 namespace zkgpu::cli {
 
-// The options and operands given to one command, on a command line or in a job. Each value has been checked
-// against its kind. Asking for an option that the command lacks is the same as for one not given.
+struct OptionGroup {
+  std::string_view title;
+  std::vector<const Option*> options;
+};
+
+struct Example {
+  std::string_view purpose;
+  std::string_view line;
+};
+
+struct Usage {
+  std::string_view name;  // empty for zkgpu with no command
+  std::string_view summary;
+  std::vector<std::string_view> synopses;  // what follows the name
+  size_t max_operands = 0;
+  std::vector<OptionGroup> groups;
+  std::vector<Example> examples;
+
+  [[nodiscard]] std::string title() const { return name.empty() ? "zkgpu" : fmt::format("zkgpu {}", name); }
+  [[nodiscard]] std::vector<const Option*> options() const;
+  [[nodiscard]] bool takes(const Option& option) const;
+  // This returns null where there is no such option.
+  [[nodiscard]] const Option* find(std::string_view option) const;
+  // This throws instead, and suggests what may have been meant.
+  [[nodiscard]] const Option& named(std::string_view option) const;
+};
+
+// The options and operands of one command, from a command line or a job.
 class Options {
  public:
   explicit Options(const Usage& usage) : usage_(&usage) {}
 
   // A flag takes an empty value.
-  void add(std::string_view name, std::string_view value = {});
-  void replace(std::string_view name, std::string_view value);
+  void add(const Option& option, std::string_view text);
+  void replace(const Option& option, std::string_view text);
   void add_operand(std::string operand);
 
   [[nodiscard]] const Usage& usage() const { return *usage_; }
   [[nodiscard]] const std::vector<std::string>& operands() const { return operands_; }
-  // As they would be typed after the command's name.
+  // Returns all as it would be typed after the command's name.
   [[nodiscard]] std::vector<std::string> words() const;
 
-  [[nodiscard]] bool has(std::string_view name) const { return values_.contains(name); }
-  [[nodiscard]] std::optional<std::string> text(std::string_view name) const;
-  [[nodiscard]] std::vector<std::string> texts(std::string_view name) const;
-  // Also reads a size in bytes.
-  [[nodiscard]] std::optional<uint64_t> count(std::string_view name) const;
-  [[nodiscard]] std::optional<uint64_t> count(std::string_view name, CountRange allowed) const;
-  [[nodiscard]] std::vector<uint64_t> counts(std::string_view name) const;
-  [[nodiscard]] std::optional<CountRange> range(std::string_view name) const;
-  [[nodiscard]] std::optional<Element> element(std::string_view name, FieldId field) const;
-  [[nodiscard]] std::vector<std::vector<Element>> element_lists(std::string_view name, FieldId field) const;
-
-  // For an option whose choices are listed in the order of the enum.
-  template <class Enum>
-  [[nodiscard]] std::optional<Enum> choice(std::string_view name) const {
-    if (!has(name)) return std::nullopt;
-    return static_cast<Enum>(choice_index(name));
+  [[nodiscard]] bool has(const Option& option) const { return given_.contains(&option); }
+  [[nodiscard]] bool has_any(bool Traits::*trait) const;
+  // Returns the option's first value as it was written. It must have one.
+  [[nodiscard]] const std::string& text(const Option& option) const {
+    return given_.at(&option).front().text;
   }
 
-  // Each throws where the rule is broken.
-  void require(std::string_view name, std::string_view purpose) const;
-  void allow_one_of(std::initializer_list<std::string_view> names) const;
-  void forbid_with(std::string_view name, std::initializer_list<std::string_view> others) const;
-  void forbid(std::initializer_list<std::string_view> names, std::string_view reason) const;
+  bool operator[](const Flag& option) const { return has(option); }
+
+  template <class Value>
+  std::optional<Value> operator[](const Single<Value>& option) const {
+    if (!has(option)) return std::nullopt;
+    return std::any_cast<Value>(given_.at(&option).front().value);
+  }
+
+  template <class Value>
+  std::vector<Value> operator[](const Repeated<Value>& option) const {
+    std::vector<Value> values;
+    if (!has(option)) return values;
+    for (const Given& given : given_.at(&option)) values.push_back(std::any_cast<Value>(given.value));
+    return values;
+  }
+
+  [[nodiscard]] std::vector<uint64_t> joined(const Repeated<std::vector<uint64_t>>& option) const;
+  [[nodiscard]] std::optional<Element> in_field(const Single<ElementText>& option, FieldId field) const;
+  [[nodiscard]] std::vector<std::vector<Element>> in_field(const Repeated<std::vector<ElementText>>& option,
+                                                           FieldId field) const;
+
+  // These two throw where a rule is broken that holds only at times, and so is not the parser's.
+  void require(const Option& option, std::string_view purpose) const;
+  void forbid(const Option& option, std::string_view reason) const;
 
  private:
-  [[nodiscard]] size_t choice_index(std::string_view name) const;
+  struct Given {
+    std::string text;
+    std::any value;
+  };
 
   const Usage* usage_;
-  std::map<std::string_view, std::vector<std::string>> values_;
+  std::map<const Option*, std::vector<Given>> given_;
   std::vector<std::string> operands_;
 };
-
-// Throws, suggesting what may have been meant, where the command has no such option.
-const Option& option_named(const Usage& usage, std::string_view name);
 
 }  // namespace zkgpu::cli

@@ -1,27 +1,88 @@
-// The options that several commands have, each described once.
+// The options that several commands have.
 #pragma once
 
-#include <initializer_list>
+#include "cli/usage/options.hpp"
+#include "engine/io/format.hpp"
+#include "engine/ops/provers.hpp"
 
-#include "cli/usage/option.hpp"
+namespace zkgpu::cli::option {
 
-namespace zkgpu::cli {
+inline const CountRange dimension{1, element_limit - 1};
+inline const Choices<Order> orders{{"natural", Order::natural}, {"bit-reversed", Order::bit_reversed}};
+inline const Choices<unsigned> groups{{"g1", 1}, {"g2", 2}};  // by the degree of their coordinates
+inline const Choices<Layout> layouts{{"rows", Layout::rows}, {"columns", Layout::columns}};
+inline const Choices<io::Format> formats{
+    {"bin", io::Format::bin}, {"json", io::Format::json}, {"text", io::Format::text}};
 
-OptionGroup shared_group(std::string_view title, std::initializer_list<std::string_view> names);
+inline const auto help = flag("help", "Print this help", {.letter = 'h'});
+inline const auto quiet = flag("quiet", "Print no notices and no progress", {.letter = 'q'});
+inline const auto verbose =
+    flag("verbose", "Log the device, the plan and the phases", {.letter = 'v', .excludes = {&quiet}});
+inline const auto device =
+    word({"device", "DEVICE", "auto, gpu, cpu, an index or part of a name (default $ZKGPU_DEVICE, or auto)"},
+         Syntax::word, {.proposals = {"auto", "gpu", "cpu"}});
+inline const auto max_memory =
+    size_in_bytes({"max-memory", "SIZE", "Use at most this much device memory, such as 512M or 8G"},
+                  {.parameter = parameter::max_memory});
+inline const auto verify = flag("verify", "Compare every element with the CPU reference");
+inline const auto bench = flag("bench", "Verify, then print timings in place of the result");
+inline const auto no_verify =
+    flag("no-verify", "Let --bench skip verification", {.needs = &bench, .excludes = {&verify}});
 
-// --field, --hash and --like, then the command's own.
-OptionGroup mathematics_group(std::vector<Option> own = {});
-// How a matrix is read. `shaping` names the options that shape it.
-OptionGroup input_group(std::initializer_list<std::string_view> shaping);
-OptionGroup output_group();
-// What holds for the whole process, and so for no single step of a job.
-OptionGroup running_group();
+inline const auto field =
+    choice({"field", "FIELD", "The field"}, choices_in<FieldId>(fields, &Field::id), {.letter = 'f'});
+inline const auto hash =
+    choice({"hash", "HASH", "The hash, which implies the field"}, choices_in<HashId>(hashes, &Hash::id));
+inline const auto like =
+    choice({"like", "PROVER", "Follow the conventions of a prover"},
+           choices_in<const Prover*>(provers, [](const Prover& prover) { return &prover; }));
+inline const auto in_order =
+    choice({"in-order", "ORDER", "How the input's rows are stored (default natural)"}, orders);
+inline const auto out_order = choice(
+    {"out-order", "ORDER", "How the result's rows are stored (default the prover's, or natural)"}, orders);
+inline const auto out_layout = choice({"out-layout", "LAYOUT", "The result's layout (default the input's)"},
+                                      layouts, {.parameter = parameter::out_layout});
 
-// --to, for a report and not a matrix.
-Option report_format_option();
+inline const auto width =
+    count({"width", "W", "Entries in a row of flat input"}, {.parameter = parameter::columns}, dimension);
+inline const auto ext = count({"ext", "D", "Base coefficients in an entry of flat input"},
+                              {.parameter = parameter::degree}, dimension);
+inline const auto layout =
+    choice({"layout", "LAYOUT", "What the file holds one after another (default rows)"}, layouts);
+inline const auto rows = count({"rows", "N", "Fail unless the first input has N rows"}, {}, dimension);
+inline const auto from = choice({"from", "FORMAT", "The input's format (default by name, then content)"},
+                                formats, {.parameter = parameter::format});
+inline const auto reduce = flag("reduce", "Take values of p or more mod p");
+inline const auto in_montgomery = flag("in-montgomery", "The input is in Montgomery form");
+inline const auto random =
+    range({"random", "N", "Use N rows made by gen as input; with --bench, A..B sweeps by doubling"},
+          {.excludes = {&from}, .replaces_operands = true});
+inline const auto seed = count({"seed", "S", "The seed of --random (default 1)"});
 
-// Its choices are those of Order, or of Layout.
-Option order_option(std::string_view name, std::string_view help);
-Option layout_option(std::string_view name, std::string_view help);
+inline const auto output = word({"output", "FILE", "Write the result here (default standard output)"},
+                                Syntax::output_file, {.letter = 'o', .excludes = {&bench}});
+inline const auto to = choice({"to", "FORMAT", "The output's format"}, formats);
+inline const auto report_to = choice<io::Format>({"to", "FORMAT", "The report's format"},
+                                                 {{"text", io::Format::text}, {"json", io::Format::json}});
+inline const auto out_montgomery = flag("out-montgomery", "Write the result in Montgomery form");
+inline const auto expect =
+    word({"expect", "FILE", "Compare with a stored result, and write only to -o"}, Syntax::input_file);
 
-}  // namespace zkgpu::cli
+// Returns --field, --hash and --like, then the command's own.
+inline OptionGroup mathematics(std::vector<const Option*> own = {}) {
+  own.insert(own.begin(), {&field, &hash, &like});
+  return {"Mathematics", own};
+}
+
+// Returns the options that shape a matrix, then those that say how it is read.
+inline OptionGroup matrix_input(std::vector<const Option*> shaping) {
+  shaping.insert(shaping.end(), {&rows, &from, &reduce, &in_montgomery, &random, &seed});
+  return {"Input", shaping};
+}
+
+inline const OptionGroup result_output{"Output", {&output, &to, &out_montgomery, &expect}};
+// These hold for the whole process, and so for no single step of a job.
+inline const OptionGroup running{
+    "Running", {&device, &max_memory, &verify, &bench, &no_verify, &verbose, &quiet, &help}};
+
+}  // namespace zkgpu::cli::option

@@ -1,16 +1,16 @@
 #include "cli/usage/suggestion.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <vector>
 
-#include "engine/io/escape.hpp"
+#include "engine/base/text.hpp"
 
 namespace zkgpu::cli {
 namespace {
 
-// The insertions, deletions, changes and swaps of neighbours that turn one word into the other.
+// Counts the insertions, deletions, changes and swaps of neighbours that turn one word into the other.
 size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::vector<size_t>> cost(a.size() + 1, std::vector<size_t>(b.size() + 1));
   for (size_t i = 0; i <= a.size(); ++i) {
@@ -31,18 +31,9 @@ size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-std::string alternatives(std::span<const std::string_view> names) {
-  std::string list;
-  for (size_t i = 0; i < names.size(); ++i) {
-    if (i > 0) list += i + 1 < names.size() ? ", " : " or ";
-    list += names[i];
-  }
-  return list;
-}
-
 std::string_view closest_name(std::string_view typed, std::span<const std::string_view> names) {
   constexpr size_t longest_compared = 64;
-  const std::string word = io::lower_case(typed.substr(0, longest_compared));
+  const std::string word = lower_case(typed.substr(0, longest_compared));
   const auto is_shortened = [&](std::string_view name) {
     return word.size() >= 3 && name.find(word) != name.npos;
   };

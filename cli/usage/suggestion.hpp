@@ -4,15 +4,14 @@
 #include <string>
 #include <string_view>
 
+#include "engine/base/text.hpp"
+
 namespace zkgpu::cli {
 
-// "a, b or c"
-std::string alternatives(std::span<const std::string_view> names);
-
-// The name that `typed` most likely stands for, or nothing where none is close.
+// Returns the name that `typed` most likely stands for, or nothing where none is close.
 std::string_view closest_name(std::string_view typed, std::span<const std::string_view> names);
 
-// "did you mean ...?" where a name is close, and otherwise the list of them.
+// Returns "did you mean ...?" where a name is close, and otherwise the list of them.
 std::string suggestion(std::string_view typed, std::span<const std::string_view> names);
 
 }  // namespace zkgpu::cli

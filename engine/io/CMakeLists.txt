@@ -1,4 +1,4 @@
-find_package(nlohmann_json REQUIRED)
+find_package(yaml-cpp REQUIRED)
 
-zkgpu_library(zkgpu_io zkgpu_ops)
-target_link_libraries(zkgpu_io PRIVATE nlohmann_json::nlohmann_json)
+# The target has the first name from yaml-cpp 0.8 on.
+zkgpu_library(zkgpu_io zkgpu_ops $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)

@@ -12,8 +12,29 @@ FieldId Section::take_field() {
     }
   }
   throw bad_input(
-      "{}: its {}-byte prime is neither bn254's nor bls12-381's; compile with --prime bn128 or bls12381",
+      "{}: its {}-byte prime is neither bn254's nor bls12-381's; compile the circuit for the prime bn128 or "
+      "bls12381",
       source_.name(), prime.size());
+}
+
+const Curve& Section::take_curve() {
+  const std::span<const std::byte> prime = take(take<uint32_t>());
+  for (const Curve& curve : curves) {
+    if (std::ranges::equal(prime,
+                           std::as_bytes(std::span(curve.modulus.words)).first(curve.coordinate_bytes)))
+      return curve;
+  }
+  throw bad_input("{} is for a curve that is not supported; the curves are {}", source_.name(),
+                  fmt::join(names_in(curves), " and "));
+}
+
+Matrix Section::take_matrix(const Shape& shape) {
+  return {shape, source_.share(static_cast<size_t>(take(shape.bytes()).data() - source_.bytes().data()))};
+}
+
+Matrix Section::take_all(const Shape& shape) {
+  expect_items(shape.rows, shape.with_rows(1).bytes());
+  return take_matrix(shape);
 }
 
 void Section::expect_items(uint64_t count, size_t item_bytes) const {
@@ -66,9 +87,15 @@ Section CircomFile::section(uint32_t type, std::string_view what) const {
                   type);
 }
 
+void check_wires(const Section& header, const Circuit& circuit) {
+  if (circuit.public_values < circuit.wires) return;
+  throw header.damaged(fmt::format("{} wires cannot hold the constant 1 and {} public values", circuit.wires,
+                                   circuit.public_values));
+}
+
 std::string_view circom_kind(const Source& source) {
   const std::string_view start{reinterpret_cast<const char*>(source.bytes().data()), source.bytes().size()};
-  for (const std::string_view magic : {"r1cs", "wtns", "zkey"}) {
+  for (const std::string_view magic : {"r1cs", "wtns", "zkey", "ptau"}) {
     if (start.starts_with(magic)) return magic;
   }
   return {};

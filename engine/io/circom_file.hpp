@@ -1,4 +1,4 @@
-// The container that .r1cs, .wtns and .zkey share: a magic word, a version, and sections in any order.
+// The container that .r1cs, .wtns, .zkey and .ptau share: a magic word, a version, and sections in any order.
 #pragma once
 
 #include <optional>
@@ -6,9 +6,10 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/base/error.hpp"
 #include "engine/io/source.hpp"
-#include "engine/io/stored_word.hpp"
-#include "engine/math/error.hpp"
+#include "engine/math/stored_word.hpp"
+#include "engine/ops/circuit.hpp"
 
 namespace zkgpu::io {
 
@@ -33,13 +34,19 @@ class Section {
     return load<Word>(take(sizeof(Word)).data());
   }
 
-  // A length and a prime of that many bytes, which must be a curve's scalar field.
+  // Reads a length and a prime of that many bytes, which must be a curve's scalar field.
   FieldId take_field();
+  // Does the same for a curve's base field.
+  const Curve& take_curve();
+
+  // These two return the file's own bytes. The second throws unless they are all of the rest.
+  Matrix take_matrix(const Shape& shape);
+  Matrix take_all(const Shape& shape);
 
   // Throws unless the rest is exactly `count` items.
   void expect_items(uint64_t count, size_t item_bytes) const;
 
-  // An error at the present place.
+  // Returns an error at the present place.
   [[nodiscard]] Error damaged(std::string_view cause) const;
 
  private:
@@ -52,7 +59,7 @@ class CircomFile {
  public:
   CircomFile(const Source& source, std::string_view magic, uint32_t newest_version);
 
-  // None, or the only section of that type.
+  // Returns none, or the only section of that type.
   [[nodiscard]] std::optional<Section> find(uint32_t type, std::string_view what) const;
   [[nodiscard]] Section section(uint32_t type, std::string_view what) const;
 
@@ -66,7 +73,10 @@ class CircomFile {
   std::vector<Entry> entries_;
 };
 
-// "r1cs", "wtns" or "zkey", or empty for any other file.
+// Throws unless there are wires for the constant 1 and the public values.
+void check_wires(const Section& header, const Circuit& circuit);
+
+// Returns "r1cs", "wtns", "zkey" or "ptau", or empty for any other file.
 std::string_view circom_kind(const Source& source);
 
 }  // namespace zkgpu::io

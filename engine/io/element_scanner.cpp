@@ -1,13 +1,13 @@
 #include "engine/io/element_scanner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cstring>
 
-#include "engine/io/escape.hpp"
+#include "engine/base/text.hpp"
 #include "engine/io/limits.hpp"
 
 namespace zkgpu::io {
@@ -20,13 +20,13 @@ struct Chunk {
   size_t length = 0;
 };
 
-// 16 or more for any other character.
+// Returns 16 or more for any other character.
 constexpr unsigned digit_value(char c) {
   if (is_digit(c)) return static_cast<unsigned>(c - '0');
   return c >= 'A' ? static_cast<unsigned>((c | 0x20) - 'a' + 10) : 16;
 }
 
-// Up to eight decimal digits with no branch: neighbours are joined into pairs, fours, and then the eight.
+// Reads up to eight decimal digits with no branch, by joining them into pairs, fours and one eight.
 Chunk take_eight_digits(std::string_view text) {
   constexpr uint64_t each_byte = 0x0101'0101'0101'0101;
   static constexpr std::array<uint64_t, 9> weights{1,      10,      100,      1000,     10000,
@@ -66,7 +66,7 @@ Chunk take_chunk(std::string_view text) {
   }
 }
 
-// low + 2^256 high, mod p.
+// Returns low + 2^256 high, mod p.
 Element reduce_wide(const Field& field, const Uint256& low, uint64_t high) {
   const Element wrap = field.add(field.reduce(Uint256{} - 1), 1);
   return field.add(field.reduce(low), field.multiply(field.reduce(high), wrap));
@@ -82,12 +82,10 @@ std::string_view unquoted(std::string_view token) {
   return quoted ? token.substr(1, token.size() - 2) : token;
 }
 
-bool consists_of(std::string_view text, std::string_view characters) {
-  return text.find_first_not_of(characters) == std::string_view::npos;
-}
-
 std::string_view diagnosis(std::string_view word) {
   if (is_missing_value(word)) return "stands for a missing value; fill it in";
+  if (word.find("\x1b[") != word.npos)
+    return "holds a terminal's colour code; print the values without colour";
   if (is_quote(word.front())) return "has no closing quote; is the file cut short?";
   const bool has_digit = std::ranges::any_of(word, is_digit);
   if (has_digit && consists_of(word, "+-0123456789.eE") &&
@@ -102,10 +100,9 @@ std::string_view diagnosis(std::string_view word) {
 
 }  // namespace
 
-ElementScanner::ElementScanner(FieldId field, Excess excess) : field_(field_of(field)), excess_(excess) {}
-
+template <class Number>
 template <unsigned Base>
-size_t ElementScanner::scan_digits(std::string_view text, Element& value) const {
+size_t Scanner<Number>::scan_digits(std::string_view text, Value& value) const {
   Chunk chunk = take_chunk<Base>(text);
   value = chunk.value;
   size_t length = chunk.length;
@@ -114,17 +111,24 @@ size_t ElementScanner::scan_digits(std::string_view text, Element& value) const 
     length += chunk.length;
     if (length > limits::number_length) return 0;
     if (const uint64_t overflow = value.multiply_add(chunk.weight, chunk.value); overflow != 0) {
-      if (excess_ == Excess::refuse) return 0;
-      value = reduce_wide(field_, value, overflow);
+      if constexpr (reads_elements) {
+        if (excess_ == Excess::refuse) return 0;
+        value = reduce_wide(field_, value, overflow);
+      } else {
+        value = Value{} - 1;
+      }
     }
   }
-  if (value < field_.modulus) return length;
-  if (excess_ == Excess::refuse) return 0;
-  value = field_.reduce(value);
+  if constexpr (reads_elements) {
+    if (value < field_.modulus) return length;
+    if (excess_ == Excess::refuse) return 0;
+    value = field_.reduce(value);
+  }
   return length;
 }
 
-size_t ElementScanner::scan_signed(std::string_view text, Element& value) const {
+template <class Number>
+size_t Scanner<Number>::scan_signed(std::string_view text, Value& value) const {
   const bool negative = text.starts_with('-');
   size_t prefix = negative || text.starts_with('+') ? 1 : 0;
   const bool hexadecimal =
@@ -133,11 +137,15 @@ size_t ElementScanner::scan_signed(std::string_view text, Element& value) const 
   text.remove_prefix(prefix);
   const size_t digits = hexadecimal ? scan_digits<16>(text, value) : scan_digits<10>(text, value);
   if (digits == 0) return 0;
-  if (negative) value = field_.negate(value);
+  if (negative && value != 0) {
+    const Value modulus{reads_elements ? field_.modulus : curve_of(field_.id).modulus};
+    if (value < modulus) value = modulus - value;
+  }
   return prefix + digits;
 }
 
-[[gnu::flatten]] size_t ElementScanner::scan(std::string_view text, Element& value) const {
+template <class Number>
+[[gnu::flatten]] size_t Scanner<Number>::scan(std::string_view text, Value& value) const {
   const bool quoted = !text.empty() && is_quote(text[0]);
   const size_t start = quoted ? skip_spaces(text, 1) : 0;
   const size_t length = scan_signed(text.substr(start), value);
@@ -146,20 +154,22 @@ size_t ElementScanner::scan_signed(std::string_view text, Element& value) const 
   return end < text.size() && text[end] == text[0] ? end + 1 : 0;
 }
 
-std::string ElementScanner::complaint(std::string_view token) const {
+template <class Number>
+Error Scanner<Number>::complaint(std::string_view token) const {
   const std::string_view word = unquoted(token);
-  if (word.empty()) return "a value is empty; fill it in";
+  if (word.empty()) return bad_input("a value is empty; fill it in");
   if (word.size() > limits::number_length) {
-    return fmt::format("{} is past the limit of {} characters in a number", quote(word),
-                       limits::number_length);
+    return bad_input("{} is past the limit of {} characters in a number", quote(word), limits::number_length);
   }
   if (Element value; ElementScanner(field_.id, Excess::reduce).scan(token, value) == token.size()) {
-    return fmt::format(
-        "{} is not below the {} prime {}; check the field, or reduce it (--reduce, for a file)", quote(word),
-        field_.name, to_string(field_.modulus));
+    return bad_input("{} is not below the {} prime {}", quote(word), field_.name, to_string(field_.modulus))
+        .remedy("check the field, or for a file give", parameter::reduce);
   }
-  return fmt::format("{} {}", quote(word), diagnosis(word));
+  return bad_input("{} {}", quote(word), diagnosis(word));
 }
+
+template class Scanner<Element>;
+template class Scanner<Uint384>;
 
 std::string_view first_token(std::string_view text) {
   text = text.substr(0, limits::number_length + 8);
@@ -173,9 +183,11 @@ std::string_view first_token(std::string_view text) {
 }
 
 bool is_missing_value(std::string_view word) {
-  constexpr std::array<std::string_view, 15> words{"nan",   "inf",     "infinity",  "null",   "none",
-                                                   "na",    "n/a",     "undefined", "#n/a",   "#value!",
-                                                   "#ref!", "#div/0!", "#num!",     "#name?", "#null!"};
+  constexpr auto words = std::to_array<std::string_view>(
+      {"nan",       "inf",  "infinity", "null",          "none",    "na",     "n/a",
+       "undefined", "#n/a", "#value!",  "#ref!",         "#div/0!", "#num!",  "#name?",
+       "#null!",    "#nv",  "#yok",     "#getting_data", "#spill!", "#calc!", "#error!",
+       "#error",    "#nb",  "#saknas",  "#puuttuu"});
   return std::ranges::find(words, lower_case(word)) != words.end();
 }
 

@@ -1,71 +1,65 @@
 #include "engine/io/format.hpp"
 
-#include <algorithm>
+#include <utf8.h>
 
-#include "engine/io/escape.hpp"
-#include "engine/io/utf8.hpp"
-#include "engine/math/error.hpp"
+#include <array>
+
+#include "engine/base/text.hpp"
 
 namespace zkgpu::io {
+
 namespace {
+
+using namespace std::string_view_literals;
 
 // Below this, elements may well look like text by chance.
 constexpr size_t telling_bytes = 32;
 
-constexpr bool is_ascii_text(char32_t code) {
-  return (code >= 0x20 && code < 0x7f) || code == '\t' || code == '\r' || code == '\n';
+// The escape that opens a colour code is no control here, so that the reader of text can name it.
+constexpr bool is_control(char c) {
+  return (c >= 0 && c < ' ' && c != '\t' && c != '\r' && c != '\n' && c != '\x1b') || c == '\x7f';
 }
-constexpr bool is_text(char32_t code) { return is_ascii_text(code) || code >= 0xa0; }
 
-// With no early exit, so that it is vectorised.
-size_t count_ascii_text(std::string_view text) {
-  uint32_t count = 0;
-  for (const char byte : text) {
-    const auto code = static_cast<unsigned char>(byte);
-    count += static_cast<uint8_t>(static_cast<uint8_t>(code - 0x20) < 0x5f) |
-             static_cast<uint8_t>(code == '\t') | static_cast<uint8_t>(code == '\r') |
-             static_cast<uint8_t>(code == '\n');
+constexpr bool is_ascii_text(char c) { return (c & 0x80) == 0 && !is_control(c); }
+
+// Returns the share of the opening units that hold an ASCII character at byte `low`, and nothing else.
+double ascii_share(std::string_view text, size_t unit_bytes = 1, size_t low = 0) {
+  const size_t units = std::min<size_t>(text.size() / unit_bytes, 4096);
+  double ascii = 0;
+  for (size_t at = 0; at < units * unit_bytes; at += unit_bytes) {
+    if (is_ascii_text(text[at + low]) && (unit_bytes == 1 || text[at + 1 - low] == 0)) ++ascii;
   }
-  return count;
+  return units == 0 ? 0 : ascii / static_cast<double>(units);
 }
 
 bool is_utf8_text(std::string_view text) {
-  for (size_t at = 0; at < text.size();) {
-    const std::string_view block = text.substr(at, 1024);
-    const size_t block_end = at + block.size();
-    if (count_ascii_text(block) == block.size()) at = block_end;
-    while (at < block_end) {
-      const auto [code, length] = decode_utf8(text.substr(at));
-      if (length == 0 || !is_text(code)) return false;
-      at += length;
-    }
-  }
-  return true;
+  return std::ranges::none_of(text, is_control) && utf8::is_valid(text.begin(), text.end());
 }
 
-// `low` is the place of the low byte in each unit.
-bool is_utf16(std::string_view units, size_t low, bool (*allowed)(char32_t)) {
-  if (units.size() % 2 != 0) return false;
-  bool pair_open = false;
-  for (size_t at = 0; at < units.size(); at += 2) {
-    const char32_t unit =
-        static_cast<unsigned char>(units[at + low]) + 256U * static_cast<unsigned char>(units[at + 1 - low]);
-    if (!allowed(unit) || pair_open != (unit >> 10 == 0xdc00 >> 10)) return false;
-    pair_open = unit >> 10 == 0xd800 >> 10;
-  }
-  return !pair_open;
+bool is_utf16_text(std::string_view text, bool is_likely) {
+  const bool marked = text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff");
+  const double share = std::max(ascii_share(text, 2, 0), ascii_share(text, 2, 1));
+  return marked ? std::max(share, ascii_share(text, 4)) >= 2.0 / 3
+                : share >= 0.9 && (is_likely || text.size() >= 8);
 }
 
-bool is_marked_utf16(std::string_view text, bool (*allowed)(char32_t)) {
-  return (text.starts_with("\xff\xfe") && is_utf16(text.substr(2), 0, allowed)) ||
-         (text.starts_with("\xfe\xff") && is_utf16(text.substr(2), 1, allowed));
-}
-
-void refuse_text_named_bin(const Source& source) {
-  if (source.bytes().size() < telling_bytes) return;
-  if (is_utf8_text(source.text()) || is_marked_utf16(source.text(), is_ascii_text)) {
-    throw bad_input("{} is named as binary but holds only text; give --from json, --from text or --from bin",
-                    source.name());
+// Each of these would pass for elements, under a field of the right size.
+void refuse_other_formats(const Source& source) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 6> signatures{{
+      {"\x1f\x8b\x08", "is compressed with gzip; unpack it"},
+      {"PK\3\4", "is a zip archive, or a workbook; unpack it, or save it as .csv"},
+      {"\x28\xb5\x2f\xfd", "is compressed with zstd; unpack it"},
+      {"\xfd\x37zXZ\0"sv, "is compressed with xz; unpack it"},
+      {"1AY&SY", "is compressed with bzip2; unpack it"},
+      {"\x93NUMPY", "is a NumPy .npy file; write the bare array with tofile()"},
+  }};
+  // bzip2 puts its level between the two halves of its signature.
+  const std::string_view text =
+      source.text().substr(source.text().starts_with("BZh") && source.text().size() > 4 ? 4 : 0);
+  for (const auto& [signature, cause] : signatures) {
+    if (!text.starts_with(signature)) continue;
+    throw bad_input("{} {}", source.name(), cause)
+        .remedy("if it does hold elements, give", parameter::format, "bin");
   }
 }
 
@@ -82,44 +76,37 @@ std::optional<Format> format_of_extension(std::string_view path) {
 
 bool is_named_as_text(const Source& source) {
   const std::optional<Format> named = format_of_extension(source.path());
-  return named == Format::text || named == Format::csv;
-}
-
-bool resembles_text(const Source& source) {
-  const std::string_view start = source.text().substr(0, 4096);
-  if (is_named_as_text(source)) return count_ascii_text(start) * 4 >= start.size() * 3;
-  return start.size() >= telling_bytes && count_ascii_text(start) * 10 >= start.size() * 9;
-}
-
-bool opens_with(const Source& source, std::string_view characters) {
-  const std::string_view text = source.text();
-  const size_t first = text.find_first_not_of(" \t\r\n");
-  return first != std::string_view::npos && characters.find(text[first]) != std::string_view::npos;
-}
-
-void refuse_utf16(const Source& source) {
-  const std::string_view text = source.text();
-  const bool unmarked = is_named_as_text(source) && !text.empty() &&
-                        (is_utf16(text, 0, is_ascii_text) || is_utf16(text, 1, is_ascii_text));
-  if (unmarked || is_marked_utf16(text, is_text)) {
-    throw bad_input("{} is UTF-16 text; save it as UTF-8 (or give --from bin if it is binary)",
-                    source.name());
-  }
+  return named == Format::text || named == Format::csv || lower_case(source.path()).ends_with(".tsv");
 }
 
 Format detect_format(const Source& source, std::optional<Format> stated) {
+  if (source.value()) return Format::json;
   if (stated == Format::bin) return Format::bin;
-  const std::optional<Format> named = format_of_extension(source.path());
-  if (!stated && named == Format::bin) {
-    refuse_text_named_bin(source);
-    return Format::bin;
+  refuse_other_formats(source);
+  const std::string_view text = source.text();
+  const std::optional<Format> named = stated ? stated : format_of_extension(source.path());
+  const bool is_telling = text.size() >= telling_bytes;
+  if (named == Format::bin) {
+    if (!is_telling || !(is_utf8_text(text) || is_utf16_text(text, false))) return Format::bin;
+    throw bad_input("{} is named as binary but holds only text", source.name())
+        .remedy("say which it is with", parameter::format);
   }
-  refuse_utf16(source);
-  if (stated) return stated == Format::json ? Format::json : Format::text;
-  if (named == Format::json) return Format::json;
-  // A .csv with a title in a legacy encoding must not be taken for elements.
-  if (!(named && resembles_text(source)) && !is_utf8_text(source.text())) return Format::bin;
-  return opens_with(source, "[{") ? Format::json : Format::text;
+  if (is_utf16_text(text, named.has_value())) {
+    throw bad_input("{} is UTF-16 or UTF-32 text", source.name())
+        .remedy("save it as UTF-8, or if it is binary give", parameter::format, "bin");
+  }
+  if (stated || named == Format::json) return named == Format::json ? Format::json : Format::text;
+  // A title or a comment in a legacy encoding must not turn a table into elements.
+  const bool mostly_ascii =
+      is_named_as_text(source) ? ascii_share(text) >= 0.75 : is_telling && ascii_share(text) >= 0.9;
+  if (!mostly_ascii && !is_utf8_text(text)) return Format::bin;
+  const size_t first = text.find_first_not_of(" \t\r\n");
+  return first != text.npos && (text[first] == '[' || text[first] == '{') ? Format::json : Format::text;
+}
+
+bool is_document(const Source& source) {
+  if (source.value()) return source.value()->kind == Node::Kind::map;
+  return detect_format(source) == Format::json && trim(source.text(), " \t\r\n").starts_with('{');
 }
 
 }  // namespace zkgpu::io

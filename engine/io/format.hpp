@@ -18,22 +18,17 @@ enum class Nesting {
   rows_of_entries,  // [[[a0, a1], [b0, b1]], ...]
 };
 
-// What .bin, .json, .txt and .csv stand for, in any letter case.
+// Returns what .bin, .json, .txt and .csv stand for, in any letter case.
 std::optional<Format> format_of_extension(std::string_view path);
 
-// Whether the name ends in .txt or .csv.
+// Whether the name ends in .txt, .csv or .tsv.
 bool is_named_as_text(const Source& source);
 
-// Whether the source opens with ASCII text, but for a few bytes. Random elements never do.
-bool resembles_text(const Source& source);
-
-// Whether the first character past white space is one of these.
-bool opens_with(const Source& source, std::string_view characters);
-
-// Throws where the source is text in UTF-16.
-void refuse_utf16(const Source& source);
-
-// `stated` if there is one, else by extension, else by content. Throws on UTF-16, and on text named .bin.
+// Goes by `stated`, else by extension, else by content. Throws on what only resembles one of the formats:
+// UTF-16, compressed files, NumPy's, and text named .bin.
 Format detect_format(const Source& source, std::optional<Format> stated = {});
+
+// Whether the source holds a JSON object, and so no list.
+bool is_document(const Source& source);
 
 }  // namespace zkgpu::io

@@ -1,26 +1,35 @@
 #include "engine/io/growing_bytes.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 
-#include "engine/math/error.hpp"
+#include "engine/base/error.hpp"
+#include "engine/base/host_memory.hpp"
+#include "engine/base/wipe.hpp"
 
 namespace zkgpu::io {
 
+void GrowingBytes::Free::operator()(std::byte* block) const {
+  wipe(block, bytes_to_wipe);
+  std::free(block);
+}
+
+// The steps are bounded, so that an endless pipe is stopped when memory is short, and not long before.
 void GrowingBytes::grow(size_t bytes) {
-  // The kernel promises more than it has, so an endless pipe would otherwise end in a kill with no message.
-  const size_t most =
-      static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) / 4 * 3 * static_cast<size_t>(getpagesize());
-  const size_t capacity = std::min(2 * capacity_ + bytes, most);
-  std::byte* const old = data_.release();
+  const size_t capacity = capacity_ + std::min(capacity_, size_t{256} << 20) + bytes;
+  require_host_memory(capacity - size_);
+  const bool is_large = size_ >= large_bytes;
   auto* const grown =
-      capacity < size_ + bytes ? nullptr : static_cast<std::byte*>(std::realloc(old, capacity));
-  data_.reset(grown != nullptr ? grown : old);
+      static_cast<std::byte*>(is_large ? std::realloc(data_.get(), capacity) : std::malloc(capacity));
   if (grown == nullptr) {
-    throw system_failure(
+    throw out_of_host_memory(
         "out of host memory after {} bytes of input; a bin file, which is mapped, needs less", size_);
   }
+  if (is_large) {
+    std::ignore = data_.release();
+  } else {
+    std::copy_n(data_.get(), size_, grown);
+  }
+  data_.reset(grown);
   capacity_ = capacity;
 }
 

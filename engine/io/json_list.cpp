@@ -1,11 +1,11 @@
 // Arrays of elements, as JSON, Python and Rust write them. No tree is built.
 #include <array>
 
+#include "engine/base/error.hpp"
+#include "engine/base/text.hpp"
 #include "engine/io/element_scanner.hpp"
-#include "engine/io/escape.hpp"
 #include "engine/io/limits.hpp"
 #include "engine/io/list.hpp"
-#include "engine/math/error.hpp"
 
 namespace zkgpu::io {
 namespace {
@@ -13,33 +13,74 @@ namespace {
 constexpr bool opens_array(char c) { return c == '[' || c == '('; }
 constexpr bool ends_element(char c) { return c == ',' || c == ']' || c == ')' || is_space(c); }
 
+template <class Value>
 class JsonListReader {
  public:
-  JsonListReader(const Source& source, FieldId field, Excess excess)
-      : source_(source), text_(source.text()), scanner_(field, excess), list_(field) {}
+  JsonListReader(const Source& source, const Scanner<Value>& scanner)
+      : source_(source), text_(source.text()), scanner_(scanner), list_(scanner.value_bytes()) {}
 
   List read() && {
-    if (!skip_spaces()) return std::move(list_);
-    if (text_[at_] == '{') fail(at_, "this is a JSON object; give just the array of elements");
-    if (text_[at_] != '[') {
-      fail(at_,
-           fmt::format("a JSON list opens with '[', not {}; for bare numbers give --from text", token()));
+    if (source_.value()) {
+      read_node(*source_.value(), 0);
+    } else if (skip_spaces()) {
+      read_text();
     }
-    read_array(1);
-    if (skip_spaces())
-      fail(at_, fmt::format("{} follows the end of the list; a file holds one array", token()));
     for (size_t depth = 2; depth <= element_depth_; ++depth) list_.inner_lengths.push_back(lengths_[depth]);
     return std::move(list_);
   }
 
  private:
+  void read_text() {
+    if (text_[at_] == '{') fail(at_, "this is a JSON object; give just the array of elements");
+    if (text_[at_] != '[') {
+      throw source_.error(at_, "a JSON list opens with '[', not {}", token())
+          .remedy("for bare numbers give", parameter::format, "text");
+    }
+    read_array(1);
+    if (skip_spaces())
+      fail(at_, fmt::format("{} follows the end of the list; a file holds one array", token()));
+  }
+
+  // The node lies within `depth` lists.
+  void read_node(const Node& node, size_t depth) {
+    if (node.kind == Node::Kind::map) fail(node.offset, "this is a map; give just the list of elements");
+    if (node.kind == Node::Kind::list) {
+      check_depth(node.offset, depth + 1);
+      for (const Node& item : node.items()) read_node(item, depth + 1);
+      return check_length(node.offset, depth + 1, node.items().size());
+    }
+    const std::string_view word = trim(node.text);
+    Value value;
+    if (word.empty() || scanner_.scan(word, value) != word.size()) {
+      throw scanner_.complaint(word).within(source_.place(node.offset));
+    }
+    append(node.offset, depth, value);
+  }
+
+  void check_depth(size_t start, size_t depth) const {
+    if (depth > limits::list_depth) {
+      fail(start,
+           fmt::format("arrays nest past the limit of {}: rows of extension entries", limits::list_depth));
+    }
+    if (depth > 1 && depth - 1 == element_depth_) {
+      fail(start, "an array stands among elements; nest every element equally deep");
+    }
+  }
+
+  void append(size_t start, size_t depth, const Value& value) {
+    if (element_depth_ == 0) element_depth_ = depth;
+    if (depth != element_depth_)
+      fail(start, "an element stands among arrays; nest every element equally deep");
+    list_.append(value);
+  }
+
   [[noreturn]] void fail(size_t offset, std::string_view message) const {
-    throw bad_input("{}: {}", source_.place(offset), message);
+    throw source_.error(offset, "{}", message);
   }
 
   [[nodiscard]] std::string token() const { return quote(first_token(text_.substr(at_))); }
 
-  // Whether anything is left.
+  // Returns whether anything is left.
   bool skip_spaces() {
     while (at_ < text_.size() && is_space(text_[at_])) ++at_;
     return at_ < text_.size();
@@ -52,16 +93,11 @@ class JsonListReader {
 
   void read_array(size_t depth) {
     const size_t start = at_;
-    if (depth > limits::list_depth) {
-      fail(start,
-           fmt::format("arrays nest past the limit of {}: rows of extension entries", limits::list_depth));
-    }
+    check_depth(start, depth);
     const char close = text_[at_++] == '[' ? ']' : ')';
     uint64_t length = 0;
     for (; next() != close; ++length) {
       if (opens_array(text_[at_])) {
-        if (depth == element_depth_)
-          fail(at_, "an array stands among elements; nest every element equally deep");
         read_array(depth + 1);
       } else {
         read_element(depth);
@@ -73,10 +109,11 @@ class JsonListReader {
       }
     }
     ++at_;
-    if (depth > 1) check_length(start, depth, length);
+    check_length(start, depth, length);
   }
 
   void check_length(size_t start, size_t depth, uint64_t length) {
+    if (depth == 1) return;
     if (length == 0) fail(start, "an inner array is empty; fill it in or remove it");
     if (lengths_[depth] == 0) lengths_[depth] = length;
     if (length != lengths_[depth]) {
@@ -87,24 +124,22 @@ class JsonListReader {
 
   void read_element(size_t depth) {
     const std::string_view rest = text_.substr(at_);
-    Element value;
+    Value value;
     const size_t length = scanner_.scan(rest, value);
     if (length == 0 || (length < rest.size() && !ends_element(rest[length]))) refuse_element(rest);
-    if (element_depth_ == 0) element_depth_ = depth;
-    if (depth != element_depth_) fail(at_, "an element stands among arrays; nest every element equally deep");
-    list_.append(value);
+    append(at_, depth, value);
     at_ += length;
   }
 
   [[noreturn]] void refuse_element(std::string_view rest) const {
     if (rest[0] == '{') fail(at_, "an object stands for an element; write just the integer");
-    fail(at_, scanner_.complaint(rest[0] == ',' ? "" : first_token(rest)));
+    throw scanner_.complaint(rest[0] == ',' ? "" : first_token(rest)).within(source_.place(at_));
   }
 
   const Source& source_;
   std::string_view text_;
   size_t at_ = 0;
-  ElementScanner scanner_;
+  Scanner<Value> scanner_;
   List list_;
   size_t element_depth_ = 0;
   std::array<uint64_t, limits::list_depth + 1> lengths_{};  // by depth, once an array has closed there
@@ -112,8 +147,12 @@ class JsonListReader {
 
 }  // namespace
 
-List read_json_list(const Source& source, FieldId field, Excess excess) {
-  return JsonListReader(source, field, excess).read();
+template <class Value>
+List read_json_list(const Source& source, const Scanner<Value>& scanner) {
+  return JsonListReader<Value>(source, scanner).read();
 }
+
+template List read_json_list(const Source&, const ElementScanner&);
+template List read_json_list(const Source&, const CoordinateScanner&);
 
 }  // namespace zkgpu::io

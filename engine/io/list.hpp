@@ -4,18 +4,18 @@
 #include <string>
 #include <vector>
 
-#include "engine/io/form.hpp"
+#include "engine/io/element_scanner.hpp"
 #include "engine/io/growing_bytes.hpp"
 #include "engine/io/source.hpp"
-#include "engine/io/stored_word.hpp"
+#include "engine/math/stored_word.hpp"
 
 namespace zkgpu::io {
 
 struct List {
-  explicit List(FieldId field) : element_bytes(field_of(field).element_bytes) {}
+  explicit List(size_t value_bytes) : element_bytes(value_bytes) {}
 
   // Copies of a fixed size are faster, so spare bytes may go along.
-  void append(const Element& value) {
+  void append(const auto& value) {
     std::byte* const end = words.room(sizeof value).data();
     if (element_bytes == sizeof value) {
       store(end, value);
@@ -32,7 +32,9 @@ struct List {
   std::vector<std::string> notices;
 };
 
-List read_json_list(const Source& source, FieldId field, Excess excess);
-List read_text_list(const Source& source, FieldId field, Excess excess);
+template <class Value>
+List read_json_list(const Source& source, const Scanner<Value>& scanner);
+template <class Value>
+List read_text_list(const Source& source, const Scanner<Value>& scanner);
 
 }  // namespace zkgpu::io

@@ -1,8 +1,10 @@
 #include "engine/io/matrix_reader.hpp"
 
+#include <filesystem>
+
+#include "engine/base/error.hpp"
 #include "engine/io/circom_file.hpp"
 #include "engine/io/list.hpp"
-#include "engine/math/error.hpp"
 
 namespace zkgpu::io {
 namespace {
@@ -11,8 +13,8 @@ namespace {
 class Shaper {
  public:
   Shaper(const Source& source, const ReadOptions& options) : name_(source.name()), options_(options) {
-    if (options.width == 0U) throw bad_input("{} must be at least 1", options.width_name);
-    if (options.degree == 0U) throw bad_input("{} must be at least 1", options.degree_name);
+    if (options.columns == 0U) throw bad_input("must be at least 1").about(options.columns_origin);
+    if (options.degree == 0U) throw bad_input("must be at least 1").about(options.degree_origin);
   }
 
   [[nodiscard]] Nesting nesting(std::span<const uint64_t> inner_lengths) const {
@@ -28,13 +30,15 @@ class Shaper {
                       elements);
     }
     const Shape settled = settle(elements, inner_lengths);
-    if (options_.width && settled.columns != *options_.width) {
-      throw bad_input("{} has rows of {} entries, but {} is {}", name_, settled.columns, options_.width_name,
-                      *options_.width);
+    if (options_.columns && settled.columns != *options_.columns) {
+      throw bad_input("{} has rows of {} entries, not {}", name_, settled.columns, *options_.columns)
+          .remedy("check", options_.columns_origin);
     }
     if (options_.rows && settled.rows != *options_.rows) {
-      throw bad_input("{} has {} rows of width {}, but --rows is {}; is it cut short, or its width another?",
-                      name_, settled.rows, settled.columns, *options_.rows);
+      throw bad_input(
+          "contradicts {}, which has {} rows of {} entries; is it cut short, or its width another?", name_,
+          settled.rows, settled.columns)
+          .about(parameter::rows, *options_.rows);
     }
     return settled;
   }
@@ -45,9 +49,9 @@ class Shaper {
   [[nodiscard]] Shape settle(uint64_t elements, std::span<const uint64_t> inner_lengths) const {
     switch (nesting(inner_lengths)) {
       case Nesting::flat:
-        return of_flat(elements, options_.width.value_or(options_.flat_width));
+        return of_flat(elements, options_.columns.value_or(options_.flat_columns));
       case Nesting::entries:
-        return of_flat(elements, options_.width.value_or(1));
+        return of_flat(elements, options_.columns.value_or(1));
       case Nesting::rows:
         check_whole_entries(inner_lengths[0], options_.layout == Layout::rows ? "rows of " : "columns of ");
         return of_lines(elements, inner_lengths[0] / degree(), degree());
@@ -55,28 +59,28 @@ class Shaper {
         break;
     }
     if (options_.degree && inner_lengths[1] != degree()) {
-      throw bad_input("{} has entries of {} elements, but {} is {}", name_, inner_lengths[1],
-                      options_.degree_name, degree());
+      throw bad_input("{} has entries of {} elements, not {}", name_, inner_lengths[1], degree())
+          .remedy("check", options_.degree_origin);
     }
     return of_lines(elements, inner_lengths[0], inner_lengths[1]);
   }
 
   void check_whole_entries(uint64_t elements, std::string_view within) const {
     if (elements % degree() == 0) return;
-    throw bad_input("{} holds {}{} elements, which are no whole number of entries, as {} is {}", name_,
-                    within, elements, options_.degree_name, degree());
+    throw bad_input("{} holds {}{} elements, which are no whole number of entries of {}", name_, within,
+                    elements, degree())
+        .remedy("check", options_.degree_origin);
   }
 
-  [[nodiscard]] Shape of_flat(uint64_t elements, uint64_t width) const {
+  [[nodiscard]] Shape of_flat(uint64_t elements, uint64_t columns) const {
     check_whole_entries(elements, "");
     const uint64_t entries = elements / degree();
-    if (width == whole_list) width = entries;
-    if (entries % width != 0) {
-      throw bad_input(
-          "{} holds {} entries, which are no whole number of rows of {}; check {}, or is it cut short?",
-          name_, entries, width, options_.width_name);
+    if (columns == whole_list) columns = entries;
+    if (entries % columns != 0) {
+      throw bad_input("{} holds {} entries, which are no whole number of rows of {}", name_, entries, columns)
+          .remedy("unless it is cut short, check", options_.columns_origin);
     }
-    return {options_.field, entries / width, width, degree(), options_.layout};
+    return {options_.field, entries / columns, columns, degree(), options_.layout};
   }
 
   // A line is a row or a column, after the layout.
@@ -91,22 +95,21 @@ class Shaper {
   const ReadOptions& options_;
 };
 
-// The end of a message about a bin file: `otherwise`, unless it may be no bin file at all.
-std::string_view doubt_or(const Source& source, const ReadOptions& options, std::string_view otherwise) {
-  if (options.format) return otherwise;
-  if (!circom_kind(source).empty()) {
-    return "; it was read as bin, but resembles a circom file, for groth16-h's --r1cs, --zkey or --witness";
-  }
-  if (resembles_text(source)) return "; it was read as bin, but resembles text that is not UTF-8";
-  return is_named_as_text(source) ? "; it was read as bin, since it is not the text that its name says"
-                                  : otherwise;
+// Returns the end of a message about a file that may be no bin file at all, or nothing.
+std::string_view doubt_about(const Source& source, const ReadOptions& options) {
+  if (options.format) return "";
+  if (!circom_kind(source).empty()) return "; it was read as bin, but resembles a circom file";
+  if (is_named_as_text(source)) return "; it was read as bin, since it is not the text that its name says";
+  const bool has_other_extension = std::filesystem::path(source.path()).has_extension() &&
+                                   format_of_extension(source.path()) != Format::bin;
+  return has_other_extension ? "; it was read as bin, though its name does not say so" : "";
 }
 
 Input read_bin(const Source& source, const ReadOptions& options) {
   const Field& field = field_of(options.field);
   const std::span<const std::byte> words = source.bytes();
   Input input{{bin_shape(source, options), source.share()}};
-  if (const std::string_view doubt = doubt_or(source, options, ""); !doubt.empty()) {
+  if (const std::string_view doubt = doubt_about(source, options); !doubt.empty()) {
     input.notices.push_back(fmt::format("{}: check its format{}", source.name(), doubt));
   }
 
@@ -114,8 +117,8 @@ Input read_bin(const Source& source, const ReadOptions& options) {
   if (excess && options.excess == Excess::refuse) {
     throw bad_input("{}: element {} (at byte {}) is {}, not below the {} prime {}{}", source.name(), *excess,
                     *excess * field.element_bytes, to_string(input.matrix.get(*excess)), field.name,
-                    to_string(field.modulus),
-                    doubt_or(source, options, "; check the field, or give --reduce"));
+                    to_string(field.modulus), doubt_about(source, options))
+        .remedy("check the field, or give", parameter::reduce);
   }
   if (excess || options.form != Form::canonical) {
     input.matrix = Matrix(input.matrix.shape());
@@ -126,11 +129,13 @@ Input read_bin(const Source& source, const ReadOptions& options) {
 
 Input read_list(const Source& source, Format format, const ReadOptions& options) {
   const Shaper shaper(source, options);
-  List list =
-      (format == Format::json ? read_json_list : read_text_list)(source, options.field, options.excess);
+  const ElementScanner scanner(options.field, options.excess);
+  List list = format == Format::json ? read_json_list(source, scanner) : read_text_list(source, scanner);
   const Shape shape = shaper.shape(list.size(), list.inner_lengths);
-  Input input{
-      .matrix{shape, std::move(list.words).release()}, .format = format, .notices = std::move(list.notices)};
+  Input input{.matrix{shape, std::move(list.words).release()},
+              .format = format,
+              .inner_lengths = list.inner_lengths,
+              .notices = std::move(list.notices)};
   if (format == Format::json) input.nesting = shaper.nesting(list.inner_lengths);
   if (options.form != Form::canonical) {
     scale(options.field, factor_out_of(options.form, options.field), input.matrix.bytes(),
@@ -146,8 +151,8 @@ Shape bin_shape(const Source& source, const ReadOptions& options) {
   const size_t bytes = source.bytes().size();
   if (bytes % field.element_bytes != 0) {
     throw bad_input("{} has {} bytes, which are no whole number of {}-byte {} elements{}", source.name(),
-                    bytes, field.element_bytes, field.name,
-                    doubt_or(source, options, "; check the field, or is it cut short?"));
+                    bytes, field.element_bytes, field.name, doubt_about(source, options))
+        .remedy("check the field, or is it cut short?");
   }
   return Shaper(source, options).shape(bytes / field.element_bytes, {});
 }

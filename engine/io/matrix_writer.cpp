@@ -4,16 +4,17 @@
 
 #include <algorithm>
 
-#include "engine/io/stored_word.hpp"
-#include "engine/math/bits.hpp"
-#include "engine/math/parallel.hpp"
+#include "engine/base/bits.hpp"
+#include "engine/base/parallel.hpp"
+#include "engine/curves/base_field.hpp"
+#include "engine/math/stored_word.hpp"
 
 namespace zkgpu::io {
 namespace {
 
 // One thread prints a block, and a batch of them is written at a time, which bounds the memory.
-constexpr size_t block_bytes = size_t{128} << 10;
-constexpr size_t batch_bytes = 16 * block_bytes;
+size_t block_bytes(const Shape& shape) { return pow2(17) - pow2(17) % shape.element_bytes(); }
+constexpr size_t blocks_per_batch = 16;
 
 // What stands around the digits. A line is a row or a column, after the layout.
 struct Punctuation {
@@ -55,7 +56,8 @@ char* print(char* out, std::string_view text) {
 
 char* print(char* out, uint64_t value) { return fmt::format_to(out, FMT_COMPILE("{}"), value); }
 
-char* print(char* out, Uint256 value) {
+template <size_t Words>
+char* print(char* out, Uint<Words> value) {
   if (value.bit_width() <= 64) return print(out, value.words[0]);
   const uint64_t low = value.divide(10'000'000'000'000'000'000U);
   return fmt::format_to(print(out, value), FMT_COMPILE("{:019}"), low);
@@ -65,7 +67,7 @@ char* print(char* out, Uint256 value) {
 template <class Word>
 char* print_block(char* out, std::span<const std::byte> block, uint64_t done, const Shape& shape,
                   const Punctuation& marks) {
-  const uint64_t line = shape.layout == Layout::rows ? shape.width() : shape.rows * shape.degree;
+  const uint64_t line = shape.layout == Layout::rows ? shape.row_length() : shape.rows * shape.degree;
   const uint64_t total = shape.elements();
   uint64_t entry_end = done - done % shape.degree + shape.degree;
   uint64_t line_end = done - done % line + line;
@@ -88,20 +90,29 @@ char* print_block(char* out, std::span<const std::byte> block, uint64_t done, co
 
 }  // namespace
 
+std::span<const std::byte> in_form(const Shape& shape, Form form, std::span<const std::byte> piece,
+                                   std::vector<std::byte>& room) {
+  if (!changes_form(shape, form)) return piece;
+  room.resize(piece.size());
+  if (shape.item == Item::coordinate) {
+    coordinates_to_canonical(shape.field, piece, room);
+  } else {
+    scale(shape.field, factor_into(form, shape.field), piece, room);
+  }
+  return room;
+}
+
 MatrixWriter::MatrixWriter(Output& output, const Shape& shape, const WriteOptions& options)
     : output_(output), shape_(shape), options_(options) {
   if (options.format == Format::bin) output.reserve(shape.bytes());
 }
 
 void MatrixWriter::write(std::span<const std::byte> piece) {
-  if (options_.format == Format::bin && options_.form == Form::canonical) return output_.write(piece);
+  if (options_.format == Format::bin && !changes_form(shape_, options_.form)) return output_.write(piece);
+  const size_t batch_bytes = blocks_per_batch * block_bytes(shape_);
   for (size_t at = 0; at < piece.size(); at += batch_bytes) {
-    std::span<const std::byte> batch = piece.subspan(at, std::min(batch_bytes, piece.size() - at));
-    if (options_.form != Form::canonical) {
-      scaled_.resize(batch.size());
-      scale(shape_.field, factor_into(options_.form, shape_.field), batch, scaled_);
-      batch = scaled_;
-    }
+    const auto batch =
+        in_form(shape_, options_.form, piece.subspan(at, std::min(batch_bytes, piece.size() - at)), scaled_);
     if (options_.format == Format::bin) {
       output_.write(batch);
     } else {
@@ -113,6 +124,7 @@ void MatrixWriter::write(std::span<const std::byte> piece) {
 void MatrixWriter::write_list(std::span<const std::byte> batch) {
   const Punctuation marks = punctuation_of(options_, shape_);
   const size_t element_bytes = shape_.element_bytes();
+  const size_t block_bytes = io::block_bytes(shape_);
   const size_t blocks = ceil_div(batch.size(), block_bytes);
   // A byte takes under 2.5 digits. The one element more is room for the opening.
   const size_t room = (std::min(batch.size(), block_bytes) / element_bytes + 1) *
@@ -123,17 +135,15 @@ void MatrixWriter::write_list(std::span<const std::byte> batch) {
     const auto block = batch.subspan(start, end - start);
     const uint64_t done = elements_written_ + start / element_bytes;
     char* const out = &text_[start / block_bytes * room];
-    const char* const out_end = with_field(shape_.field, [&]<class F>(F) {
+    const auto print_words = [&]<class F>(F) {
       return print_block<typename F::Word>(out, block, done, shape_, marks);
-    });
+    };
+    const char* const out_end = shape_.item == Item::coordinate ? with_curve(shape_.field, print_words)
+                                                                : with_field(shape_.field, print_words);
     printed[start / block_bytes] = {out, out_end};
   });
   for (const std::string_view text : printed) output_.write(text);
   elements_written_ += batch.size() / element_bytes;
-}
-
-void write_matrix(Output& output, const Matrix& matrix, const WriteOptions& options) {
-  MatrixWriter(output, matrix.shape(), options).write(matrix.bytes());
 }
 
 }  // namespace zkgpu::io

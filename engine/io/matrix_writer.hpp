@@ -4,25 +4,33 @@
 #include <span>
 #include <vector>
 
-#include "engine/io/form.hpp"
 #include "engine/io/format.hpp"
 #include "engine/io/output.hpp"
+#include "engine/math/form.hpp"
 #include "engine/ops/matrix.hpp"
 
 namespace zkgpu::io {
 
 struct WriteOptions {
   Format format = Format::bin;
-  Form form = Form::canonical;       // --out-montgomery
+  Form form = Form::canonical;
   std::optional<Nesting> nesting{};  // a JSON input's; otherwise the shape decides
 };
 
-// Writes a matrix as its canonical bytes arrive. The caller commits the output after the last piece.
+// Whether a file in that form holds other bytes than memory does.
+inline bool changes_form(const Shape& shape, Form form) {
+  return form != (shape.item == Item::coordinate ? Form::montgomery : Form::canonical);
+}
+// Returns a piece of a matrix as such a file holds it: the piece itself, or a copy in `room`.
+std::span<const std::byte> in_form(const Shape& shape, Form form, std::span<const std::byte> piece,
+                                   std::vector<std::byte>& room);
+
+// Writes a matrix as its bytes arrive. The caller commits the output after the last piece.
 class MatrixWriter {
  public:
   MatrixWriter(Output& output, const Shape& shape, const WriteOptions& options);
 
-  // The next piece, a whole number of elements.
+  // Takes the next piece, a whole number of elements.
   void write(std::span<const std::byte> piece);
 
  private:
@@ -35,7 +43,5 @@ class MatrixWriter {
   std::vector<std::byte> scaled_;
   std::vector<char> text_;
 };
-
-void write_matrix(Output& output, const Matrix& matrix, const WriteOptions& options);
 
 }  // namespace zkgpu::io

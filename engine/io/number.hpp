@@ -1,22 +1,20 @@
-// Single numbers, as a command line or a job gives them. `place` opens the message, as in "--shift".
+// Single numbers, as a command line, a job or a document gives them. An error opens with the text at fault.
 #pragma once
 
-#include <cstdint>
 #include <string_view>
 #include <vector>
 
-#include "engine/io/form.hpp"
+#include "engine/io/element_scanner.hpp"
 
 namespace zkgpu::io {
 
-// A decimal or 0x integer; -x is p - x.
-Element parse_element(std::string_view text, FieldId field, std::string_view place,
-                      Excess excess = Excess::refuse);
+// Reads a decimal or 0x integer; -x is p - x.
+Element parse_element(std::string_view text, FieldId field, Excess excess = Excess::refuse);
 
-// A decimal or 0x integer, or 2^k, below 2^64.
-uint64_t parse_count(std::string_view text, std::string_view place);
+// Reads a decimal or 0x integer, or 2^k, below 2^64.
+uint64_t parse_count(std::string_view text);
 
-// "1,2,3" or "[1, 2, 3]" in pieces, for either function above. Throws where one is empty.
-std::vector<std::string_view> split_list(std::string_view text, std::string_view place);
+// Cuts "1,2,3" or "[1, 2, 3]" into pieces for either function above. Throws where one is empty.
+std::vector<std::string_view> split_list(std::string_view text);
 
 }  // namespace zkgpu::io

@@ -2,12 +2,12 @@
 #include <algorithm>
 #include <optional>
 
+#include "engine/base/error.hpp"
+#include "engine/base/text.hpp"
 #include "engine/io/element_scanner.hpp"
-#include "engine/io/escape.hpp"
 #include "engine/io/format.hpp"
 #include "engine/io/list.hpp"
-#include "engine/io/utf8.hpp"
-#include "engine/math/error.hpp"
+#include "engine/io/skipped_lines.hpp"
 
 namespace zkgpu::io {
 namespace {
@@ -18,27 +18,10 @@ constexpr bool ends_element(char c) {
   return ends_line(c) || c == ' ' || parts_cells(c) || c == '\t' || c == '#';
 }
 
-// Past ASCII, all is taken for a letter but the blocks of signs, spaces and digits that could belong to a
-// number.
-bool opens_with_letter(std::string_view word) {
-  const auto [code, length] = decode_utf8(word);
-  if (length == 0) return static_cast<unsigned char>(word[0]) >= 0xc0;  // an accent in a legacy encoding
-  if (code < 0xc0) return ((code | 0x20) >= 'a' && (code | 0x20) <= 'z') || code == '_';
-  const bool arabic_digit = (code >= 0x660 && code <= 0x669) || (code >= 0x6f0 && code <= 0x6f9);
-  return !arabic_digit && !(code >= 0x2000 && code <= 0x303f) && !(code >= 0xfe00 && code <= 0xffff);
-}
-
-bool opens_with_word(std::string_view line) {
-  if (is_quote(line[0])) line.remove_prefix(std::min(line.find_first_not_of(' ', 1), line.size()));
-  const std::string_view cell = line.substr(0, line.find_first_of(" \t\r\n,;\"'#"));
-  return !cell.empty() && opens_with_letter(cell) && !is_missing_value(cell);
-}
-
 struct Line {
   size_t start = 0;
   uint64_t elements = 0;
-  // Tabs may pad or part cells. Lines with equally many, but not before the same elements, are a table with
-  // gaps.
+  // Tabs may pad or part cells. Equally many in two lines, but before other elements, mean a gap.
   uint64_t tabs = 0;
   uint64_t tab_pattern = 0;
   bool cell_filled = false;
@@ -47,22 +30,23 @@ struct Line {
   std::optional<size_t> tight_comma{};  // one with a digit on either side
 };
 
+template <class Value>
 class TextListReader {
  public:
-  TextListReader(const Source& source, FieldId field, Excess excess)
-      : source_(source), text_(source.text()), scanner_(field, excess), list_(field) {}
+  TextListReader(const Source& source, const Scanner<Value>& scanner)
+      : source_(source), text_(source.text()), scanner_(scanner), list_(scanner.value_bytes()) {}
 
   List read() && {
     while (at_ < text_.size()) {
       if (const Line line = read_line(); line.elements > 0) add(line);
       ++at_;
     }
-    if (header_lines_ == 1) {
+    if (header_lines_.size() == 1) {
       list_.notices.push_back(
           fmt::format("{}: skipped the title or header {}", source_.name(), quote(header_)));
-    } else if (header_lines_ > 1) {
+    } else if (header_lines_.size() > 1) {
       list_.notices.push_back(fmt::format("{}: skipped {} lines of title and header, down to {}",
-                                          source_.name(), header_lines_, quote(header_)));
+                                          source_.name(), header_lines_.size(), quote(header_)));
     }
     if (doubtful_comma_) {
       list_.notices.push_back(
@@ -75,7 +59,7 @@ class TextListReader {
 
  private:
   [[noreturn]] void fail(size_t offset, std::string_view message) const {
-    throw bad_input("{}: {}", source_.place(offset), message);
+    throw source_.error(offset, "{}", message);
   }
 
   std::string_view skip_to_line_end() {
@@ -91,7 +75,7 @@ class TextListReader {
       if (!ends_element(c)) {
         read_cell(line);
       } else if (c == '#') {
-        skip_comment();
+        skip_comment(line);
       } else {
         if (c == '\t') ++line.tabs;
         if (parts_cells(c)) end_cell(line);
@@ -108,15 +92,22 @@ class TextListReader {
   }
 
   // A spreadsheet's #N/A would otherwise vanish, and its row with it.
-  void skip_comment() {
+  void skip_comment(const Line& line) {
     const size_t start = at_;
-    const std::string_view token = first_token(skip_to_line_end());
-    if (is_missing_value(token)) fail(start, scanner_.complaint(token));
+    const std::string_view comment = skip_to_line_end();
+    // A rule of signs above or below a comment is its banner.
+    const bool follows_comment = std::exchange(after_comment_, line.elements == 0);
+    const bool precedes_comment = text_.substr(at_, 4).find("\n# ") != std::string_view::npos;
+    if (consists_of(comment, "#") && (follows_comment || precedes_comment)) return;
+    if (!comment_may_hold_data(comment, !line.cell_filled)) return;
+    fail(start, fmt::format("{} stands for a missing value, as a spreadsheet's error does; fill it in, or "
+                            "open a comment with '# '",
+                            quote(first_token(comment))));
   }
 
   void read_cell(Line& line) {
     const std::string_view rest = text_.substr(at_);
-    Element value;
+    Value value;
     const size_t length = scanner_.scan(rest, value);
     if (length == 0 || (length < rest.size() && !ends_element(rest[length]))) return read_other(line, rest);
     if (line.elements > 0 && text_[at_ - 1] == ',' && is_digit(rest[0]) && is_digit(text_[at_ - 2])) {
@@ -140,7 +131,7 @@ class TextListReader {
     } else if (lines_ == 0 && line.elements == 0 && opens_with_word(rest)) {
       skip_header(line);
     } else {
-      fail(at_, scanner_.complaint(first_token(rest)));
+      throw scanner_.complaint(first_token(rest)).within(source_.place(at_));
     }
   }
 
@@ -150,12 +141,17 @@ class TextListReader {
            "this header's first cell is empty, as over a column of row numbers; save the table without it");
     }
     if (!is_named_as_text(source_)) {
-      fail(at_, fmt::format("{} is not an integer; a header is skipped only in a file named .csv or .txt, so "
-                            "remove it or open it with #",
+      fail(at_, fmt::format("{} is not an integer; a header is skipped only in a file named .csv, .tsv or "
+                            ".txt, so remove it or open it with #",
                             quote(first_token(text_.substr(at_)))));
     }
     header_ = skip_to_line_end();
-    ++header_lines_;
+    if (title_may_hold_data(header_)) {
+      fail(line.start,
+           fmt::format("{} may hold data, so it is not skipped as a header; correct it, or open it with '# '",
+                       quote(header_)));
+    }
+    header_lines_.push_back(text_.substr(line.start, at_ - line.start));
   }
 
   void doubt(size_t comma) {
@@ -169,11 +165,21 @@ class TextListReader {
     fail(line.start, fmt::format("the last cell is empty, under the header {}; fill it in", quote(header_)));
   }
 
+  void check_index_column(const Line& line) const {
+    for (const std::string_view header : header_lines_) {
+      if (!header_skips_an_index(header, line.elements)) continue;
+      fail(static_cast<size_t>(header.data() - text_.data()),
+           "this header names no first column, as over a column of row numbers; save the table without it");
+    }
+  }
+
   void add(const Line& line) {
+    after_comment_ = false;
     if (line.empty_cell) fail(*line.empty_cell, "a cell is empty; fill it in, or remove the extra separator");
     if (lines_++ == 0) {
       first_ = line;
       check_last_column(line);
+      check_index_column(line);
     }
     if (line.elements != first_.elements) {
       fail(line.start,
@@ -191,19 +197,24 @@ class TextListReader {
   const Source& source_;
   std::string_view text_;
   size_t at_ = 0;
-  ElementScanner scanner_;
+  Scanner<Value> scanner_;
   List list_;
   uint64_t lines_ = 0;  // that hold elements
   Line first_;
-  uint64_t header_lines_ = 0;
+  std::vector<std::string_view> header_lines_;
   std::string_view header_;  // the last of its lines
   std::optional<size_t> doubtful_comma_;
+  bool after_comment_ = false;  // with no element since
 };
 
 }  // namespace
 
-List read_text_list(const Source& source, FieldId field, Excess excess) {
-  return TextListReader(source, field, excess).read();
+template <class Value>
+List read_text_list(const Source& source, const Scanner<Value>& scanner) {
+  return TextListReader<Value>(source, scanner).read();
 }
+
+template List read_text_list(const Source&, const ElementScanner&);
+template List read_text_list(const Source&, const CoordinateScanner&);
 
 }  // namespace zkgpu::io

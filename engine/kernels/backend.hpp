@@ -13,7 +13,7 @@ namespace zkgpu::kernels {
 
 DeviceIdentity identity_of(const vulkan::DeviceInfo& device);
 
-class VulkanBackend final : public Backend {
+class VulkanBackend : public Backend {
  public:
   // `index` is into instance.devices(). Tests may bring shaders of their own.
   VulkanBackend(const vulkan::Instance& instance, size_t index, vulkan::Options options = {},
@@ -22,14 +22,19 @@ class VulkanBackend final : public Backend {
   [[nodiscard]] DeviceIdentity identity() const override { return identity_of(executor_.device().info()); }
   [[nodiscard]] const vulkan::Limits& limits() const { return executor_.device().info().limits; }
 
-  [[nodiscard]] uint64_t bytes_needed(const Spec& spec, std::span<const Shape> operands) const override;
+  [[nodiscard]] uint64_t footprint(const Shape& shape) const override {
+    return executor_.device().footprint(shape.bytes());
+  }
   [[nodiscard]] uint64_t bytes_available() const override { return executor_.device().bytes_available(); }
 
-  std::unique_ptr<Operation> prepare(const Spec& spec, std::span<const Shape> operands) override;
-  // Any plan. With no result it is a search.
-  std::unique_ptr<Operation> prepare(Plan plan, std::span<const Shape> operands, std::optional<Shape> result);
+  std::unique_ptr<Operation> prepare(const Problem& problem) override;
 
   Value upload(const Matrix& matrix) override;
+  void set_wiping(bool wiping) override {
+    executor_.device().set_wiping(wiping);
+    if (!wiping) executor_.transfers().wipe_staging();
+  }
+  void wait() override { executor_.device().finish(); }
   Matrix download(const Value& value) override;
   void stream(const Value& value, const ByteSink& sink) override;
   Matrix download_rows(const Value& value, std::span<const uint64_t> rows) override;

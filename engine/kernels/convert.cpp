@@ -1,8 +1,7 @@
-#include "engine/kernels/convert.hpp"
-
+#include "engine/base/bits.hpp"
 #include "engine/kernels/elementwise.hpp"
 #include "engine/kernels/field_shaders.hpp"
-#include "engine/math/bits.hpp"
+#include "engine/kernels/planner.hpp"
 #include "engine/math/shader_forms.hpp"
 
 namespace zkgpu::kernels {
@@ -10,9 +9,9 @@ namespace {
 
 // With its padding a tile fits the least shared memory, and its square root is a run of 128 bytes or more.
 constexpr uint32_t tile_bytes = 8192;
-constexpr uint32_t group_width = 128;
+constexpr uint32_t invocations = 128;
 
-// Log2 of its sides.
+// A tile's sides are powers of two.
 struct Tile {
   uint32_t row_bits = 0;
   uint32_t column_bits = 0;
@@ -51,9 +50,17 @@ uint32_t flag(bool value) { return value ? 1 : 0; }
 
 }  // namespace
 
-Plan plan(const ConvertSpec& spec, std::span<const Shape> operands, const vulkan::Limits& limits) {
+Plan plan(const ConvertSpec& spec, Operands operands, const vulkan::Limits& limits) {
   const Shape& source = operands[0];
-  if (!moves_elements(spec, source)) return plan_scaling(spec.factor, source, limits);
+  const Field& field = field_of(source.field);
+  Plan plan;
+  const BufferId factor = plan.add_table(montgomery_table(field, {spec.factor}));
+  if (!moves_elements(spec, source)) {
+    const Combination scaling{
+        Operator::montgomery_product, source.elements(), operand_buffer(0), factor, result_buffer, 1};
+    plan.dispatches = {combine(field, scaling, limits)};
+    return plan;
+  }
 
   const Tile tile = choose_tile(source, spec.layout);
   const uint64_t row_tiles = ceil_div(source.rows, pow2(tile.row_bits));
@@ -63,22 +70,20 @@ Plan plan(const ConvertSpec& spec, std::span<const Shape> operands, const vulkan
       spec.reverse_rows ? source_row_bits(tile, source.layout, spec.layout) : tile.row_bits;
   const uint32_t target_bits = spec.reverse_rows ? tile.row_bits - source_bits : tile.row_bits;
 
-  const Field& field = field_of(source.field);
-  const auto batch = static_cast<uint32_t>(tile_bytes / field.element_bytes / group_width);
-  Plan plan;
-  const BufferId factor = plan.add_table(element_table(field, std::array{to_factor(field, spec.factor)}));
+  const auto batch = static_cast<uint32_t>(tile_bytes / field.element_bytes / invocations);
   // The shader numbers tiles in 32 bits: more would take terabytes.
-  plan.steps = {{.shader = variant_of("convert/rearrange", source.field),
-                 .invocations = group_width,
-                 .constants = {batch, flag(spec.factor != 1)},
-                 .arguments = {operand_buffer(0), flag(source.layout == Layout::columns), source_bits,  //
-                               result_buffer, flag(spec.layout == Layout::columns), target_bits,        //
-                               factor, source.rows, source.columns, source.degree,                      //
-                               tile.row_bits, tile.column_bits, tile.coefficient_bits,
-                               static_cast<uint32_t>(column_tiles), static_cast<uint32_t>(coefficient_tiles),
-                               flag(spec.reverse_rows), ceil_log2(row_tiles)},
-                 .groups = row_tiles * column_tiles * coefficient_tiles,
-                 .cost = 2000}};
+  plan.dispatches = {
+      {.shader = variant_of("convert/rearrange", source.field),
+       .invocations = invocations,
+       .constants = {batch, flag(spec.factor != 1)},
+       .arguments = {operand_buffer(0), flag(source.layout == Layout::columns), source_bits,  //
+                     result_buffer, flag(spec.layout == Layout::columns), target_bits,        //
+                     factor, source.rows, source.columns, source.degree,                      //
+                     tile.row_bits, tile.column_bits, tile.coefficient_bits,
+                     static_cast<uint32_t>(column_tiles), static_cast<uint32_t>(coefficient_tiles),
+                     flag(spec.reverse_rows), ceil_log2(row_tiles)},
+       .groups = row_tiles * column_tiles * coefficient_tiles,
+       .cost = 2000}};
   return plan;
 }
 

@@ -2,69 +2,53 @@
 
 #include <limits>
 
+#include "engine/base/error.hpp"
 #include "engine/kernels/field_shaders.hpp"
-#include "engine/math/bits.hpp"
-#include "engine/math/error.hpp"
-#include "engine/math/shader_forms.hpp"
+#include "engine/kernels/planner.hpp"
 
 namespace zkgpu::kernels {
 namespace {
 
-// As in elementwise/combine.comp.
-enum class Combination : uint32_t { add, subtract, multiply, scale };
-
-uint32_t group_width(const vulkan::Limits& limits) { return std::min(256U, limits.invocations); }
-
-// Of the loads, two products and a store.
-uint64_t element_cost(const Shape& shape) { return 30 + shape.element_bytes() * shape.element_bytes(); }
-
-// The operand with `period` elements of `b`, over and over.
-Dispatch combine(Combination combination, const Shape& operand, BufferId b, uint64_t period,
-                 const vulkan::Limits& limits) {
-  const uint32_t width = group_width(limits);
-  // Memory runs at full speed only with some 32 bytes in flight for each invocation.
-  const auto batch = static_cast<uint32_t>(limits.software ? 1 : 32 / operand.element_bytes());
-  return {.shader = variant_of("elementwise/combine", operand.field),
-          .invocations = width,
-          .constants = {static_cast<uint32_t>(combination), batch},
-          .arguments = {operand_buffer(0), b, result_buffer, operand.elements(), period,
-                        static_cast<uint32_t>(width % period)},
-          .groups = ceil_div(operand.elements(), uint64_t{width} * batch),
-          .cost = batch * element_cost(operand)};
-}
+// An element costs its loads, two products and a store.
+uint64_t element_cost(const Field& field) { return 30 + field.element_bytes * field.element_bytes; }
 
 }  // namespace
 
-Plan plan_elementwise(const RingSpec& spec, std::span<const Shape> operands, const vulkan::Limits& limits) {
-  Combination combination = Combination::multiply;
-  if (spec.op == RingOp::add) combination = Combination::add;
-  if (spec.op == RingOp::subtract) combination = Combination::subtract;
-  Plan plan;
-  plan.steps = {combine(combination, operands[0], operand_buffer(1), operands[1].elements(), limits)};
-  return plan;
+Dispatch combine(const Field& field, const Combination& combination, const vulkan::Limits& limits) {
+  const auto& [op, count, a, b, target, period, subtrahend] = combination;
+  const uint32_t invocations = invocations_within(limits);
+  // Memory runs at full speed only with some 32 bytes in flight for each invocation.
+  const auto batch = static_cast<uint32_t>(limits.software ? 1 : 32 / field.element_bytes);
+  return {.shader = variant_of("elementwise/combine", field.id),
+          .invocations = invocations,
+          .constants = {static_cast<uint32_t>(op), batch, subtrahend ? 1U : 0U},
+          .arguments = {a, b, subtrahend.value_or(a), target, count, period,
+                        static_cast<uint32_t>(invocations % period)},
+          .groups = ceil_div(count, uint64_t{invocations} * batch),
+          .cost = batch * element_cost(field)};
 }
 
-Plan plan_scaling(const Element& multiplier, const Shape& operand, const vulkan::Limits& limits) {
-  const Field& field = field_of(operand.field);
-  Plan plan;
-  const BufferId factor = plan.add_table(element_table(field, std::array{to_factor(field, multiplier)}));
-  plan.steps = {combine(Combination::scale, operand, factor, 1, limits)};
-  return plan;
+Dispatch clear(BufferId target, uint64_t bytes, const vulkan::Limits& limits) {
+  const uint32_t invocations = invocations_within(limits);
+  const uint64_t blocks = ceil_div(bytes, 16);
+  return {"elementwise/clear", invocations, {}, {target, blocks}, ceil_div(blocks, invocations), 50};
 }
 
-Plan plan(const RowCheckSpec& /*spec*/, std::span<const Shape> operands, const vulkan::Limits& limits) {
+Plan plan(const ConstraintCheckSpec& /*spec*/, Operands operands, const vulkan::Limits& limits) {
   const uint64_t rows = operands[0].rows;
   if (rows > std::numeric_limits<uint32_t>::max()) {
-    throw bad_input("{} rows are too many to check: the limit is 2^32 - 1; use --unchecked", rows);
+    throw bad_input("{} rows are too many to check: the limit is 2^32 - 1", rows)
+        .remedy("use", parameter::unchecked);
   }
+  const uint32_t invocations = invocations_within(limits);
   Plan plan;
-  plan.steps = {{.shader = variant_of("elementwise/check_rows", operands[0].field),
-                 .invocations = group_width(limits),
-                 .constants = {},
-                 .arguments = {operand_buffer(0), operand_buffer(1), operand_buffer(2), found_buffer,
-                               static_cast<uint32_t>(rows)},
-                 .groups = ceil_div(rows, group_width(limits)),
-                 .cost = element_cost(operands[0])}};
+  plan.dispatches = {{.shader = variant_of("elementwise/check_rows", operands[0].field),
+                      .invocations = invocations,
+                      .constants = {},
+                      .arguments = {operand_buffer(0), operand_buffer(1), operand_buffer(2), found_buffer,
+                                    static_cast<uint32_t>(rows)},
+                      .groups = ceil_div(rows, invocations),
+                      .cost = element_cost(field_of(operands[0].field))}};
   return plan;
 }
 

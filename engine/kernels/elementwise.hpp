@@ -1,17 +1,37 @@
+// Arithmetic element by element, as plans of several kinds need it.
 #pragma once
 
+#include <optional>
+
 #include "engine/kernels/plan.hpp"
-#include "engine/ops/spec.hpp"
+#include "engine/math/field.hpp"
 #include "engine/vulkan/limits.hpp"
 
 namespace zkgpu::kernels {
 
-// For RingOp::add, subtract and pointwise.
-Plan plan_elementwise(const RingSpec& spec, std::span<const Shape> operands, const vulkan::Limits& limits);
+// These are as in shaders/elementwise/combine.comp. The Montgomery product is a b / R, for the R of
+// to_montgomery.
+enum class Operator : uint32_t { add, subtract, multiply, montgomery_product };
 
-// Multiplies each element of the one operand by `multiplier`.
-Plan plan_scaling(const Element& multiplier, const Shape& operand, const vulkan::Limits& limits);
+// target[i] = a[i] OPERATOR b[i mod period] - subtrahend[i], for i < count. The target may be an operand.
+struct Combination {
+  Operator op;
+  uint64_t count;
+  BufferId a;
+  BufferId b;
+  BufferId target;
+  uint64_t period = count;
+  std::optional<BufferId> subtrahend{};
+};
 
-Plan plan(const RowCheckSpec& spec, std::span<const Shape> operands, const vulkan::Limits& limits);
+Dispatch combine(const Field& field, const Combination& combination, const vulkan::Limits& limits);
+
+// Zeroes the start of a buffer, and perhaps its padding.
+Dispatch clear(BufferId target, uint64_t bytes, const vulkan::Limits& limits);
+
+// Returns the size of a group for a kernel that needs few registers.
+inline uint32_t invocations_within(const vulkan::Limits& limits) {
+  return std::min(256U, limits.invocations);
+}
 
 }  // namespace zkgpu::kernels

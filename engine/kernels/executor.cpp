@@ -3,51 +3,56 @@
 #include <algorithm>
 #include <cstring>
 
-#include "engine/math/bits.hpp"
-#include "engine/math/error.hpp"
+#include "engine/base/bits.hpp"
+#include "engine/base/error.hpp"
 
 namespace zkgpu::kernels {
 namespace {
 
-// As in shaders/dispatch.glsl.
+// These are as in shaders/dispatch.glsl.
 constexpr uint32_t invocations_id = 100;
 constexpr uint32_t slab_bits_id = 101;
 
-vulkan::Launch launch_of(const Program& program, const Part& part, const BufferAddresses& addresses) {
-  const Dispatch& dispatch = program.dispatches[part.dispatch];
-  vulkan::Launch launch{.pipeline = program.pipelines[part.dispatch], .groups = part.groups};
+vulkan::Launch launch_of(const Program& program, const GroupRange& range, const BufferAddresses& addresses) {
+  return {program.pipelines[range.dispatch],
+          push_constants(program.dispatches[range.dispatch], range.first_group, addresses), range.groups};
+}
+
+// The ranges of one dispatch may overlap in time, so they share a batch.
+bool opens_batch(std::span<const GroupRange> ranges, size_t i) {
+  return i == 0 || ranges[i].dispatch != ranges[i - 1].dispatch;
+}
+
+std::vector<vulkan::Batch> batches_of(const Program& program, std::span<const GroupRange> ranges,
+                                      const BufferAddresses& addresses) {
+  std::vector<vulkan::Batch> batches;
+  for (size_t i = 0; i < ranges.size(); ++i) {
+    if (opens_batch(ranges, i)) batches.emplace_back();
+    batches.back().emplace_back(launch_of(program, ranges[i], addresses));
+  }
+  return batches;
+}
+
+}  // namespace
+
+vulkan::PushConstants push_constants(const Dispatch& dispatch, uint64_t first_group,
+                                     const BufferAddresses& addresses) {
+  vulkan::PushConstants bytes{};
   size_t end = 0;
   const auto append = [&](auto value) {
     end = (ceil_div(end, sizeof value) + 1) * sizeof value;
-    if (end > launch.arguments.size()) {
+    if (end > bytes.size())
       throw system_failure("internal error: {} has too many arguments", dispatch.shader);
-    }
-    std::memcpy(&launch.arguments[end - sizeof value], &value, sizeof value);
+    std::memcpy(&bytes[end - sizeof value], &value, sizeof value);
   };
-  append(part.first_group);
+  append(first_group);
   for (const Argument& argument : dispatch.arguments) {
     if (const auto* word = std::get_if<uint32_t>(&argument)) append(*word);
     if (const auto* wide = std::get_if<uint64_t>(&argument)) append(*wide);
     if (const auto* buffer = std::get_if<BufferId>(&argument)) append(addresses[*buffer]);
   }
-  return launch;
+  return bytes;
 }
-
-bool opens_step(std::span<const Part> parts, size_t i) {
-  return i == 0 || parts[i].dispatch != parts[i - 1].dispatch;
-}
-
-std::vector<vulkan::Step> steps_of(const Program& program, std::span<const Part> parts,
-                                   const BufferAddresses& addresses) {
-  std::vector<vulkan::Step> steps;
-  for (size_t i = 0; i < parts.size(); ++i) {
-    if (opens_step(parts, i)) steps.emplace_back();
-    steps.back().emplace_back(launch_of(program, parts[i], addresses));
-  }
-  return steps;
-}
-
-}  // namespace
 
 Executor::Executor(const vulkan::Instance& instance, size_t index, vulkan::Options options,
                    std::span<const shaders::Shader> more_shaders)
@@ -83,21 +88,28 @@ Program Executor::compile(std::vector<Dispatch> dispatches, const BufferSizes& s
   return {std::move(dispatches), device_.pipelines(specs)};
 }
 
-std::vector<Executor::Sent> Executor::send(const Program& program, const BufferAddresses& addresses,
-                                           vulkan::Stamps stamps, const Watcher& watcher) {
-  const Work total = work_of(program.dispatches);
-  Work work_sent = 0;
-  std::vector<Sent> sent;
+Executor::TimedRun Executor::send(const Program& program, const BufferAddresses& addresses,
+                                  vulkan::Stamps stamps, const Watcher& watcher) {
+  const Instructions total = work_of(program.dispatches);
+  Instructions work_sent = 0;
+  TimedRun sent;
   for (Cutter cutter(program.dispatches, device_.info().limits.groups); !cutter.done();) {
     learn_pace();
     Submission submission = cutter.next(pacer_.budget());
-    const bool sets_pace = pacer_.worth_timing(submission.work);
+    const std::vector<vulkan::Batch> batches = batches_of(program, submission.ranges, addresses);
     work_sent += submission.work;
-    auto receipt =
-        device_.submit(steps_of(program, submission.parts, addresses),
-                       sets_pace && stamps == vulkan::Stamps::none ? vulkan::Stamps::ends : stamps);
-    sent.push_back({std::move(submission), std::move(receipt)});
-    if (sets_pace) being_timed_.push_back(sent.back());
+    held_back_ += submission.work;
+    // A submission costs as much as a small kernel, so those share one while the device has other work.
+    if (stamps == vulkan::Stamps::none && !pacer_.worth_timing(held_back_) && device_.has_backlog()) {
+      device_.enqueue(batches);
+    } else {
+      const bool sets_pace = pacer_.worth_timing(submission.work);
+      auto receipt = device_.submit(
+          batches, sets_pace && stamps == vulkan::Stamps::none ? vulkan::Stamps::ends : stamps);
+      sent.push_back({std::move(submission), std::move(receipt)});
+      if (sets_pace) being_timed_.push_back(sent.back());
+      held_back_ = 0;
+    }
     if (watcher) watcher(cutter.done() ? 1 : work_sent / total);
   }
   return sent;
@@ -110,10 +122,10 @@ void Executor::learn_pace() {
   }
 }
 
-void Executor::wait_for_stamps(const std::vector<Sent>& sent) {
-  if (sent.empty()) return;
-  device_.wait(*sent.back().receipt);
-  if (sent.back().receipt->stamps_ms.empty()) {
+void Executor::wait_for_stamps(const TimedRun& run) {
+  if (run.empty()) return;
+  device_.wait(*run.back().receipt);
+  if (run.back().receipt->stamps_ms.empty()) {
     throw system_failure("{} has no timestamps, so its kernels cannot be timed", device_.info().name);
   }
 }
@@ -122,32 +134,29 @@ void Executor::run(const Program& program, const BufferAddresses& addresses, con
   send(program, addresses, vulkan::Stamps::none, watcher);
 }
 
-double Executor::time_ms(const Program& program, const BufferAddresses& addresses) {
-  return sample_ms(program, addresses, 1).front();
+void Executor::record(const Program& program, const BufferAddresses& addresses) {
+  for (Cutter cutter(program.dispatches, device_.info().limits.groups); !cutter.done();)
+    device_.enqueue(batches_of(program, cutter.next(pacer_.budget()).ranges, addresses));
 }
 
-std::vector<double> Executor::sample_ms(const Program& program, const BufferAddresses& addresses,
-                                        size_t runs) {
-  std::vector<std::vector<Sent>> queued(runs);
-  for (std::vector<Sent>& sent : queued) sent = send(program, addresses, vulkan::Stamps::ends, {});
-  std::vector<double> times;
-  for (const std::vector<Sent>& sent : queued) {
-    wait_for_stamps(sent);
-    times.push_back(
-        sent.empty() ? 0 : sent.back().receipt->stamps_ms.back() - sent.front().receipt->stamps_ms.front());
-  }
-  return times;
+Executor::TimedRun Executor::run_timed(const Program& program, const BufferAddresses& addresses) {
+  return send(program, addresses, vulkan::Stamps::ends, {});
+}
+
+double Executor::elapsed_ms(const TimedRun& run) {
+  wait_for_stamps(run);
+  return run.empty() ? 0 : run.back().receipt->stamps_ms.back() - run.front().receipt->stamps_ms.front();
 }
 
 std::vector<double> Executor::time_each_ms(const Program& program, const BufferAddresses& addresses) {
   std::vector<double> times(program.dispatches.size());
-  const std::vector<Sent> sent = send(program, addresses, vulkan::Stamps::steps, {});
+  const TimedRun sent = send(program, addresses, vulkan::Stamps::batches, {});
   wait_for_stamps(sent);
   for (const auto& [submission, receipt] : sent) {
-    for (size_t i = 0, step = 0; i < submission.parts.size(); ++i) {
-      if (!opens_step(submission.parts, i)) continue;
-      times[submission.parts[i].dispatch] += receipt->stamps_ms[step + 1] - receipt->stamps_ms[step];
-      ++step;
+    for (size_t i = 0, batch = 0; i < submission.ranges.size(); ++i) {
+      if (!opens_batch(submission.ranges, i)) continue;
+      times[submission.ranges[i].dispatch] += receipt->stamps_ms[batch + 1] - receipt->stamps_ms[batch];
+      ++batch;
     }
   }
   return times;

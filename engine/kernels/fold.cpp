@@ -1,7 +1,7 @@
-#include "engine/kernels/fold.hpp"
+#include "engine/kernels/planner.hpp"
 
+#include "engine/base/bits.hpp"
 #include "engine/kernels/field_shaders.hpp"
-#include "engine/math/bits.hpp"
 #include "engine/math/extension.hpp"
 #include "engine/math/shader_forms.hpp"
 
@@ -13,25 +13,25 @@ constexpr unsigned log_least_outputs = 5;
 
 // Consecutive halvings that one dispatch makes.
 struct Pass {
-  std::span<const std::vector<Element>> challenges;
+  unsigned first_halving;
+  unsigned halvings;
   unsigned log_pairs;
-  Element shift;
   BufferId source;
   BufferId target;
 };
 
-// For each subset of `steps`, in the order of binary counting, the entry `first` times its members.
-void append_products(const Field& field, std::span<const Element> first, std::span<const Element> steps,
-                     std::vector<Element>& table) {
+// Appends the product of each subset of `factors`, in the order of binary counting.
+void append_products(const Field& field, std::span<const Element> factors, std::vector<Element>& table) {
   const size_t start = table.size();
-  table.insert(table.end(), first.begin(), first.end());
-  for (const Element& step : steps) {
-    for (size_t i = start, end = table.size(); i < end; ++i) table.push_back(field.multiply(table[i], step));
+  table.push_back(to_montgomery(field, 1));
+  for (const Element& factor : factors) {
+    for (size_t i = start, end = table.size(); i < end; ++i)
+      table.push_back(field.multiply(table[i], factor));
   }
 }
 
-// What each bit of an output row contributes to 1/x in one halving of a pass. In natural order the root is
-// squared from one halving to the next; in bit-reversed order the rows merely lose their top bit.
+// Returns what each bit of an output row contributes to 1/x in one halving of a pass. In natural order the
+// root is squared from one halving to the next; in bit-reversed order the rows merely lose their top bit.
 std::vector<Element> bit_factors(const Field& field, unsigned log_pairs, unsigned halving, Order order) {
   Element power = field.inverse(field.root(log_pairs + 1 - (order == Order::natural ? halving : 0)));
   std::vector<Element> factors;
@@ -43,21 +43,23 @@ std::vector<Element> bit_factors(const Field& field, unsigned log_pairs, unsigne
 struct Tables {
   std::vector<Element> coarse;
   std::vector<Element> fine;
+  std::vector<Element> by_slot;
 };
 
-Tables tables_of(const Field& field, const Pass& pass, unsigned fine_bits, Order order) {
+Tables tables_of(const Field& field, const Pass& pass, unsigned fine_bits, unsigned slot_bits, Order order) {
   Tables tables;
-  const Element one = to_factor(field, 1);
-  Element shift = pass.shift;
-  for (unsigned halving = 0; halving < pass.challenges.size(); ++halving) {
-    const Element scale = field.multiply(one, field.inverse(field.add(shift, shift)));
-    std::vector<Element> challenge = pass.challenges[halving];
-    for (Element& coefficient : challenge) coefficient = field.multiply(coefficient, scale);
-
+  for (unsigned halving = 0; halving < pass.halvings; ++halving) {
     const std::vector<Element> factors = bit_factors(field, pass.log_pairs, halving, order);
-    append_products(field, std::array{one}, std::span(factors).first(fine_bits), tables.fine);
-    append_products(field, challenge, std::span(factors).subspan(fine_bits), tables.coarse);
-    shift = field.multiply(shift, shift);
+    append_products(field, std::span(factors).first(fine_bits), tables.fine);
+    append_products(field, std::span(factors).subspan(fine_bits), tables.coarse);
+    // A slot's bits are the lowest of its row. In natural order, those that later halvings consume are the
+    // highest.
+    const unsigned later = pass.halvings - 1 - halving,
+                   low_bits = slot_bits - halving - (order == Order::natural ? later : 0);
+    std::vector<Element> of_slot(slot_bits, 1);
+    for (unsigned bit = 0; bit < slot_bits - halving; ++bit)
+      of_slot[bit] = factors[bit < low_bits ? bit : bit + pass.log_pairs - slot_bits];
+    append_products(field, of_slot, tables.by_slot);
   }
   return tables;
 }
@@ -67,48 +69,63 @@ Element constant_of(const Extension& extension) {
   return extension.constant < 0 ? field_of(extension.base).negate(magnitude) : magnitude;
 }
 
-void add_pass(Plan& plan, const Pass& pass, const Extension& extension, Order order, unsigned log_width) {
+void add_pass(Plan& plan, const Pass& pass, const Extension& extension, Order order,
+              unsigned log_invocations) {
   const Field& field = field_of(extension.base);
   const unsigned fine_bits = (pass.log_pairs + 1) / 2;
-  const unsigned log_group_pairs = std::min(log_width, pass.log_pairs);
-  const Tables tables = tables_of(field, pass, fine_bits, order);
-  const auto halvings = static_cast<uint32_t>(pass.challenges.size());
-  plan.steps.push_back(
+  const unsigned log_group_pairs = std::min(log_invocations, pass.log_pairs);
+  const Tables tables = tables_of(field, pass, fine_bits, log_group_pairs, order);
+
+  plan.dispatches.push_back(
       {.shader = variant_of("fold/halve", field.id),
-       .invocations = 1U << log_width,
+       .invocations = 1U << log_invocations,
        .constants = {extension.degree, static_cast<uint32_t>(extension.constant),
                      static_cast<uint32_t>(extension.linear), order == Order::bit_reversed ? 1U : 0U},
-       .arguments = {pass.source, pass.target, plan.add_table(element_table(field, tables.coarse)),
+       .arguments = {pass.source, pass.target, call_buffer,
+                     plan.add_table(element_table(field, tables.coarse)),
                      plan.add_table(element_table(field, tables.fine)),
-                     to_factor(field, field.inverse(2)).words[0],
-                     to_factor(field, constant_of(extension)).words[0], pass.log_pairs, log_group_pairs,
-                     fine_bits, halvings},
+                     plan.add_table(element_table(field, tables.by_slot)),
+                     to_montgomery(field, field.inverse(2)).words[0],
+                     to_montgomery(field, constant_of(extension)).words[0], pass.log_pairs, log_group_pairs,
+                     fine_bits, pass.first_halving, pass.halvings},
        .groups = pow2(pass.log_pairs - log_group_pairs),
-       .cost = uint64_t{500} * halvings});
+       .cost = uint64_t{500} * pass.halvings});
 }
 
 }  // namespace
 
-Plan plan(const FoldSpec& spec, std::span<const Shape> operands, const vulkan::Limits& limits) {
+Plan plan(const FoldSpec& spec, Operands operands, const vulkan::Limits& limits) {
   const Shape& input = operands[0];
-  const Field& field = field_of(input.field);
-  const unsigned log_width = floor_log2(std::min(256U, limits.invocations));
+  const unsigned log_invocations = floor_log2(std::min(256U, limits.invocations));
 
   Plan plan;
-  Pass pass{{}, floor_log2(input.rows) - 1, spec.shift, operand_buffer(0), result_buffer};
-  for (std::span left(spec.challenges); !left.empty(); pass.source = pass.target) {
-    const bool one_group = pass.log_pairs <= log_width;
-    const auto halvings = static_cast<unsigned>(
-        one_group ? left.size() : std::min<size_t>(left.size(), log_width - log_least_outputs + 1));
-    pass.challenges = left.first(halvings);
-    left = left.subspan(halvings);
-    const Shape folded = input.with_rows(pow2(pass.log_pairs + 1 - halvings));
-    pass.target = left.empty() ? result_buffer : plan.add_scratch(folded.bytes());
-    add_pass(plan, pass, *find_extension(input.field, input.width()), spec.order, log_width);
-    pass.log_pairs -= halvings;
-    pass.shift = field.power(pass.shift, pow2(halvings));
+  plan.call_bytes = spec.challenges.size() * input.with_rows(1).bytes();
+  Pass pass{0, 0, floor_log2(input.rows) - 1, operand_buffer(0), result_buffer};
+  for (auto left = static_cast<unsigned>(spec.challenges.size()); left > 0; pass.source = pass.target) {
+    const bool one_group = pass.log_pairs <= log_invocations;
+    pass.halvings = one_group ? left : std::min(left, log_invocations - log_least_outputs + 1);
+    left -= pass.halvings;
+    const Shape folded = input.with_rows(pow2(pass.log_pairs + 1 - pass.halvings));
+    pass.target = left == 0 ? result_buffer : plan.add_scratch(folded.bytes());
+    add_pass(plan, pass, *find_extension(input.field, input.row_length()), spec.order, log_invocations);
+    pass.log_pairs -= pass.halvings;
+    pass.first_halving += pass.halvings;
   }
   return plan;
+}
+
+// Each halving gets its challenge over twice the shift of its domain.
+std::vector<std::byte> call_data(const FoldSpec& spec, Operands operands) {
+  const Field& field = field_of(operands[0].field);
+  const Element half = field.inverse(2);
+  Element inverse_shift = field.inverse(spec.shift);
+  std::vector<Element> scaled;
+  for (const std::vector<Element>& challenge : spec.challenges) {
+    const Element scale = field.multiply(half, inverse_shift);
+    for (const Element& coefficient : challenge) scaled.push_back(field.multiply(coefficient, scale));
+    inverse_shift = field.multiply(inverse_shift, inverse_shift);
+  }
+  return montgomery_table(field, scaled);
 }
 
 }  // namespace zkgpu::kernels

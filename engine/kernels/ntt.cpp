@@ -1,28 +1,28 @@
-#include "engine/kernels/ntt.hpp"
+#include "engine/kernels/planner.hpp"
 
+#include "engine/base/bits.hpp"
 #include "engine/kernels/transforms.hpp"
-#include "engine/math/bits.hpp"
 
 namespace zkgpu::kernels {
 namespace {
 
 Extent extent_of(const Shape& shape, unsigned log_size) {
-  return shape.layout == Layout::rows ? Extent{log_size, shape.width()}
+  return shape.layout == Layout::rows ? Extent{log_size, shape.row_length()}
                                       : Extent{log_size, shape.degree, shape.columns};
 }
 
 }  // namespace
 
-Plan plan(const NttSpec& spec, std::span<const Shape> operands, const vulkan::Limits& limits) {
+Plan plan(const NttSpec& spec, Operands operands, const vulkan::Limits& limits) {
   const Shape& input = operands[0];
   const Field& field = field_of(input.field);
   Plan plan;
-  Transforms transforms(plan, field, limits);
+  TransformPlanner transforms(plan, field, limits);
 
   const Extent extent = extent_of(input, spec.log_size);
-  Transformation last = spec.transform == Transform::inverse
+  CosetTransform last = spec.transform == Transform::inverse
                             ? transforms.inverse(extent, spec.root, spec.shift)
-                            : Transformation{.extent = extent, .root = spec.root, .in_shift = spec.shift};
+                            : CosetTransform{.extent = extent, .root = spec.root, .in_shift = spec.shift};
   last.in_order = spec.in_order;
   last.out_order = spec.out_order;
   last.source_rows = input.rows;
@@ -30,7 +30,7 @@ Plan plan(const NttSpec& spec, std::span<const Shape> operands, const vulkan::Li
   BufferId source = operand_buffer(0);
   if (spec.transform == Transform::extend) {
     const unsigned log_rows = floor_log2(input.rows), log_blowup = spec.log_size - log_rows;
-    Transformation interpolation =
+    CosetTransform interpolation =
         transforms.inverse(extent_of(input, log_rows), field.power(spec.root, pow2(log_blowup)));
     // With nothing to pad, the coefficients can lie in the result, in the order that is transformed in place.
     const bool in_place = log_blowup == 0;

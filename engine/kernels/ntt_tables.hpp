@@ -28,11 +28,15 @@ struct FactorTable {
   friend auto operator<=>(const FactorTable&, const FactorTable&) = default;
 };
 
+// Lays twiddles out as the shaders' load_twiddle reads them. Each is cut into pieces of 16 bytes, and each
+// piece has its own array, so that neighbouring invocations read neighbouring bytes.
+std::vector<std::byte> twiddle_table(const Field& field, std::span<const Element> entries);
+
 class NttTables {
  public:
   NttTables(Plan& plan, const Field& field) : plan_(plan), field_(field) {}
 
-  // For the rounds of a tile, whose root has order 2^tile.log_size.
+  // These serve the rounds of a tile, whose root has order 2^tile.log_size.
   BufferId twiddles(const Tile& tile, const Element& root);
   BufferId factors(const FactorTable& table);
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <span>
 
-#include "engine/math/bits.hpp"
+#include "engine/base/bits.hpp"
 
 namespace zkgpu::kernels {
 namespace {
@@ -67,10 +67,16 @@ constexpr std::array<Choice, 5> choices_cpu{
 // On a CPU, a smaller job than this takes less time than compiling the fastest code for it.
 constexpr uint64_t long_cpu_job = pow2(21);
 
-// By the bits in the digit.
+// A table is indexed by the bits in the digit.
 std::span<const Choice> choices_for(const Field& field) {
-  if (field.element_bytes == 4) return choices_32;
-  if (field.element_bytes == 8) return choices_64;
+  switch (field.arithmetic) {
+    case Arithmetic::prime31:
+      return choices_32;
+    case Arithmetic::goldilocks:
+      return choices_64;
+    case Arithmetic::prime256:
+      break;
+  }
   return choices_256;
 }
 
@@ -169,12 +175,12 @@ bool lists_factors(const Field& field, const Extent& extent, unsigned table_bits
 }
 
 std::vector<uint32_t> tile_constants(const Field& field, const Tile& tile, const Element& root,
-                                     const Seating& seating) {
+                                     const TileAccess& access) {
   const Element own = field.root(tile.log_values), wanted = field.power(root, pow2(tile.log_threads()));
   uint32_t root_power = 1;
   while (root_power < pow2(tile.log_values) && field.power(own, root_power) != wanted) root_power += 2;
-  return {tile.log_size,       tile.log_values, tile.log_lanes,     seating.log_run_in,
-          seating.log_run_out, root_power,      seating.spare_words};
+  return {tile.log_size,      tile.log_values, tile.log_lanes,    access.log_run_in,
+          access.log_run_out, root_power,      access.spare_words};
 }
 
 uint64_t product_cost(const Field& field) {

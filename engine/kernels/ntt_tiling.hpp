@@ -10,7 +10,7 @@
 
 namespace zkgpu::kernels {
 
-// What a GPU reads or writes at the least.
+// A GPU reads or writes no less than this.
 inline constexpr uint64_t sector_bytes = 32;
 
 // 2^log_lanes transforms of 2^log_size points, with 2^log_values points in each invocation.
@@ -32,11 +32,12 @@ struct Extent {
   [[nodiscard]] uint64_t elements() const { return batches * columns << log_size; }
 };
 
-// For transforms of 2^log_size points in a job of `elements`; none if one is too long to stay on chip.
+// Chooses for transforms of 2^log_size points in a job of `elements`. There is none if one is too long to
+// stay on chip.
 std::optional<Tile> choose_tile(const Field& field, unsigned log_size, uint64_t elements,
                                 const vulkan::Limits& limits);
 
-// The tile of each pass. Their sizes multiply to the transform's.
+// Returns the tile of each pass. Their sizes multiply to the transform's.
 std::vector<Tile> choose_passes(const Field& field, const Extent& extent, Order out_order,
                                 const vulkan::Limits& limits);
 
@@ -44,17 +45,19 @@ std::vector<Tile> choose_passes(const Field& field, const Extent& extent, Order 
 // next.
 bool lists_factors(const Field& field, const Extent& extent, unsigned table_bits);
 
-// The tile's specialisation constants and cost, for a transform with this root of order 2^log_size.
-struct Seating {
+// How a tile meets memory: the lanes that lie side by side where it is read and written, and the shared
+// memory that the kernel needs besides the tile's own.
+struct TileAccess {
   unsigned log_run_in = 0;
   unsigned log_run_out = 0;
   uint32_t spare_words = 0;
 };
+// Returns the tile's specialisation constants, for a transform with this root of order 2^log_size.
 std::vector<uint32_t> tile_constants(const Field& field, const Tile& tile, const Element& root,
-                                     const Seating& seating);
+                                     const TileAccess& access);
 uint64_t tile_cost(const Field& field, const Tile& tile);
 
-// Roughly the instructions in the shaders' `multiply`.
+// Returns roughly the instructions in the shaders' `multiply`.
 uint64_t product_cost(const Field& field);
 
 }  // namespace zkgpu::kernels

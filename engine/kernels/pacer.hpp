@@ -10,21 +10,21 @@
 
 namespace zkgpu::kernels {
 
-// In the instructions of Dispatch::cost. Sums can pass 2^64, and need not be exact.
-using Work = double;
+// These are the instructions of Dispatch::cost. Sums can pass 2^64, and need not be exact.
+using Instructions = double;
 
-Work work_of(std::span<const Dispatch> dispatches);
+Instructions work_of(std::span<const Dispatch> dispatches);
 
 // Consecutive groups of one dispatch.
-struct Part {
+struct GroupRange {
   size_t dispatch;
   uint64_t first_group;
   uint32_t groups;
 };
 
 struct Submission {
-  std::vector<Part> parts;
-  Work work = 0;
+  std::vector<GroupRange> ranges;
+  Instructions work = 0;
 };
 
 // Cuts dispatches into submissions, one at a time so that the budget may change between them.
@@ -33,8 +33,8 @@ class Cutter {
   Cutter(std::span<const Dispatch> dispatches, uint32_t max_groups);
 
   [[nodiscard]] bool done() const { return dispatch_ == dispatches_.size(); }
-  // No more than `budget`, unless that is less than one group.
-  Submission next(Work budget);
+  // Takes no more than `budget`, unless that is less than one group.
+  Submission next(Instructions budget);
 
  private:
   void skip_finished();
@@ -50,16 +50,16 @@ class Pacer {
  public:
   static constexpr double limit_ms = 100;
 
-  explicit Pacer(vulkan::DeviceKind kind);
+  explicit Pacer(DeviceType type);
 
-  // What takes `limit_ms` at worst.
-  [[nodiscard]] Work budget() const { return budget_; }
+  // Returns what takes `limit_ms` at worst.
+  [[nodiscard]] Instructions budget() const { return budget_; }
   // Less than this is over too soon to tell the device's speed.
-  [[nodiscard]] bool worth_timing(Work work) const { return work >= budget_ / 16; }
-  void observe(Work work, double ms);
+  [[nodiscard]] bool worth_timing(Instructions work) const { return work >= budget_ / 16; }
+  void observe(Instructions work, double ms);
 
  private:
-  Work budget_;
+  Instructions budget_;
 };
 
 }  // namespace zkgpu::kernels

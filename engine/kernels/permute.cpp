@@ -1,14 +1,14 @@
-#include "engine/kernels/permute.hpp"
+#include "engine/kernels/planner.hpp"
 
-#include "engine/kernels/permutation.hpp"
+#include "engine/kernels/permutation_table.hpp"
 
 namespace zkgpu::kernels {
 
-Plan plan(const PermuteSpec& spec, std::span<const Shape> operands, const vulkan::Limits& /*limits*/) {
+Plan plan(const PermuteSpec& spec, Operands operands, const vulkan::Limits& /*limits*/) {
   const Shape& input = operands[0];
   Plan plan;
-  const Permutation permutation(plan, spec.hash, input.width());
-  plan.steps = {
+  const PermutationTable permutation(plan, spec.permutation);
+  plan.dispatches = {
       permutation.dispatch("permute/rows", input.rows, 1, {operand_buffer(0), result_buffer, input.rows})};
   return plan;
 }

@@ -11,16 +11,17 @@ namespace zkgpu::kernels {
 
 // Memory that a dispatch names. The shader gets its address.
 struct BufferId {
-  enum class Kind { operand, result, owned, found };
+  enum class Kind { operand, result, table, scratch, call, found };
   Kind kind;
   size_t index = 0;
-
   friend bool operator==(const BufferId&, const BufferId&) = default;
 };
 
 constexpr BufferId operand_buffer(size_t index) { return {BufferId::Kind::operand, index}; }
 inline constexpr BufferId result_buffer{BufferId::Kind::result};
-// One 32-bit word, all ones before the run, that a search lowers with atomicMin.
+// This holds what call_data_for makes of the spec's arguments, anew for each run.
+inline constexpr BufferId call_buffer{BufferId::Kind::call};
+// This is one 32-bit word, all ones before the run, that a search lowers with atomicMin.
 inline constexpr BufferId found_buffer{BufferId::Kind::found};
 
 // A push constant. Each lies at the next multiple of its size, after those of DISPATCH_HEADER.
@@ -32,29 +33,37 @@ struct Dispatch {
   std::vector<uint32_t> constants;  // specialisation constants 0, 1, ...
   std::vector<Argument> arguments;
   uint64_t groups = 0;
-  // Roughly the 32-bit instructions of one invocation. It sizes submissions, so a factor of two is no matter.
+  // This is roughly the 32-bit instructions of one invocation. It sizes submissions, so a factor of two is no
+  // matter.
   uint64_t cost = 0;
 };
 
-// Scratch memory, or with `contents` a table.
-struct OwnedBuffer {
+// A table lasts from run to run. One with no contents is filled by the plan's setup.
+struct Table {
   uint64_t bytes = 0;
   std::vector<std::byte> contents;
 };
 
 struct Plan {
-  std::vector<OwnedBuffer> buffers;
-  std::vector<Dispatch> setup;  // run once, to fill tables
-  std::vector<Dispatch> steps;  // each sees what those before it wrote
+  std::vector<Table> tables;
+  std::vector<uint64_t> scratch_bytes;  // of buffers that each run takes for itself
+  uint64_t call_bytes = 0;
+  std::vector<Dispatch> setup;       // runs once
+  std::vector<Dispatch> dispatches;  // each sees what those before it wrote
 
   BufferId add_scratch(uint64_t bytes) {
-    buffers.push_back({bytes, {}});
-    return {BufferId::Kind::owned, buffers.size() - 1};
+    scratch_bytes.push_back(bytes);
+    return {BufferId::Kind::scratch, scratch_bytes.size() - 1};
+  }
+
+  BufferId add_unfilled_table(uint64_t bytes) {
+    tables.push_back({bytes, {}});
+    return {BufferId::Kind::table, tables.size() - 1};
   }
 
   BufferId add_table(std::vector<std::byte> contents) {
-    const BufferId id = add_scratch(contents.size());
-    buffers.back().contents = std::move(contents);
+    const BufferId id = add_unfilled_table(contents.size());
+    tables.back().contents = std::move(contents);
     return id;
   }
 };

@@ -1,6 +1,5 @@
+// How each spec becomes a plan. All of these take specs and operands that have passed result_shape.
 #pragma once
-
-#include <span>
 
 #include "engine/kernels/plan.hpp"
 #include "engine/ops/spec.hpp"
@@ -8,7 +7,27 @@
 
 namespace zkgpu::kernels {
 
-// For a spec and operands that have passed result_shape.
-Plan plan_for(const Spec& spec, std::span<const Shape> operands, const vulkan::Limits& limits);
+Plan plan_for(const Spec& spec, Operands operands, const vulkan::Limits& limits);
+
+// Returns the contents of `call_buffer` for one run, or nothing where the spec has no arguments.
+std::vector<std::byte> call_data_for(const Spec& spec, Operands operands);
+
+Plan plan(const NttSpec& spec, Operands operands, const vulkan::Limits& limits);
+Plan plan(const RingSpec& spec, Operands operands, const vulkan::Limits& limits);
+Plan plan(const FoldSpec& spec, Operands operands, const vulkan::Limits& limits);
+Plan plan(const MerkleSpec& spec, Operands operands, const vulkan::Limits& limits);
+Plan plan(const GrindSpec& spec, Operands operands, const vulkan::Limits& limits);
+Plan plan(const QuotientSpec& spec, Operands operands, const vulkan::Limits& limits);
+Plan plan(const ConstraintCheckSpec& spec, Operands operands, const vulkan::Limits& limits);
+Plan plan(const PermuteSpec& spec, Operands operands, const vulkan::Limits& limits);
+Plan plan(const ConvertSpec& spec, Operands operands, const vulkan::Limits& limits);
+Plan plan(const MsmSpec& spec, Operands operands, const vulkan::Limits& limits);
+Plan plan(const KeyRowsSpec& spec, Operands operands, const vulkan::Limits& limits);
+
+std::vector<std::byte> call_data(const FoldSpec& spec, Operands operands);
+std::vector<std::byte> call_data(const GrindSpec& spec, Operands operands);
+
+// Turns the one dispatch of a grinding plan to another range of candidates, slot and count of bits.
+void aim_search(Dispatch& search, const GrindSpec& window);
 
 }  // namespace zkgpu::kernels

@@ -1,10 +1,11 @@
-// Groth16's H in six transforms. With A, B and C the polynomials through the rows, and primes for their
-// values on the coset, the odd-coset form is a' b' - c'. The coefficient form interpolates that and divides
-// by shift^n - 1; as c' interpolates to C again, C is subtracted afterwards and never evaluated.
-#include "engine/kernels/quotient.hpp"
+// The quotient H of Groth16 (https://eprint.iacr.org/2016/260), in six transforms. With A, B and C the
+// polynomials through the rows, and primes for their values on the coset, the odd-coset form is a' b' - c'.
+// The coefficient form interpolates that and divides by shift^n - 1; as c' interpolates to C again, C is
+// subtracted afterwards and never evaluated.
+#include "engine/kernels/planner.hpp"
 
+#include "engine/base/bits.hpp"
 #include "engine/kernels/transforms.hpp"
-#include "engine/math/bits.hpp"
 #include "engine/math/shader_forms.hpp"
 
 namespace zkgpu::kernels {
@@ -12,8 +13,7 @@ namespace {
 
 class QuotientPlanner {
  public:
-  QuotientPlanner(Plan& plan, const QuotientSpec& spec, std::span<const Shape> operands,
-                  const vulkan::Limits& limits)
+  QuotientPlanner(Plan& plan, const QuotientSpec& spec, Operands operands, const vulkan::Limits& limits)
       : spec_(spec),
         field_(field_of(operands[0].field)),
         extent_{spec.log_size},
@@ -28,8 +28,7 @@ class QuotientPlanner {
     add_evaluation(first_, second_, spec_.out_order, r_);
     add_evaluation(operand_buffer(0), first_, spec_.out_order, r_);
     add_evaluation(operand_buffer(1), result_buffer, spec_.out_order, 1);
-    transforms_.add({.count = extent_.elements(), .a = first_, .b = result_buffer, .c = second_},
-                    result_buffer);
+    transforms_.add({product, points_, first_, result_buffer, result_buffer, points_, second_});
   }
 
   void add_coefficients() {
@@ -38,32 +37,34 @@ class QuotientPlanner {
 
     add_evaluation(operand_buffer(0), first_, Order::natural, 1);
     add_evaluation(operand_buffer(1), second_, Order::natural, 1);
-    transforms_.add({.count = extent_.elements(), .a = first_, .b = second_}, first_);
+    transforms_.add({product, points_, first_, second_, first_});
     transforms_.add(interpolation(spec_.shift, divisor_r, extent_.elements(), spec_.out_order), first_,
                     result_buffer);
 
     if (!has_c_) add_row_products(first_);
     transforms_.add(interpolation(1, has_c_ ? divisor : divisor_r, rows_, spec_.out_order),
                     has_c_ ? operand_buffer(2) : first_, second_);
-    transforms_.add({.count = extent_.elements(), .a = result_buffer, .c = second_}, result_buffer);
+    transforms_.add({Operator::subtract, points_, result_buffer, second_, result_buffer});
   }
 
  private:
-  // c / R.
+  static constexpr Operator product = Operator::montgomery_product;
+
+  // Each row gets a b / R, which stands for its c.
   void add_row_products(BufferId target) {
-    transforms_.add({.count = rows_, .a = operand_buffer(0), .b = operand_buffer(1)}, target);
+    transforms_.add({product, rows_, operand_buffer(0), operand_buffer(1), target});
   }
 
-  [[nodiscard]] Transformation interpolation(const Element& shift, const Element& scale, uint64_t rows,
+  [[nodiscard]] CosetTransform interpolation(const Element& shift, const Element& scale, uint64_t rows,
                                              Order out_order) const {
-    Transformation inverse = transforms_.inverse(extent_, spec_.root, shift);
+    CosetTransform inverse = transforms_.inverse(extent_, spec_.root, shift);
     inverse.scale = field_.multiply(inverse.scale, scale);
     inverse.source_rows = rows;
     inverse.out_order = out_order;
     return inverse;
   }
 
-  // From rows to `scale` times the values on the coset.
+  // Goes from rows to `scale` times the values on the coset.
   void add_evaluation(BufferId source, BufferId target, Order order, const Element& scale) {
     transforms_.add(interpolation(1, 1, rows_, opposite(order)), source, target);
     transforms_.add({.extent = extent_,
@@ -77,17 +78,18 @@ class QuotientPlanner {
 
   const QuotientSpec& spec_;
   const Field& field_;
-  Element r_ = to_factor(field_, 1);  // what a pointwise product divides by
+  Element r_ = to_montgomery(field_, 1);  // what a pointwise product divides by
   Extent extent_;
+  uint64_t points_ = extent_.elements();
   uint64_t rows_;
   bool has_c_;
-  Transforms transforms_;
+  TransformPlanner transforms_;
   BufferId first_, second_;
 };
 
 }  // namespace
 
-Plan plan(const QuotientSpec& spec, std::span<const Shape> operands, const vulkan::Limits& limits) {
+Plan plan(const QuotientSpec& spec, Operands operands, const vulkan::Limits& limits) {
   Plan plan;
   QuotientPlanner planner(plan, spec, operands, limits);
   if (spec.form == QuotientForm::odd_coset) {

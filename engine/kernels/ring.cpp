@@ -1,9 +1,8 @@
-#include "engine/kernels/ring.hpp"
-
+#include "engine/base/bits.hpp"
 #include "engine/kernels/elementwise.hpp"
 #include "engine/kernels/field_shaders.hpp"
+#include "engine/kernels/planner.hpp"
 #include "engine/kernels/transforms.hpp"
-#include "engine/math/bits.hpp"
 #include "engine/math/shader_forms.hpp"
 
 namespace zkgpu::kernels {
@@ -11,21 +10,33 @@ namespace {
 
 // A product is the inverse transform of a pointwise one, on the coset `twist`: the roots of the ring's
 // modulus.
-struct Product {
+struct RingProduct {
   const Field& field;
   Extent a, b;
   Element root, twist;
 };
 
-Plan plan_on_chip(const Product& product, const Tile& tile) {
+Plan plan_elementwise(Operator op, Operands operands, const vulkan::Limits& limits) {
+  const Combination combination{op,
+                                operands[0].elements(),
+                                operand_buffer(0),
+                                operand_buffer(1),
+                                result_buffer,
+                                operands[1].elements()};
+  Plan plan;
+  plan.dispatches = {combine(field_of(operands[0].field), combination, limits)};
+  return plan;
+}
+
+Plan plan_on_chip(const RingProduct& product, const Tile& tile) {
   const Field& field = product.field;
   Plan plan;
   NttTables tables(plan, field);
   const FactorTable twist{.j_ratio = product.twist, .j_bits = tile.log_size};
-  const FactorTable untwist{.scale = to_factor(field, field.inverse(pow2(tile.log_size))),
+  const FactorTable untwist{.scale = to_montgomery(field, field.inverse(pow2(tile.log_size))),
                             .j_ratio = field.inverse(product.twist),
                             .j_bits = tile.log_size};
-  plan.steps.push_back({
+  plan.dispatches.push_back({
       .shader = variant_of("ring/product", field.id),
       .invocations = tile.invocations(),
       .constants = tile_constants(field, tile, product.root, {}),
@@ -38,24 +49,25 @@ Plan plan_on_chip(const Product& product, const Tile& tile) {
   return plan;
 }
 
-Plan plan_in_passes(const Product& product, const vulkan::Limits& limits) {
+Plan plan_in_passes(const RingProduct& product, const vulkan::Limits& limits) {
   const Field& field = product.field;
   Plan plan;
-  Transforms transforms(plan, field, limits);
+  TransformPlanner transforms(plan, field, limits);
   const BufferId b_values = plan.add_scratch(product.b.elements() * field.element_bytes);
 
-  Transformation forward{
+  CosetTransform forward{
       .extent = product.a, .root = product.root, .in_shift = product.twist, .out_order = Order::bit_reversed};
   transforms.add(forward, operand_buffer(0), result_buffer);
   forward.extent = product.b;
   transforms.add(forward, operand_buffer(1), b_values);
 
-  Combination pointwise{.count = product.a.elements(), .a = result_buffer, .b = b_values};
-  if (product.b.batches == 1) pointwise.b_mask = product.b.elements() - 1;
-  transforms.add(pointwise, result_buffer);
+  const Combination pointwise{
+      Operator::montgomery_product, product.a.elements(), result_buffer, b_values, result_buffer,
+      product.b.elements()};
+  transforms.add(pointwise);
 
-  Transformation inverse = transforms.inverse(product.a, product.root, product.twist);
-  inverse.scale = to_factor(field, inverse.scale);
+  CosetTransform inverse = transforms.inverse(product.a, product.root, product.twist);
+  inverse.scale = to_montgomery(field, inverse.scale);
   inverse.in_order = Order::bit_reversed;
   transforms.add(inverse, result_buffer, result_buffer);
   return plan;
@@ -63,21 +75,30 @@ Plan plan_in_passes(const Product& product, const vulkan::Limits& limits) {
 
 }  // namespace
 
-Plan plan(const RingSpec& spec, std::span<const Shape> operands, const vulkan::Limits& limits) {
-  if (spec.op != RingOp::negacyclic_product && spec.op != RingOp::cyclic_product) {
-    return plan_elementwise(spec, operands, limits);
+Plan plan(const RingSpec& spec, Operands operands, const vulkan::Limits& limits) {
+  switch (spec.op) {
+    case RingOp::add:
+      return plan_elementwise(Operator::add, operands, limits);
+    case RingOp::subtract:
+      return plan_elementwise(Operator::subtract, operands, limits);
+    case RingOp::pointwise:
+      return plan_elementwise(Operator::multiply, operands, limits);
+    case RingOp::negacyclic_product:
+    case RingOp::cyclic_product:
+      break;
   }
   const Field& field = field_of(operands[0].field);
-  const unsigned log_degree = floor_log2(operands[0].width());
-  const Product product{field,
-                        {log_degree, 1, operands[0].rows},
-                        {log_degree, 1, operands[1].rows},
-                        field.root(log_degree),
-                        spec.op == RingOp::cyclic_product ? 1 : field.root(log_degree + 1)};
+  const unsigned log_degree = floor_log2(operands[0].row_length());
+  const RingProduct product{field,
+                            {log_degree, 1, operands[0].rows},
+                            {log_degree, 1, operands[1].rows},
+                            field.root(log_degree),
+                            spec.op == RingOp::cyclic_product ? 1 : field.root(log_degree + 1)};
   // Two operands of 256-bit elements do not fit the registers, and their time goes to products, not to
   // memory.
   const std::optional<Tile> tile = choose_tile(field, log_degree, product.a.elements(), limits);
-  return tile && field.element_bytes < 32 ? plan_on_chip(product, *tile) : plan_in_passes(product, limits);
+  return tile && field.arithmetic != Arithmetic::prime256 ? plan_on_chip(product, *tile)
+                                                          : plan_in_passes(product, limits);
 }
 
 }  // namespace zkgpu::kernels

@@ -1,6 +1,6 @@
-// A transform in passes. With three, the index j is the digits (j1, j2, j3) and k is (k3, k2, k1); pass i
-// turns j_i into k_i where it lies. Writing ~ for a digit stored bit-reversed, rows are kept in one of two
-// ways:
+// A transform in passes over memory, after Bailey, "FFTs in external or hierarchical memory" (1990). With
+// three, the index j is the digits (j1, j2, j3) and k is (k3, k2, k1); pass i turns j_i into k_i where it
+// lies. Writing ~ for a digit stored bit-reversed, rows are kept in one of two ways:
 //
 //   for bit-reversed output   (j1, j2, j3) -> (~k1, j2, j3) -> (~k1, ~k2, j3) -> (~k1, ~k2, ~k3)
 //   for natural output     (~j3, ~j2, ~j1) -> (~j3, ~j2, k1) -> (~j3, k2, k1) -> (k3, k2, k1)
@@ -11,8 +11,8 @@
 
 #include <algorithm>
 
+#include "engine/base/bits.hpp"
 #include "engine/kernels/field_shaders.hpp"
-#include "engine/math/bits.hpp"
 
 namespace zkgpu::kernels {
 namespace {
@@ -46,7 +46,7 @@ Side make_side(const Field& field, const Extent& extent, const Tile& tile, unsig
           std::min(tile.log_lanes, ceil_log2(adjacent))};
 }
 
-std::pair<Side, Side> sides_of(const Field& field, const Transformation& job, const Pass& pass) {
+std::pair<Side, Side> sides_of(const Field& field, const CosetTransform& job, const Pass& pass) {
   const bool ends_natural = job.out_order == Order::natural;
   const bool transposes = pass.is_first() && job.in_order == job.out_order;
   const unsigned shift = ends_natural ? pass.bits_done : pass.bits_left;
@@ -56,9 +56,9 @@ std::pair<Side, Side> sides_of(const Field& field, const Transformation& job, co
           make_side(field, job.extent, pass.tile, shift, job.out_order, transposes && ends_natural)};
 }
 
-// The twiddles between passes, with the input's shift, the scale, and the output's shift but for its top
-// digit.
-std::optional<FactorTable> factors_of(const Field& field, const Transformation& job, const Pass& pass,
+// Returns the twiddles between passes, with the input's shift, the scale, and the output's shift but for its
+// top digit.
+std::optional<FactorTable> factors_of(const Field& field, const CosetTransform& job, const Pass& pass,
                                       const Element& scale) {
   FactorTable table{
       .scale = scale,
@@ -79,7 +79,7 @@ std::optional<FactorTable> factors_of(const Field& field, const Transformation& 
 
 }  // namespace
 
-void Transforms::add(const Transformation& job, BufferId source, BufferId target) {
+void TransformPlanner::add(const CosetTransform& job, BufferId source, BufferId target) {
   const Extent& extent = job.extent;
   const std::vector<Tile> tiles = choose_passes(field_, extent, job.out_order, limits_);
   // The scale rides on the first pass that has factors anyway, whose table is the smallest.
@@ -114,7 +114,7 @@ void Transforms::add(const Transformation& job, BufferId source, BufferId target
                                        has_out_factors, source_rows < rows, pass.is_last(), backwards});
 
     const FactorTable lookup = factors.value_or(FactorTable{});
-    plan_.steps.push_back({
+    plan_.dispatches.push_back({
         .shader = variant_of("ntt/pass", field_.id),
         .invocations = tile.invocations(),
         .constants = std::move(constants),
@@ -131,20 +131,8 @@ void Transforms::add(const Transformation& job, BufferId source, BufferId target
   }
 }
 
-void Transforms::add(const Combination& combination, BufferId target) {
-  constexpr uint32_t invocations = 128;
-  const auto& [count, a, b, c, b_mask] = combination;
-  plan_.steps.push_back({
-      .shader = variant_of("ntt/combine", field_.id),
-      .invocations = invocations,
-      .constants = {b.has_value(), c.has_value()},
-      .arguments = {a, b.value_or(a), c.value_or(a), target, count, b_mask},
-      .groups = ceil_div(count, invocations),
-      .cost = 4 * product_cost(field_),
-  });
-}
-
-Transformation Transforms::inverse(const Extent& extent, const Element& root, const Element& shift) const {
+CosetTransform TransformPlanner::inverse(const Extent& extent, const Element& root,
+                                         const Element& shift) const {
   return {.extent = extent,
           .root = field_.inverse(root),
           .scale = field_.inverse(pow2(extent.log_size)),

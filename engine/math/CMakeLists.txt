@@ -1,1 +1,1 @@
-zkgpu_library(zkgpu_math fmt::fmt OpenMP::OpenMP_CXX)
+zkgpu_library(zkgpu_math zkgpu_base)

@@ -17,7 +17,7 @@ struct Extension {
 
   // Elements are `degree` coefficients, constant first.
   [[nodiscard]] std::vector<Element> multiply(std::span<const Element> a, std::span<const Element> b) const;
-  // t a
+  // Returns the product of t and a.
   [[nodiscard]] std::vector<Element> times_t(std::span<const Element> a) const;
 };
 
@@ -28,7 +28,7 @@ inline constexpr std::array<Extension, 4> extensions{{
     {FieldId::koalabear, 4, 3, 0},
 }};
 
-// Null where the field has no extension of that degree.
+// Returns null where the field has no extension of that degree.
 constexpr const Extension* find_extension(FieldId base, size_t degree) {
   for (const Extension& extension : extensions) {
     if (extension.base == base && extension.degree == degree) return &extension;

@@ -1,5 +1,6 @@
 #include "engine/math/poseidon2.hpp"
 
+#include "engine/base/error.hpp"
 #include "engine/math/poseidon2_tables.hpp"
 
 namespace zkgpu {
@@ -9,9 +10,9 @@ using namespace poseidon2;
 namespace {
 
 template <class F, const Poseidon2& Instance>
-class Permutation {
+class Rounds {
  public:
-  using State = std::array<F, Instance.width>;
+  using State = std::array<F, Instance.width()>;
 
   static void apply(State& state) {
     const F* constant = round_constants<F, Instance>.data();
@@ -29,8 +30,8 @@ class Permutation {
   }
 
  private:
-  // By halves, so that the additions do not wait for each other.
-  template <size_t Count = Instance.width>
+  // Adds by halves, so that the additions do not wait for each other.
+  template <size_t Count = Instance.width()>
   static F sum(const F* words) {
     if constexpr (Count == 1) {
       return words[0];
@@ -40,7 +41,7 @@ class Permutation {
   }
 
   static void external_matrix(State& state) {
-    if constexpr (Instance.width < 4) {
+    if constexpr (Instance.width() < 4) {
       const F total = sum(state.data());
       for (F& word : state) word += total;
     } else {
@@ -58,48 +59,64 @@ class Permutation {
 
   static void internal_matrix(State& state) {
     const F total = sum(state.data());
-    if constexpr (Instance.width < 4) {
+    if constexpr (Instance.width() < 4) {
       state.back() += state.back();  // the diagonal is all ones but for a last two
       for (F& word : state) word += total;
     } else {
-      for (size_t i = 0; i < Instance.width; ++i) state[i] = state[i] * diagonal<F, Instance>[i] + total;
+      for (size_t i = 0; i < Instance.width(); ++i) state[i] = state[i] * diagonal<F, Instance>[i] + total;
     }
   }
 };
 
 }  // namespace
 
+const Poseidon2& poseidon2_of(PermutationId id) {
+  for (const Poseidon2* instance : poseidon2_instances) {
+    if (instance->id == id) return *instance;
+  }
+  throw system_failure("internal error: {} is no Poseidon2", permutation_of(id).name);
+}
+
 std::vector<Element> Poseidon2::round_constants() const {
   std::vector<Element> values(constant_count(*this));
-  for (size_t i = 0; i < values.size(); ++i) values[i] = published_constant(*this, i);
+  for (size_t i = 0; i < values.size(); ++i) values[i] = round_constant(i);
   return values;
 }
 
 std::vector<Element> Poseidon2::diagonal_elements() const {
-  std::vector<Element> values(width);
-  for (size_t i = 0; i < width; ++i) {
-    values[i] = with_field(field, [&]<class F>(F) { return value_of<F>(diagonal[i]).element(); });
+  std::vector<Element> values(width());
+  for (size_t i = 0; i < width(); ++i) {
+    values[i] = with_field(field(), [&]<class F>(F) { return value_of<F>(diagonal[i]).element(); });
   }
   return values;
 }
 
-void permute(std::array<Bn254, 2>& state) { Permutation<Bn254, poseidon2_bn254_width2>::apply(state); }
-void permute(std::array<Bn254, 3>& state) { Permutation<Bn254, poseidon2_bn254_width3>::apply(state); }
+template <>
+void permute<PermutationId::poseidon2_bn254_width2>(std::array<Bn254, 2>& state) {
+  Rounds<Bn254, poseidon2_bn254_width2>::apply(state);
+}
 
-void permute(std::array<BabyBear, 16>& state) {
+template <>
+void permute<PermutationId::poseidon2_bn254_width3>(std::array<Bn254, 3>& state) {
+  Rounds<Bn254, poseidon2_bn254_width3>::apply(state);
+}
+
+template <>
+void permute<PermutationId::poseidon2_babybear>(std::array<BabyBear, 16>& state) {
   if (!permute_with_avx2(state)) permute_portably(state);
 }
 
-void permute(std::array<KoalaBear, 16>& state) {
+template <>
+void permute<PermutationId::poseidon2_koalabear>(std::array<KoalaBear, 16>& state) {
   if (!permute_with_avx2(state)) permute_portably(state);
 }
 
 void poseidon2::permute_portably(std::array<BabyBear, 16>& state) {
-  Permutation<BabyBear, poseidon2_babybear>::apply(state);
+  Rounds<BabyBear, poseidon2_babybear>::apply(state);
 }
 
 void poseidon2::permute_portably(std::array<KoalaBear, 16>& state) {
-  Permutation<KoalaBear, poseidon2_koalabear>::apply(state);
+  Rounds<KoalaBear, poseidon2_koalabear>::apply(state);
 }
 
 }  // namespace zkgpu

@@ -52,7 +52,7 @@ struct Eight {
     return *this + Eight{_mm256_permute2x128_si256(words, words, 1)};
   }
 
-  // circ(2 3 1 1) on each block.
+  // Applies circ(2 3 1 1) to each block.
   [[nodiscard]] AVX2 Eight mixed() const {
     const Eight pairs = *this + next();
     return (pairs + pairs.opposite()) + (pairs + next());

@@ -2,19 +2,11 @@
 #pragma once
 
 #include "engine/math/poseidon2.hpp"
-#include "engine/math/round_constants.hpp"
 
 namespace zkgpu::poseidon2 {
 
-constexpr Element published_constant(const Poseidon2& instance, size_t index) {
-  if (instance.field == FieldId::babybear) return constants::poseidon2_babybear[index];
-  if (instance.field == FieldId::koalabear) return constants::poseidon2_koalabear[index];
-  return Uint256::from_decimal(instance.width == 2 ? constants::poseidon2_bn254_width2[index]
-                                                   : constants::poseidon2_bn254_width3[index]);
-}
-
 constexpr size_t constant_count(const Poseidon2& instance) {
-  return instance.full_rounds * instance.width + instance.partial_rounds;
+  return instance.full_rounds * instance.width() + instance.partial_rounds;
 }
 
 template <class F>
@@ -28,13 +20,13 @@ constexpr F value_of(Dyadic fraction) {
 template <class F, const Poseidon2& Instance>
 inline constexpr auto round_constants = [] {
   std::array<F, constant_count(Instance)> values;
-  for (size_t i = 0; i < values.size(); ++i) values[i] = F::from(published_constant(Instance, i));
+  for (size_t i = 0; i < values.size(); ++i) values[i] = F::from(Instance.round_constant(i));
   return values;
 }();
 
 template <class F, const Poseidon2& Instance>
 inline constexpr auto diagonal = [] {
-  std::array<F, Instance.width> values;
+  std::array<F, Instance.width()> values;
   for (size_t i = 0; i < values.size(); ++i) values[i] = value_of<F>(Instance.diagonal[i]);
   return values;
 }();
@@ -50,7 +42,7 @@ Word sbox(const Word& x) {
 void permute_portably(std::array<BabyBear, 16>& state);
 void permute_portably(std::array<KoalaBear, 16>& state);
 
-// False, with nothing done, where the CPU has no AVX2.
+// Returns false, with nothing done, where the CPU has no AVX2.
 bool permute_with_avx2(std::array<BabyBear, 16>& state);
 bool permute_with_avx2(std::array<KoalaBear, 16>& state);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstring>
 #include <type_traits>
 
@@ -9,10 +10,11 @@
 
 namespace zkgpu {
 
-// Montgomery arithmetic on residues below p, with R = 2^32, 2^64 or 2^256 after the type of the word.
+// Arithmetic on residues below p, with R = 2 to the bits of the word. See P. L.
+// Montgomery, "Modular multiplication without trial division", Mathematics of Computation 44 (1985).
 namespace montgomery {
 
-// 1/odd mod 2^64. Each step of Newton's iteration doubles the correct bits.
+// Returns 1/odd mod 2^64. Each step of Newton's iteration doubles the correct bits.
 constexpr uint64_t word_inverse(uint64_t odd) {
   uint64_t inverse = 1;
   for (int step = 0; step < 6; ++step) inverse *= 2 - odd * inverse;
@@ -36,7 +38,7 @@ constexpr Word subtract(const Word& a, const Word& b, const Word& p) {
 }
 
 // a b / R mod p, for any word a and b < p.
-template <class Word>
+template <std::unsigned_integral Word>
 constexpr Word multiply(Word a, Word b, Word p, uint64_t p_inverse) {
   using Wide = std::conditional_t<sizeof(Word) == 4, uint64_t, Uint128>;
   constexpr unsigned bits = 8 * sizeof(Word);
@@ -45,33 +47,44 @@ constexpr Word multiply(Word a, Word b, Word p, uint64_t p_inverse) {
   return subtract(static_cast<Word>(product >> bits), static_cast<Word>(Wide{quotient} * p >> bits), p);
 }
 
-// The running sum stays below 2p < 2^256 between rows.
-constexpr Uint256 multiply(const Uint256& a, const Uint256& b, const Uint256& p, uint64_t p_inverse) {
-  Uint256 sum;
-#pragma GCC unroll 4
+// The running sum stays below 2p < R between rows.
+template <size_t Words>
+constexpr Uint<Words> multiply(const Uint<Words>& a, const Uint<Words>& b, const Uint<Words>& p,
+                               uint64_t p_inverse) {
+  Uint<Words> sum;
+#pragma GCC unroll 6
   for (const uint64_t a_word : a.words) {
     Uint128 row = Uint128{a_word} * b.words[0] + sum.words[0];
     const uint64_t quotient = -(static_cast<uint64_t>(row) * p_inverse);
     Uint128 reduced = Uint128{quotient} * p.words[0] + static_cast<uint64_t>(row);
-#pragma GCC unroll 3
-    for (size_t i = 1; i < 4; ++i) {
+#pragma GCC unroll 5
+    for (size_t i = 1; i < Words; ++i) {
       row = Uint128{a_word} * b.words[i] + sum.words[i] + (row >> 64);
       reduced = Uint128{quotient} * p.words[i] + static_cast<uint64_t>(row) + (reduced >> 64);
       sum.words[i - 1] = static_cast<uint64_t>(reduced);
     }
-    sum.words[3] = static_cast<uint64_t>((row >> 64) + (reduced >> 64));
+    sum.words[Words - 1] = static_cast<uint64_t>((row >> 64) + (reduced >> 64));
   }
   return sum < p ? sum : sum - p;
 }
 
+// Returns 2^exponent mod p.
+template <class Word>
+constexpr Word power_of_two(size_t exponent, const Word& p) {
+  Word value = 1;
+  for (size_t i = 0; i < exponent; ++i) value = subtract<Word>(value, p - value, p);
+  return value;
+}
+
 }  // namespace montgomery
 
-template <FieldId Id, class WordType>
+template <FieldId Id>
 class PrimeField {
  public:
-  // As an element lies in a file or on a device.
-  using Word = WordType;
   static constexpr const Field& field = field_of(Id);
+  // An element lies in a file or on a device as one of these.
+  using Word = std::conditional_t<field.element_bytes == 4, uint32_t,
+                                  std::conditional_t<field.element_bytes == 8, uint64_t, Uint256>>;
   static_assert(sizeof(Word) == field.element_bytes);
 
   constexpr PrimeField() = default;
@@ -129,11 +142,7 @@ class PrimeField {
 
   static constexpr Word p = narrow(field.modulus);
   static constexpr uint64_t p_inverse = montgomery::word_inverse(field.modulus.words[0]);
-  static constexpr Word r_squared = [] {
-    Word value = 1;
-    for (size_t i = 0; i < 16 * sizeof(Word); ++i) value = montgomery::subtract<Word>(value, p - value, p);
-    return value;
-  }();
+  static constexpr Word r_squared = montgomery::power_of_two(16 * sizeof(Word), p);
 
   static constexpr Word product(const Word& a, const Word& b) {
     return montgomery::multiply(a, b, p, p_inverse);
@@ -147,28 +156,14 @@ class PrimeField {
   Word residue_{};
 };
 
-using Goldilocks = PrimeField<FieldId::goldilocks, uint64_t>;
-using BabyBear = PrimeField<FieldId::babybear, uint32_t>;
-using KoalaBear = PrimeField<FieldId::koalabear, uint32_t>;
-using Bn254 = PrimeField<FieldId::bn254, Uint256>;
-using Bls12381 = PrimeField<FieldId::bls12_381, Uint256>;
+using Goldilocks = PrimeField<FieldId::goldilocks>;
+using BabyBear = PrimeField<FieldId::babybear>;
+using KoalaBear = PrimeField<FieldId::koalabear>;
+using Bn254 = PrimeField<FieldId::bn254>;
 
 // Calls `action` with the zero of the field's type: with_field(id, [&]<class F>(F) { ... }).
-template <class Action>
-decltype(auto) with_field(FieldId id, Action&& action) {
-  switch (id) {
-    case FieldId::goldilocks:
-      return action(Goldilocks{});
-    case FieldId::babybear:
-      return action(BabyBear{});
-    case FieldId::koalabear:
-      return action(KoalaBear{});
-    case FieldId::bn254:
-      return action(Bn254{});
-    case FieldId::bls12_381:
-      break;
-  }
-  return action(Bls12381{});
+decltype(auto) with_field(FieldId id, const auto& action) {
+  return with_constant_id<fields>(id, [&]<class Id>(Id) { return action(PrimeField<Id::value>{}); });
 }
 
 }  // namespace zkgpu

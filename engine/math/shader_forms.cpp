@@ -1,6 +1,6 @@
 #include "engine/math/shader_forms.hpp"
 
-#include "engine/math/bits.hpp"
+#include "engine/base/bits.hpp"
 
 namespace zkgpu {
 namespace {
@@ -9,13 +9,13 @@ Element times_power_of_two(const Field& field, const Element& x, unsigned expone
   return field.multiply(x, field.power(2, exponent));
 }
 
-// x and floor(x 2^32 / p), for Shoup's product.
+// Returns x and floor(x 2^32 / p), for Shoup's product.
 std::vector<uint32_t> twiddle_31(const Field& field, const Element& x) {
   return {static_cast<uint32_t>(x.words[0]),
           static_cast<uint32_t>((x.words[0] << 32) / field.modulus.words[0])};
 }
 
-// x 2^(24 i) for i < 4, each as two signed words: the four low ones, then the four high ones.
+// Returns x 2^(24 i) for i < 4, each as two signed words: the four low ones, then the four high ones.
 std::vector<uint32_t> twiddle_goldilocks(const Field& field, Element x) {
   constexpr uint64_t least_unreachable = 0x7fff'ffff'8000'0000;
   std::vector<uint32_t> words(8);
@@ -27,7 +27,7 @@ std::vector<uint32_t> twiddle_goldilocks(const Field& field, Element x) {
   return words;
 }
 
-// x 2^(87 i) for i = 1, 2, 3, each as limbs in [-2^28, 2^28), and a word of padding.
+// Returns x 2^(87 i) for i = 1, 2, 3, each as limbs in [-2^28, 2^28), and a word of padding.
 std::vector<uint32_t> twiddle_wide(const Field& field, Element x) {
   const Element three_limbs = times_power_of_two(field, 1, 3 * limb_bits);
   std::vector<uint32_t> words;
@@ -54,14 +54,21 @@ Limbs to_limbs(const Uint256& value) {
   return limbs;
 }
 
-Element to_factor(const Field& field, const Element& x) {
+Element to_montgomery(const Field& field, const Element& x) {
   const auto bits = static_cast<unsigned>(8 * field.element_bytes);
-  return times_power_of_two(field, x, bits == 256 ? 9 * limb_bits : bits);
+  return times_power_of_two(field, x, field.arithmetic == Arithmetic::prime256 ? 9 * limb_bits : bits);
 }
 
 std::vector<uint32_t> to_twiddle(const Field& field, const Element& x) {
-  if (field.element_bytes == 4) return twiddle_31(field, x);
-  return field.element_bytes == 8 ? twiddle_goldilocks(field, x) : twiddle_wide(field, x);
+  switch (field.arithmetic) {
+    case Arithmetic::prime31:
+      return twiddle_31(field, x);
+    case Arithmetic::goldilocks:
+      return twiddle_goldilocks(field, x);
+    case Arithmetic::prime256:
+      break;
+  }
+  return twiddle_wide(field, x);
 }
 
 }  // namespace zkgpu

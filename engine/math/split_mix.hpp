@@ -4,7 +4,7 @@
 
 namespace zkgpu {
 
-// Word `index` of SplitMix64 started at `seed`. Its state is a counter, so any word is one step away.
+// Returns word `index` of SplitMix64 started at `seed`. Its state is a counter, so any word is one step away.
 constexpr uint64_t split_mix(uint64_t seed, uint64_t index) {
   uint64_t z = seed + (index + 1) * 0x9e37'79b9'7f4a'7c15;
   z = (z ^ z >> 30) * 0xbf58'476d'1ce4'e5b9;

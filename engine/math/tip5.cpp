@@ -2,8 +2,8 @@
 
 #include <bit>
 
+#include "engine/base/vectorized.hpp"
 #include "engine/math/round_constants.hpp"
-#include "engine/math/vectorized.hpp"
 
 namespace zkgpu {
 namespace {
@@ -53,7 +53,8 @@ ZKGPU_VECTORIZED void circulant_matrix(State& state) {
 
 }  // namespace
 
-void permute(State& state) {
+template <>
+void permute<PermutationId::tip5>(State& state) {
   static constexpr auto round_constants = [] {
     std::array<Goldilocks, constants::tip5_rounds.size()> values;
     for (size_t i = 0; i < values.size(); ++i) values[i] = Goldilocks::from(constants::tip5_rounds[i]);

@@ -1,16 +1,18 @@
-// Tip5. A round is the S-boxes, the circulant matrix, and sixteen constants.
+// Tip5 (https://eprint.iacr.org/2023/107). A round
+// applies the S-boxes, multiplies by a circulant matrix, and adds sixteen constants.
 #pragma once
 
 #include <array>
 #include <cstdint>
 
-#include "engine/math/prime_field.hpp"
+#include "engine/math/state.hpp"
 
 namespace zkgpu {
 namespace tip5 {
 
 inline constexpr unsigned rounds = 5;
-// The leading words, whose Montgomery bytes go through `lookup`. The others are raised to the power 7.
+// So many leading words have their Montgomery bytes go through `lookup`. The others are raised to the
+// power 7.
 inline constexpr unsigned lookup_words = 4;
 
 constexpr uint8_t lookup(uint8_t byte) {
@@ -20,6 +22,7 @@ constexpr uint8_t lookup(uint8_t byte) {
 
 }  // namespace tip5
 
-void permute(std::array<Goldilocks, 16>& state);
+template <>
+void permute<PermutationId::tip5>(std::array<Goldilocks, 16>& state);
 
 }  // namespace zkgpu

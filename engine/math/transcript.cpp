@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
-#include "engine/math/error.hpp"
+#include "engine/base/error.hpp"
+#include "engine/base/text.hpp"
+#include "engine/math/digest.hpp"
 #include "engine/math/hashers.hpp"
-#include "engine/math/hashing.hpp"
 
 namespace zkgpu {
 namespace {
@@ -19,40 +20,41 @@ Element packed(const std::vector<Element>& elements) {
 }  // namespace
 
 Transcript::Transcript(HashId hash, Duplex duplex)
-    : Transcript(hash, duplex, std::vector<Element>(hash_of(hash).state_length), 0) {}
+    : Transcript(hash, duplex, std::vector<Element>(hash_of(hash).state_length()), 0) {}
 
 Transcript::Transcript(HashId hash, Duplex duplex, std::vector<Element> state, uint64_t absorbed)
     : hash_(hash_of(hash)),
       duplex_(duplex),
       state_(std::move(state)),
       absorbed_(static_cast<unsigned>(absorbed)) {
-  if (hash == HashId::tip5) {
-    throw bad_input(
-        "tip5 has no proof of work; use poseidon2-bn254, poseidon2-babybear or poseidon2-koalabear");
+  if (!has_transcript(hash_)) {
+    throw bad_input("{} has no proof of work", hash_.name)
+        .remedy("use " + alternatives(names_in(hashes, has_transcript)));
   }
-  if (duplex == Duplex::length_tagged && hash_.packing() > 1) {
-    throw bad_input("--duplex length-tagged is for the 31-bit hashes; {} takes --duplex plain", hash_.name);
+  if (duplex == Duplex::length_tagged && hash_.transcripts != Transcripts::plain_or_length_tagged) {
+    throw bad_input("is no rule of {}", hash_.name)
+        .about(parameter::duplex, "length-tagged")
+        .remedy("use", parameter::duplex, "plain");
   }
-  if (state_.size() != hash_.state_length) {
-    throw bad_input("\"state\" has {} elements, but that of {} has {}", state_.size(), hash_.name,
-                    hash_.state_length);
+  if (state_.size() != hash_.state_length()) {
+    throw bad_input("the sponge's state has {} elements, but that of {} has {}", state_.size(), hash_.name,
+                    hash_.state_length());
   }
   if (absorbed >= hash_.rate()) {
-    throw bad_input("\"absorb_idx\" is {}, but under {} it is from 0 to {}", absorbed, hash_.name,
-                    hash_.rate() - 1);
+    throw bad_input("is {}, but under {} it is from 0 to {}", absorbed, hash_.name, hash_.rate() - 1)
+        .about(parameter::absorbed);
   }
   if (duplex == Duplex::length_tagged && absorbed != 0) {
-    throw bad_input(
-        "\"absorb_idx\" is {}, but the length-tagged duplex needs 0; list those words in \"pending\", "
-        "or use --duplex plain",
-        absorbed);
+    throw bad_input("is {}, but the length-tagged duplex needs 0", absorbed)
+        .about(parameter::absorbed)
+        .remedy("give those words as pending, or use", parameter::duplex, "plain");
   }
 }
 
 void Transcript::observe(const Element& element) {
   samples_.clear();
   pending_.push_back(element);
-  if (pending_.size() == hash_.packing()) flush();
+  if (pending_.size() == hash_.packing) flush();
 }
 
 void Transcript::observe_digest(std::span<const Element> digest) {
@@ -66,7 +68,7 @@ void Transcript::observe_digest(std::span<const Element> digest) {
 }
 
 Element Transcript::sample() {
-  if (hash_.packing() == 1) return squeeze();
+  if (hash_.packing == 1) return squeeze();
   if (samples_.empty()) {
     flush();
     Element word = squeeze();
@@ -100,7 +102,7 @@ Element Transcript::squeeze() {
 
 void Transcript::duplex() {
   apply_rule(state_, absorbed_);
-  permute(hash_.id, state_);
+  permute(hash_.sponge, state_);
   absorbed_ = 0;
   ready_ = hash_.rate();
 }
@@ -113,7 +115,7 @@ void Transcript::flush() {
 void Transcript::apply_rule(std::vector<Element>& state, unsigned absorbed) const {
   if (duplex_ == Duplex::plain || absorbed == 0) return;
   std::fill(state.begin() + absorbed, state.begin() + hash_.rate(), 0);
-  state[hash_.rate()] = field_of(hash_.state_field).add(state[hash_.rate()], absorbed);
+  state[hash_.rate()] = field_of(hash_.state_field()).add(state[hash_.rate()], absorbed);
 }
 
 }  // namespace zkgpu

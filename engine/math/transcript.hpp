@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <variant>
 #include <vector>
 
 #include "engine/math/hash.hpp"
@@ -21,13 +22,35 @@ struct NextPermutation {
   Element weight = 1;
 };
 
+// A sponge as a prover saves it, with the elements that it has observed since.
+struct SavedSponge {
+  std::vector<Element> state;
+  uint64_t absorbed = 0;
+  std::vector<Element> pending{};
+};
+
+struct Observe {
+  std::vector<Element> elements;
+};
+struct ObserveDigest {
+  std::vector<Element> digest;
+};
+struct Sample {
+  uint64_t count = 0;
+};
+
+// What has happened to a transcript since its zero state.
+using Script = std::vector<std::variant<Observe, ObserveDigest, Sample>>;
+
+using TranscriptStart = std::variant<SavedSponge, Script>;
+
 // Elements are of the hash's data field; the state and digests are of its state field. All must be canonical.
 class Transcript {
  public:
-  // From the zero state. Throws where the hash has no transcript, or none with that rule.
+  // Starts from the zero state. Throws where the hash has no transcript, or none with that rule.
   Transcript(HashId hash, Duplex duplex);
-  // From a saved state, into which `absorbed` words have been written. Throws where they do not suit the
-  // hash.
+  // Starts from a saved state, into which `absorbed` words have been written. Throws where they do not suit
+  // the hash.
   Transcript(HashId hash, Duplex duplex, std::vector<Element> state, uint64_t absorbed);
 
   void observe(const Element& element);

@@ -1,1 +1,1 @@
-zkgpu_library(zkgpu_ops zkgpu_math)
+zkgpu_library(zkgpu_ops zkgpu_curves)

@@ -3,15 +3,12 @@
 
 #include <functional>
 #include <memory>
-#include <optional>
-#include <span>
 #include <string>
 
+#include "engine/base/device_type.hpp"
 #include "engine/ops/spec.hpp"
 
 namespace zkgpu {
-
-enum class DeviceType { discrete, integrated, software, reference };
 
 struct DeviceIdentity {
   std::string name;
@@ -30,33 +27,36 @@ struct Value {
   std::shared_ptr<Storage> storage;
 };
 
+// What a kernel gives: a matrix, held as a Result, or else what it searched for, if that exists.
+template <class Result>
 struct Outcome {
-  Value result;                   // without storage after a search
-  std::optional<uint64_t> found;  // by a search
+  std::optional<Result> result{};
+  std::optional<uint64_t> found{};
 };
 
 using Progress = std::function<void(uint64_t done, uint64_t total)>;
+
 // Takes consecutive pieces, each a whole number of elements.
 using ByteSink = std::function<void(std::span<const std::byte>)>;
 
-// A spec with its pipelines, tables and scratch memory. Running it leaves the operands as they were.
+// A problem made ready for any number of runs. Its first run fills the tables and makes the pipelines that
+// later ones reuse. The spec of a run may differ from the prepared one in its arguments alone.
 class Operation {
  public:
   virtual ~Operation() = default;
 
-  // May return before the device has finished; a download waits. A second run may overwrite the first's
-  // result.
-  virtual Outcome run(std::span<const Value> operands, const Progress& progress) = 0;
+  // Returns the memory that the next run takes, besides its operands.
+  [[nodiscard]] virtual uint64_t bytes_needed() const = 0;
 
-  // Runs once more, and returns the milliseconds from operands to result, both in the backend's memory.
-  virtual double time_ms(std::span<const Value> operands) = 0;
+  // Leaves the operands as they were, and gives a result that belongs to the caller alone. It may return
+  // before the device has finished.
+  virtual Outcome<Value> run(const Spec& spec, std::span<const Value> operands, const Progress& progress) = 0;
 
-  // The same for several runs. A GPU gets them back to back, since it lowers its clock when it has to wait.
-  virtual std::vector<double> sample_ms(std::span<const Value> operands, size_t runs) {
-    std::vector<double> times(runs);
-    for (double& time : times) time = time_ms(operands);
-    return times;
-  }
+  // Runs so many times, and returns each run's milliseconds from operands to result in the backend's memory.
+  virtual std::vector<double> sample_ms(const Spec& spec, std::span<const Value> operands, size_t runs) = 0;
+
+  // Where the backend has a log and dispatches, runs once more and logs the time of each.
+  virtual void log_profile(const Spec& /*spec*/, std::span<const Value> /*operands*/) {}
 };
 
 class Backend {
@@ -65,18 +65,24 @@ class Backend {
 
   [[nodiscard]] virtual DeviceIdentity identity() const = 0;
 
-  // The bytes that operands, result, tables and scratch take together, and the bytes that are free for them.
-  [[nodiscard]] virtual uint64_t bytes_needed(const Spec& spec, std::span<const Shape> operands) const = 0;
   [[nodiscard]] virtual uint64_t bytes_available() const = 0;
+  // Returns the memory that an upload of that shape takes.
+  [[nodiscard]] virtual uint64_t footprint(const Shape& shape) const = 0;
 
-  virtual std::unique_ptr<Operation> prepare(const Spec& spec, std::span<const Shape> operands) = 0;
+  // Takes none of the backend's memory.
+  virtual std::unique_ptr<Operation> prepare(const Problem& problem) = 0;
 
-  // Returns once the matrix is in the backend's memory.
   virtual Value upload(const Matrix& matrix) = 0;
+
+  // While this is on, memory is zeroed as values and runs give it back. Turning it off waits for that.
+  virtual void set_wiping(bool /*wiping*/) {}
+
+  // These wait for the work that was queued, and throw where it has failed.
+  virtual void wait() = 0;
   virtual Matrix download(const Value& value) = 0;
   // Hands the bytes over as they arrive, with no copy of the whole on the host.
   virtual void stream(const Value& value, const ByteSink& sink) = 0;
-  // Those rows alone, in the rows layout. This is how a tree is opened.
+  // Returns those rows alone, in the rows layout. This is how a tree is opened.
   virtual Matrix download_rows(const Value& value, std::span<const uint64_t> rows) = 0;
 };
 

@@ -1,12 +1,31 @@
-// Proof of work: from a transcript to a search, and the check of one witness.
+// The search for a proof of work.
 #pragma once
 
-#include <optional>
-
 #include "engine/math/transcript.hpp"
-#include "engine/ops/spec.hpp"
+#include "engine/ops/splitting.hpp"
 
 namespace zkgpu {
+
+// Finds the least w in [start, end) that passes: add w * weight to state[slot], permute, and take the sample
+// from the last word of the rate, reduced into the data field. Its low `bits` bits must be zero. It has no
+// operands.
+struct GrindSpec {
+  HashId hash{};
+  std::vector<Element> state;  // with the pending input and the duplex rule already applied
+  unsigned slot = 0;
+  Element weight = 1;  // the place value of w in its word, where the hash packs several elements into one
+  unsigned bits = 0;
+  uint64_t start = 0;
+  uint64_t end = 1;
+  bool exhaustive = false;  // its timing goes on past a witness, and so covers every candidate
+
+  // All but the hash is an argument.
+  [[nodiscard]] GrindSpec without_arguments() const { return {hash, std::vector<Element>(state.size())}; }
+  friend bool operator==(const GrindSpec&, const GrindSpec&) = default;
+};
+
+std::nullopt_t shape_of(const GrindSpec& spec, Operands operands);
+SplitRule<GrindSpec> split_rule(const GrindSpec& spec, Operands operands);
 
 // Searches start <= w < min(start + count, p). Throws where `bits` is past 30, or the range is empty.
 GrindSpec grind_spec(const Transcript& transcript, uint64_t bits, uint64_t start = 0,
@@ -15,7 +34,7 @@ GrindSpec grind_spec(const Transcript& transcript, uint64_t bits, uint64_t start
 // Tries every one of the first `candidates`, at most p. Its witness comes early, so it is quick to verify.
 GrindSpec grind_benchmark(const Transcript& transcript, uint64_t candidates);
 
-// Whether `witness` passes, whatever the spec's range. Computed on the CPU.
+// Whether `witness` passes, whatever the spec's range. This runs on the CPU.
 bool is_witness(const GrindSpec& spec, uint64_t witness);
 
 }  // namespace zkgpu

@@ -5,7 +5,8 @@
 #include <memory>
 #include <span>
 
-#include "engine/math/field.hpp"
+#include "engine/base/bits.hpp"
+#include "engine/curves/point.hpp"
 
 namespace zkgpu {
 
@@ -14,6 +15,13 @@ inline constexpr uint64_t element_limit = uint64_t{1} << 40;
 
 enum class Layout { rows, columns };
 
+// The order in which rows are stored.
+enum class Order { natural, bit_reversed };
+
+// What a matrix has for its base elements: those of its field; coordinates of points on that field's curve,
+// as point.hpp stores them; or the 32-bit words of a key's records.
+enum class Item { element, coordinate, word };
+
 // `rows` by `columns` entries, each of `degree` base elements that are adjacent in either layout.
 struct Shape {
   FieldId field{};
@@ -21,44 +29,67 @@ struct Shape {
   uint64_t columns = 1;
   uint64_t degree = 1;
   Layout layout = Layout::rows;
+  Item item = Item::element;
 
-  // The base elements in a row.
-  [[nodiscard]] uint64_t width() const { return columns * degree; }
-  [[nodiscard]] uint64_t elements() const { return rows * width(); }
-  [[nodiscard]] size_t element_bytes() const { return field_of(field).element_bytes; }
+  // Returns the number of base elements in a row.
+  [[nodiscard]] uint64_t row_length() const { return columns * degree; }
+  [[nodiscard]] uint64_t elements() const { return rows * row_length(); }
+  [[nodiscard]] size_t element_bytes() const {
+    if (item == Item::element) return field_of(field).element_bytes;
+    return item == Item::coordinate ? curve_of(field).coordinate_bytes : sizeof(uint32_t);
+  }
   [[nodiscard]] uint64_t bytes() const { return elements() * element_bytes(); }
 
-  // In elements.
-  [[nodiscard]] uint64_t row_stride() const { return layout == Layout::rows ? width() : degree; }
+  // Strides are counted in elements.
+  [[nodiscard]] uint64_t row_stride() const { return layout == Layout::rows ? row_length() : degree; }
   [[nodiscard]] uint64_t column_stride() const { return layout == Layout::rows ? degree : rows * degree; }
-  // Where base element `place` < width() of a row is stored.
+  // Returns where base element `place` < row_length() of a row is stored.
   [[nodiscard]] uint64_t index(uint64_t row, uint64_t place) const {
-    return layout == Layout::rows ? row * width() + place
+    return layout == Layout::rows ? row * row_length() + place
                                   : (place / degree * rows + row) * degree + place % degree;
   }
 
-  [[nodiscard]] Shape with_rows(uint64_t count) const { return {field, count, columns, degree, layout}; }
+  [[nodiscard]] Shape with_rows(uint64_t count) const {
+    return {field, count, columns, degree, layout, item};
+  }
+  // This is for a list of points alone.
+  [[nodiscard]] Group group() const { return {field, static_cast<unsigned>(degree)}; }
 
   friend bool operator==(const Shape&, const Shape&) = default;
 };
 
-// Canonical little-endian elements in host memory, aligned or not. Copies share their bytes.
+// A list of points has a row for each: x, then y.
+inline Shape points_shape(const Group& group, uint64_t count) {
+  return {group.curve, count, 2, group.degree, Layout::rows, Item::coordinate};
+}
+
+using Operands = std::span<const Shape>;
+
+// Canonical little-endian elements in host memory, aligned or not. Copies share their bytes, so only the code
+// that made a matrix writes to it.
 class Matrix {
  public:
   Matrix() = default;
-  // All zeros. Throws where the shape is empty or past the limit, or memory is short.
+  // Makes a matrix of zeros. Throws where the shape is empty or past the limit, or memory is short.
   explicit Matrix(const Shape& shape);
-  // Over bytes that `data` keeps alive, such as a private mapping of a file.
+  // Makes one over bytes that `data` keeps alive, such as a private mapping of a file.
   Matrix(const Shape& shape, std::shared_ptr<std::byte> data) : shape_(shape), data_(std::move(data)) {}
 
   [[nodiscard]] const Shape& shape() const { return shape_; }
   [[nodiscard]] std::span<const std::byte> bytes() const { return {data_.get(), shape_.bytes()}; }
   [[nodiscard]] std::span<std::byte> writable_bytes() { return {data_.get(), shape_.bytes()}; }
 
-  // The same bytes under another shape of the same size.
+  // Returns the same bytes under another shape of the same size.
   [[nodiscard]] Matrix reshaped(const Shape& shape) const { return {shape, data_}; }
 
-  // By place in storage.
+  // Returns those rows of a matrix in the rows layout, with no copy.
+  [[nodiscard]] Matrix row_range(uint64_t first, uint64_t count) const;
+
+  // These two are for a list of points.
+  [[nodiscard]] Point point(uint64_t row) const { return {shape_.group(), row_range(row, 1).bytes()}; }
+  void set_point(uint64_t row, const Point& point);
+
+  // These two are for elements. An index is a place in storage.
   [[nodiscard]] Element get(uint64_t index) const;
   void set(uint64_t index, const Element& value);
 

@@ -5,14 +5,22 @@ namespace zkgpu {
 std::optional<HashId> default_hash(const Prover* prover, std::optional<FieldId> field) {
   if (prover == nullptr || !prover->tree) return std::nullopt;
   if (prover->tree->hash) return prover->tree->hash;
-  if (field == FieldId::babybear) return HashId::poseidon2_babybear;
-  if (field == FieldId::koalabear) return HashId::poseidon2_koalabear;
+  // The field's own hash is the first whose state and data are both over it, and which takes every height.
+  for (const Hash& hash : hashes) {
+    if (field == hash.data_field && field == hash.state_field() && hash.heights == Heights::any)
+      return hash.id;
+  }
   return std::nullopt;
 }
 
 Duplex default_duplex(const Prover* prover, HashId hash) {
-  if (prover == nullptr || hash_of(hash).packing() > 1) return Duplex::plain;
+  if (prover == nullptr || hash_of(hash).transcripts != Transcripts::plain_or_length_tagged)
+    return Duplex::plain;
   return prover->duplex.value_or(Duplex::plain);
+}
+
+QuotientConvention quotient_convention(const Prover* prover) {
+  return prover != nullptr && prover->quotient ? *prover->quotient : QuotientConvention{};
 }
 
 uint64_t root_base(const Prover* prover, FieldId field) {

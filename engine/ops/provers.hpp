@@ -1,4 +1,4 @@
-// Each prover's conventions. An entry keeps the meaning of the version that it names.
+// Each prover's conventions. An entry keeps the meaning of the version that zkgpu-provers(7) names.
 #pragma once
 
 #include <array>
@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "engine/math/transcript.hpp"
-#include "engine/ops/spec.hpp"
+#include "engine/ops/matrix.hpp"
 
 namespace zkgpu {
 
@@ -17,16 +17,15 @@ struct FoldConvention {
   uint64_t shift;
 };
 
-// The heights of a matrix that a tree takes.
-enum class Heights { powers_of_two, as_the_hash_allows };
-
 struct TreeConvention {
   std::optional<HashId> hash;  // none: the field's own Poseidon2
-  Heights heights;
+  Heights heights;             // the hash may allow fewer
 };
 
 // Whether a row a = w_j, b = c = 0 follows a .r1cs's constraints for the constant 1 and each public value.
 enum class InputRows { appended, omitted };
+
+enum class QuotientForm { coefficients, odd_coset };
 
 struct QuotientConvention {
   QuotientForm form = QuotientForm::coefficients;
@@ -37,7 +36,7 @@ struct QuotientConvention {
 // A prover without a convention does not work with the commands that need it.
 struct Prover {
   std::string_view name;
-  std::string_view version;
+
   std::optional<FieldId> field{};
   // On the two curves, roots are its powers and not the generator's.
   std::optional<uint64_t> curve_root_base{};
@@ -48,50 +47,39 @@ struct Prover {
   std::optional<QuotientConvention> quotient{};  // groth16-h
 };
 
-inline constexpr std::array<Prover, 8> provers{{
-    {.name = "jali", .version = "", .field = FieldId::goldilocks, .ring = true},
+inline constexpr auto provers = std::to_array<Prover>({
+    {.name = "jali", .field = FieldId::goldilocks, .ring = true},
     {.name = "triton",
-     .version = "3.0",
      .field = FieldId::goldilocks,
      .fold = FoldConvention{3, 0, Order::natural, 7},
-     .tree = TreeConvention{HashId::tip5, Heights::as_the_hash_allows}},
+     .tree = TreeConvention{HashId::tip5, Heights::any}},
     {.name = "plonky3",
-     .version = "0.6",
      .fold = FoldConvention{2, 4, Order::bit_reversed, 1},
-     .tree = TreeConvention{std::nullopt, Heights::as_the_hash_allows},
+     .tree = TreeConvention{std::nullopt, Heights::any},
      .duplex = Duplex::length_tagged},
     {.name = "openvm",
-     .version = "2.0",
      .field = FieldId::babybear,
      .tree = TreeConvention{HashId::poseidon2_babybear, Heights::powers_of_two},
      .duplex = Duplex::plain},
-    {.name = "bellman", .version = "0.14", .field = FieldId::bls12_381, .quotient = QuotientConvention{}},
-    {.name = "arkworks", .version = "0.5", .quotient = QuotientConvention{}},
+    {.name = "bellman", .field = FieldId::bls12_381, .quotient = QuotientConvention{}},
+    {.name = "arkworks", .quotient = QuotientConvention{}},
     {.name = "gnark",
-     .version = "0.14",
      .quotient = QuotientConvention{.order = Order::bit_reversed, .input_rows = InputRows::omitted}},
     {.name = "snarkjs",
-     .version = "0.7",
      .field = FieldId::bn254,
      .curve_root_base = 5,
      .quotient = QuotientConvention{.form = QuotientForm::odd_coset}},
-}};
-
-// Null where there is none of that name.
-constexpr const Prover* find_prover(std::string_view name) {
-  for (const Prover& prover : provers) {
-    if (prover.name == name) return &prover;
-  }
-  return nullptr;
-}
+});
 
 // From here on, and wherever a request names one, a null prover means that none was chosen.
 
-// The hash that the prover implies, given the field if that is known.
+// Returns the hash that the prover implies, given the field if that is known.
 std::optional<HashId> default_hash(const Prover* prover, std::optional<FieldId> field);
-// The prover's rule where the hash has it, and otherwise the plain one.
+// Returns the prover's rule where the hash has it, and otherwise the plain one.
 Duplex default_duplex(const Prover* prover, HashId hash);
-// The element whose powers are the roots of unity.
+QuotientConvention quotient_convention(const Prover* prover);
+
+// Returns the element whose powers are the roots of unity.
 uint64_t root_base(const Prover* prover, FieldId field);
 
 }  // namespace zkgpu

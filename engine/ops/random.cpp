@@ -1,6 +1,6 @@
 #include "engine/ops/random.hpp"
 
-#include "engine/math/parallel.hpp"
+#include "engine/base/parallel.hpp"
 #include "engine/math/prime_field.hpp"
 #include "engine/math/split_mix.hpp"
 

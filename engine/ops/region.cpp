@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "engine/math/parallel.hpp"
+#include "engine/base/parallel.hpp"
 
 namespace zkgpu {
 
@@ -37,12 +37,13 @@ Matrix select_rows(const Matrix& matrix, std::span<const uint64_t> rows) {
   Shape shape = matrix.shape().with_rows(rows.size());
   shape.layout = Layout::rows;
   Matrix selected(shape);
-  for (size_t i = 0; i < rows.size(); ++i) copy_region(matrix, {rows[i]}, selected, {i}, 1, shape.width());
+  for (size_t i = 0; i < rows.size(); ++i)
+    copy_region(matrix, {rows[i]}, selected, {i}, 1, shape.row_length());
   return selected;
 }
 
 std::vector<Element> row_of(const Matrix& matrix, uint64_t row) {
-  std::vector<Element> elements(matrix.shape().width());
+  std::vector<Element> elements(matrix.shape().row_length());
   for (size_t place = 0; place < elements.size(); ++place)
     elements[place] = matrix.get(matrix.shape().index(row, place));
   return elements;

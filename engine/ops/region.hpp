@@ -19,10 +19,10 @@ struct Region {
 void copy_region(const Matrix& source, const Region& from, Matrix& target, const Region& to, uint64_t rows,
                  uint64_t width);
 
-// Those rows alone, in the rows layout.
+// Returns those rows alone, in the rows layout.
 Matrix select_rows(const Matrix& matrix, std::span<const uint64_t> rows);
 
-// The base elements of one row.
+// Returns the base elements of one row.
 std::vector<Element> row_of(const Matrix& matrix, uint64_t row);
 
 }  // namespace zkgpu

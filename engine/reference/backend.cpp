@@ -3,8 +3,8 @@
 #include <limits>
 #include <vector>
 
+#include "engine/base/stopwatch.hpp"
 #include "engine/ops/region.hpp"
-#include "engine/ops/stopwatch.hpp"
 #include "engine/reference/compute.hpp"
 
 namespace zkgpu::reference {
@@ -25,39 +25,46 @@ struct Computation {
   std::span<const Matrix> in;
   const Progress& progress;
 
-  static Outcome made(const Matrix& result) { return {value_of(result), std::nullopt}; }
+  using Result = Outcome<Value>;
+  static Result made(const Matrix& result) { return {value_of(result)}; }
 
-  Outcome operator()(const NttSpec& spec) const { return made(transform(spec, in[0])); }
-  Outcome operator()(const RingSpec& spec) const { return made(ring(spec, in[0], in[1])); }
-  Outcome operator()(const FoldSpec& spec) const { return made(fold(spec, in[0])); }
-  Outcome operator()(const MerkleSpec& spec) const { return made(merkle_tree(spec, in[0], progress)); }
-  Outcome operator()(const QuotientSpec& spec) const { return made(quotient(spec, in)); }
-  Outcome operator()(const PermuteSpec& spec) const { return made(permute_rows(spec, in[0])); }
-  Outcome operator()(const ConvertSpec& spec) const { return made(convert(spec, in[0])); }
-  Outcome operator()(const GrindSpec& spec) const { return {{}, grind(spec, progress)}; }
-  Outcome operator()(const RowCheckSpec& /*spec*/) const {
+  Result operator()(const NttSpec& spec) const { return made(transform(spec, in[0])); }
+  Result operator()(const RingSpec& spec) const { return made(ring(spec, in[0], in[1])); }
+  Result operator()(const FoldSpec& spec) const { return made(fold(spec, in[0])); }
+  Result operator()(const MerkleSpec& spec) const { return made(merkle_tree(spec, in[0], progress)); }
+  Result operator()(const QuotientSpec& spec) const { return made(quotient(spec, in)); }
+  Result operator()(const PermuteSpec& spec) const { return made(permute_rows(spec, in[0])); }
+  Result operator()(const ConvertSpec& spec) const { return made(convert(spec, in[0])); }
+  Result operator()(const MsmSpec& spec) const {
+    return made(msm(in[0], in[1], spec.skipped_scalars, progress));
+  }
+  Result operator()(const KeyRowsSpec& spec) const { return made(key_rows(spec, in[0], in[1])); }
+  Result operator()(const GrindSpec& spec) const { return {{}, grind(spec, progress)}; }
+  Result operator()(const ConstraintCheckSpec& /*spec*/) const {
     return {{}, first_unsatisfied_row(in[0], in[1], in[2])};
   }
 };
 
+// The reference has nothing to prepare.
 class HostOperation : public Operation {
  public:
-  explicit HostOperation(Spec spec) : spec_(std::move(spec)) {}
+  [[nodiscard]] uint64_t bytes_needed() const override { return 0; }
 
-  Outcome run(std::span<const Value> operands, const Progress& progress) override {
+  Outcome<Value> run(const Spec& spec, std::span<const Value> operands, const Progress& progress) override {
     std::vector<Matrix> matrices;
     for (const Value& operand : operands) matrices.push_back(matrix_of(operand));
-    return std::visit(Computation{matrices, progress}, spec_);
+    return std::visit(Computation{matrices, progress}, spec);
   }
 
-  double time_ms(std::span<const Value> operands) override {
-    const Stopwatch stopwatch;
-    run(operands, {});
-    return stopwatch.elapsed_ms();
+  std::vector<double> sample_ms(const Spec& spec, std::span<const Value> operands, size_t runs) override {
+    return wall_times_ms(runs, [&] {
+      if (const auto* grind = std::get_if<GrindSpec>(&spec); grind != nullptr && grind->exhaustive) {
+        try_every_candidate(*grind);
+      } else {
+        run(spec, operands, {});
+      }
+    });
   }
-
- private:
-  Spec spec_;
 };
 
 class HostBackend : public Backend {
@@ -66,20 +73,17 @@ class HostBackend : public Backend {
     return {"cpu", DeviceType::reference, "reference"};
   }
 
-  [[nodiscard]] uint64_t bytes_needed(const Spec& spec, std::span<const Shape> operands) const override {
-    const std::optional<Shape> result = result_shape(spec, operands);
-    uint64_t bytes = result ? result->bytes() : 0;
-    for (const Shape& shape : operands) bytes += shape.bytes();
-    return bytes;
-  }
   // Splitting would save nothing, since the whole of the operands and the result is on the host anyway.
   [[nodiscard]] uint64_t bytes_available() const override { return std::numeric_limits<uint64_t>::max(); }
 
-  std::unique_ptr<Operation> prepare(const Spec& spec, std::span<const Shape> /*operands*/) override {
-    return std::make_unique<HostOperation>(spec);
+  [[nodiscard]] uint64_t footprint(const Shape& /*shape*/) const override { return 0; }
+
+  std::unique_ptr<Operation> prepare(const Problem& /*problem*/) override {
+    return std::make_unique<HostOperation>();
   }
 
   Value upload(const Matrix& matrix) override { return value_of(matrix); }
+  void wait() override {}
   Matrix download(const Value& value) override { return matrix_of(value); }
   void stream(const Value& value, const ByteSink& sink) override { sink(matrix_of(value).bytes()); }
   Matrix download_rows(const Value& value, std::span<const uint64_t> rows) override {

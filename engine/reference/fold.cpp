@@ -1,6 +1,6 @@
 // One halving: g(x^2) = (f(x) + f(-x)) / 2 + challenge (f(x) - f(-x)) / (2 x).
+#include "engine/base/parallel.hpp"
 #include "engine/math/extension.hpp"
-#include "engine/math/parallel.hpp"
 #include "engine/reference/compute.hpp"
 #include "engine/reference/words.hpp"
 

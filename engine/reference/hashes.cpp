@@ -1,9 +1,9 @@
 // Merkle trees, grinding and bare permutations.
 #include <algorithm>
 
+#include "engine/base/parallel.hpp"
+#include "engine/math/digest.hpp"
 #include "engine/math/hashers.hpp"
-#include "engine/math/hashing.hpp"
-#include "engine/math/parallel.hpp"
 #include "engine/ops/grind.hpp"
 #include "engine/ops/region.hpp"
 #include "engine/reference/compute.hpp"
@@ -14,7 +14,7 @@ namespace zkgpu::reference {
 namespace {
 
 // A permutation costs about this many field operations.
-constexpr uint64_t permutation_steps = 1024;
+constexpr uint64_t permutation_cost = 1024;
 // About this many permutations lie between two reports of progress.
 constexpr uint64_t window_permutations = uint64_t{1} << 18;
 
@@ -29,8 +29,7 @@ class TreeBuilder {
         tree_(*result_shape(spec, {&shape_, 1})) {}
 
   Matrix build(const Progress& progress) {
-    const uint64_t leaf_permutations = ceil_div(shape_.width(), H::hash.block_length)
-                                       << spec_.log_rows_per_leaf;
+    const uint64_t leaf_permutations = H::hash.blocks_of(shape_.row_length()) << spec_.log_rows_per_leaf;
     const uint64_t total = leaves_ * leaf_permutations + tree_.shape().rows - leaves_;
     uint64_t done = 0;
     uint64_t end = 0;
@@ -38,7 +37,7 @@ class TreeBuilder {
       const uint64_t window = std::max<uint64_t>(window_permutations / permutations, 256);
       for (uint64_t first = 0; first < nodes; first += window) {
         const uint64_t count = std::min(window, nodes - first);
-        parallel_ranges(count, grain_for(permutations * permutation_steps), [&](uint64_t from, uint64_t to) {
+        parallel_ranges(count, grain_for(permutations * permutation_cost), [&](uint64_t from, uint64_t to) {
           for (uint64_t i = first + from; i < first + to; ++i) store(end + i, node(i));
         });
         if (progress) progress(done += count * permutations, total);
@@ -62,7 +61,7 @@ class TreeBuilder {
   using F = typename H::F;
   using Node = typename H::Node;
 
-  // The digest of 2^log_rows rows from `first`, each the number of leaves after the last.
+  // Returns the digest of 2^log_rows rows from `first`, each the number of leaves after the last.
   [[nodiscard]] Node group(uint64_t first, unsigned log_rows) const {
     if (log_rows == 0) return row_digest(first);
     return H::compress(group(first, log_rows - 1), group(first + (leaves_ << (log_rows - 1)), log_rows - 1));
@@ -70,12 +69,12 @@ class TreeBuilder {
 
   [[nodiscard]] Node row_digest(uint64_t row) const {
     if (spec_.leaves == Leaves::rows) {
-      return H::hash_row(shape_.width(), [&](uint64_t place) {
+      return H::hash_row(shape_.row_length(), [&](uint64_t place) {
         return unconverted<typename H::DataWord>(input_, shape_.index(row, place));
       });
     }
     Node node;
-    for (uint64_t i = 0; i < shape_.width(); ++i)
+    for (uint64_t i = 0; i < shape_.row_length(); ++i)
       node[i] = F::load(input_ + shape_.index(row, i) * sizeof(F));
     return node;
   }
@@ -106,27 +105,35 @@ Matrix merkle_tree(const MerkleSpec& spec, const Matrix& input, const Progress& 
 }
 
 std::optional<uint64_t> grind(const GrindSpec& spec, const Progress& progress) {
-  const uint64_t grain = grain_for(permutation_steps);
-  std::optional<uint64_t> witness;
+  const uint64_t grain = grain_for(permutation_cost);
   // The windows grow from one grain, so that an easy search starts no thread.
-  for (uint64_t begin = spec.start, window = grain; begin < spec.end && (!witness || spec.exhaustive);
+  for (uint64_t begin = spec.start, window = grain; begin < spec.end;
        window = std::min(2 * window, window_permutations)) {
     const uint64_t end = std::min(begin + window, spec.end);
-    const std::optional<uint64_t> found = find_first(
-        begin, end, grain, [&](uint64_t candidate) { return is_witness(spec, candidate) && !witness; });
-    if (found) witness = found;
-    begin = found ? *found + 1 : end;
+    const auto passes = [&](uint64_t candidate) { return is_witness(spec, candidate); };
+    if (const std::optional<uint64_t> witness = find_first(begin, end, grain, passes)) return witness;
+    begin = end;
     if (progress) progress(begin - spec.start, spec.end - spec.start);
   }
-  return witness;
+  return std::nullopt;
+}
+
+uint64_t try_every_candidate(const GrindSpec& spec) {
+  std::atomic<uint64_t> witnesses = 0;
+  parallel_ranges(spec.end - spec.start, grain_for(permutation_cost), [&](uint64_t begin, uint64_t end) {
+    for (uint64_t i = begin; i < end; ++i) {
+      if (is_witness(spec, spec.start + i)) ++witnesses;
+    }
+  });
+  return witnesses;
 }
 
 Matrix permute_rows(const PermuteSpec& spec, const Matrix& input) {
   Matrix result(input.shape());
-  parallel_ranges(input.shape().rows, grain_for(permutation_steps), [&](uint64_t begin, uint64_t end) {
+  parallel_ranges(input.shape().rows, grain_for(permutation_cost), [&](uint64_t begin, uint64_t end) {
     for (uint64_t row = begin; row < end; ++row) {
       std::vector<Element> state = row_of(input, row);
-      permute(spec.hash, state);
+      permute(spec.permutation, state);
       for (size_t i = 0; i < state.size(); ++i) result.set(row * state.size() + i, state[i]);
     }
   });

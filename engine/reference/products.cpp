@@ -1,7 +1,7 @@
 // Ring arithmetic and Groth16's H, as transforms and steps on single elements.
 #include <functional>
 
-#include "engine/math/parallel.hpp"
+#include "engine/base/parallel.hpp"
 #include "engine/reference/compute.hpp"
 #include "engine/reference/search.hpp"
 #include "engine/reference/words.hpp"
@@ -29,10 +29,10 @@ Matrix combine(const Matrix& a, const Matrix& b, Operator apply) {
 
 Matrix multiply(const Matrix& a, const Matrix& b) { return combine(a, b, std::multiplies{}); }
 
-// Mod x^n - shift^n.
+// Multiplies mod x^n - shift^n.
 Matrix ring_product(const Matrix& a, const Matrix& b, const Element& shift) {
   const FieldId field = a.shape().field;
-  const uint64_t degree = a.shape().width();
+  const uint64_t degree = a.shape().row_length();
   const unsigned log_degree = floor_log2(degree);
   const Element root = field_of(field).root(log_degree);
   const auto values = [&](const Matrix& rows) {
@@ -48,7 +48,7 @@ Matrix ring_product(const Matrix& a, const Matrix& b, const Element& shift) {
 Matrix ring(const RingSpec& spec, const Matrix& a, const Matrix& b) {
   switch (spec.op) {
     case RingOp::negacyclic_product:
-      return ring_product(a, b, field_of(a.shape().field).root(floor_log2(a.shape().width()) + 1));
+      return ring_product(a, b, field_of(a.shape().field).root(floor_log2(a.shape().row_length()) + 1));
     case RingOp::cyclic_product:
       return ring_product(a, b, 1);
     case RingOp::add:
@@ -88,28 +88,6 @@ std::optional<uint64_t> first_unsatisfied_row(const Matrix& a, const Matrix& b, 
       return (F::from(a.get(row)) * F::from(b.get(row))).element() != c.get(row);
     });
   });
-}
-
-Matrix convert(const ConvertSpec& spec, const Matrix& input) {
-  const Shape& from = input.shape();
-  Shape to = from;
-  to.layout = spec.layout;
-  Matrix result(to);
-  const std::byte* source = input.bytes().data();
-  const Order order = spec.reverse_rows ? Order::bit_reversed : Order::natural;
-  with_field(to.field, [&]<class F>(F) {
-    const F factor = F::from(spec.factor);
-    F* target = unconverted<F>(result);
-    parallel_ranges(to.rows, grain_for(to.width()), [&](uint64_t begin, uint64_t end) {
-      for (uint64_t row = begin; row < end; ++row) {
-        const uint64_t source_row = position(row, floor_log2(to.rows), order);
-        for (uint64_t place = 0; place < to.width(); ++place) {
-          target[to.index(row, place)] = unconverted<F>(source, from.index(source_row, place)) * factor;
-        }
-      }
-    });
-  });
-  return result;
 }
 
 }  // namespace zkgpu::reference

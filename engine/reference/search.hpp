@@ -3,7 +3,7 @@
 #include <atomic>
 #include <optional>
 
-#include "engine/math/parallel.hpp"
+#include "engine/base/parallel.hpp"
 
 namespace zkgpu::reference {
 

@@ -3,8 +3,8 @@
 // has one t for all its rows and columns, so it is a single loop over adjacent elements at any width.
 #include <algorithm>
 
-#include "engine/math/parallel.hpp"
-#include "engine/math/vectorized.hpp"
+#include "engine/base/parallel.hpp"
+#include "engine/base/vectorized.hpp"
 #include "engine/reference/compute.hpp"
 #include "engine/reference/words.hpp"
 
@@ -16,7 +16,7 @@ constexpr uint64_t cached_bytes = uint64_t{1} << 18;
 
 // Either layout is a run of blocks, each of whole rows: one block of the full width, or one for each column.
 struct Blocks {
-  explicit Blocks(const Shape& shape) : width(shape.row_stride()), count(shape.width() / width) {}
+  explicit Blocks(const Shape& shape) : width(shape.row_stride()), count(shape.row_length() / width) {}
 
   uint64_t width;
   uint64_t count;

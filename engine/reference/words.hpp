@@ -4,7 +4,7 @@
 #include <cstring>
 #include <vector>
 
-#include "engine/math/bits.hpp"
+#include "engine/base/bits.hpp"
 #include "engine/math/prime_field.hpp"
 #include "engine/ops/spec.hpp"
 

@@ -1,1 +1,1 @@
-zkgpu_library(zkgpu_runner zkgpu_reference zkgpu_kernels zkgpu_io)
+zkgpu_library(zkgpu_runner zkgpu_reference zkgpu_kernels)

@@ -15,12 +15,12 @@ class Data {
   Data(Matrix matrix);  // NOLINT(google-explicit-constructor): a host matrix is data
 
   [[nodiscard]] const Shape& shape() const { return shape_; }
-  // The same elements under another shape of the same size.
+  // Returns the same elements under another shape of the same size.
   [[nodiscard]] Data reshaped(const Shape& shape) const;
 
   // Downloads the whole, the first time.
   [[nodiscard]] Matrix matrix() const;
-  // These two download no more than they hand over.
+  // Unlike matrix(), these leave no copy of the whole on the host.
   void stream(const ByteSink& sink) const;
   [[nodiscard]] Matrix rows(std::span<const uint64_t> rows) const;
 
@@ -31,6 +31,7 @@ class Data {
     std::optional<Matrix> host;
     std::shared_ptr<Backend> backend;  // before `device`, which must not outlive it
     std::optional<Value> device;
+    uint64_t last_use = 0;  // in the count of the runner that holds it
 
     const Matrix& on_host();
     void leave_device();
@@ -41,11 +42,6 @@ class Data {
 
   Shape shape_;
   std::shared_ptr<Copies> copies_;
-};
-
-struct Result {
-  std::optional<Data> data;       // none after a search
-  std::optional<uint64_t> found;  // by a search
 };
 
 }  // namespace zkgpu

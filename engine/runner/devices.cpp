@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <charconv>
 
-#include "engine/io/escape.hpp"
+#include "engine/base/error.hpp"
+#include "engine/base/text.hpp"
 #include "engine/kernels/backend.hpp"
-#include "engine/math/error.hpp"
 #include "engine/reference/backend.hpp"
 
 namespace zkgpu {
@@ -21,7 +21,7 @@ DeviceList list_of(const vulkan::Instance& instance) {
   return list;
 }
 
-// The devices that answer to a choice in lower case, usable or not.
+// Returns the devices that answer to a choice in lower case, usable or not.
 std::vector<size_t> matches_of(const DeviceList& list, const std::string& choice) {
   size_t number = 0;
   const char* end = choice.data() + choice.size();
@@ -35,11 +35,17 @@ std::vector<size_t> matches_of(const DeviceList& list, const std::string& choice
     const auto answers = [&] {
       if (choice == "auto") return true;
       if (choice == "gpu") return device.type != DeviceType::software;
-      return is_index ? index == number : io::lower_case(device.name).find(choice) != std::string::npos;
+      return is_index ? index == number : lower_case(device.name).find(choice) != std::string::npos;
     };
     if (answers()) matches.push_back(index);
   }
   return matches;
+}
+
+// The last instance to go unloads the drivers, and NVIDIA's does not load again after some thirty such times.
+// The kept one is never destroyed, because a driver may be gone before the program's destructors run.
+void keep_drivers_loaded(const vulkan::Instance& instance) {
+  [[maybe_unused]] static const vulkan::Instance* const volatile kept = new vulkan::Instance(instance);
 }
 
 }  // namespace
@@ -47,8 +53,9 @@ std::vector<size_t> matches_of(const DeviceList& list, const std::string& choice
 DeviceList list_devices() { return list_of(vulkan::Instance{}); }
 
 std::optional<size_t> choose_device(const DeviceList& list, std::string_view choice) {
-  const std::string lower = io::lower_case(choice);
-  if (lower.empty()) throw bad_input("--device is empty; give auto, gpu, cpu, an index or a name");
+  const std::string lower = lower_case(choice);
+  if (lower.empty())
+    throw bad_input("is empty; give auto, gpu, cpu, an index or a name").about(parameter::device);
   if (lower == "cpu") return std::nullopt;
 
   const std::vector<size_t> matches = matches_of(list, lower);
@@ -61,40 +68,26 @@ std::optional<size_t> choose_device(const DeviceList& list, std::string_view cho
     const DeviceListing& device = list.devices[*best];
     throw system_failure("device {}, {}, cannot be used: {}", *best, device.identity.name, device.unusable);
   }
-  const std::string missing =
-      lower == "gpu" ? "there is no GPU" : fmt::format("there is no device '{}'", choice);
+  const std::string missing = lower == "gpu" ? "there is no GPU" : "there is no device " + quote(choice);
   if (list.devices.empty()) throw system_failure("{}: {}", missing, list.why_none);
   throw system_failure("{}; `zkgpu devices` lists the choices", missing);
 }
 
 Runner open_runner(const DeviceRequest& request) {
   // The reference must work, and at once, where Vulkan is broken.
-  if (io::lower_case(request.choice) != "cpu") {
+  if (lower_case(request.choice) != "cpu") {
     const vulkan::Instance instance;
+    if (!instance.devices().empty()) keep_drivers_loaded(instance);
     if (const std::optional<size_t> index = choose_device(list_of(instance), request.choice)) {
       vulkan::Options options;
       options.max_memory = request.max_memory_bytes;
-      options.cache_directory = vulkan::default_cache_directory();
+      if (request.cache_folder) options.cache_directory = *request.cache_folder;
       if (request.log) options.log = request.log;
       return Runner(std::make_unique<kernels::VulkanBackend>(instance, *index, std::move(options)),
                     request.log);
     }
   }
   return Runner(reference::make_backend(), request.log);
-}
-
-std::string_view name_of(DeviceType type) {
-  switch (type) {
-    case DeviceType::discrete:
-      return "discrete";
-    case DeviceType::integrated:
-      return "integrated";
-    case DeviceType::software:
-      return "software";
-    case DeviceType::reference:
-      break;
-  }
-  return "reference";
 }
 
 }  // namespace zkgpu

@@ -27,19 +27,18 @@ struct DeviceList {
 
 DeviceList list_devices();
 
-// The index that `choice` means, or none for the reference. It is auto, gpu, cpu, an index, or part of a name
-// in any letter case. Throws where no usable device answers to it.
+// Returns the index that `choice` means, or none for the reference. It is auto, gpu, cpu, an index, or part
+// of a name in any letter case. Throws where no usable device answers to it.
 std::optional<size_t> choose_device(const DeviceList& list, std::string_view choice);
 
 struct DeviceRequest {
   std::string choice = "auto";
   std::optional<uint64_t> max_memory_bytes{};  // the reference has no device memory, and ignores it
+  std::optional<std::string> cache_folder{};   // for pipelines; by default the user's, and empty for none
   Log log{};                                   // called on the opening thread too
 };
 
-// May be called on any thread.
+// This may be called on any thread.
 Runner open_runner(const DeviceRequest& request);
-
-std::string_view name_of(DeviceType type);
 
 }  // namespace zkgpu

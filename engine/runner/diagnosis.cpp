@@ -3,8 +3,8 @@
 #include <atomic>
 #include <bit>
 
-#include "engine/math/bits.hpp"
-#include "engine/math/parallel.hpp"
+#include "engine/base/bits.hpp"
+#include "engine/base/parallel.hpp"
 
 namespace zkgpu {
 namespace {
@@ -35,8 +35,8 @@ class Diagnoser {
 
   // With root^k for the root, row i is our row k i. Among the odd powers, root^(k (2 i + 1)) is the point of
   // our row k i + (k - 1) / 2. So one expected row, found among ours, gives k.
-  [[nodiscard]] std::optional<Diagnosis> other_root(Powers powers) const {
-    const bool odd = powers == Powers::odd;
+  [[nodiscard]] std::optional<Diagnosis> other_root(RootPowers powers) const {
+    const bool odd = powers == RootPowers::odd;
     for (const Element& factor : likely_factors(powers)) {
       for (const uint64_t row : rows_like(odd ? 0 : 1, factor)) {
         const uint64_t k = odd ? 2 * row + 1 : row;
@@ -59,10 +59,10 @@ class Diagnoser {
     return expected_.get(expected_shape_.index(reversed_if(reversed, row), place));
   }
 
-  // Expected over actual, at the first actual element of the top `rows` that is not zero.
+  // Returns expected over actual, at the first actual element of the top `rows` that is not zero.
   [[nodiscard]] std::optional<Element> first_ratio(uint64_t rows) const {
     for (uint64_t row = 0; row < rows; ++row) {
-      for (uint64_t place = 0; place < shape_.width(); ++place) {
+      for (uint64_t place = 0; place < shape_.row_length(); ++place) {
         if (const Element ours = actual(row, place); ours != 0) {
           return field_.multiply(expected(row, place), field_.inverse(ours));
         }
@@ -72,12 +72,12 @@ class Diagnoser {
   }
 
   // Among all powers, no root moves row 0, so that row tells the factor unless it is zero.
-  [[nodiscard]] std::vector<Element> likely_factors(Powers powers) const {
-    if (const auto ratio = powers == Powers::all ? first_ratio(1) : std::nullopt) return {*ratio};
+  [[nodiscard]] std::vector<Element> likely_factors(RootPowers powers) const {
+    if (const auto ratio = powers == RootPowers::all ? first_ratio(1) : std::nullopt) return {*ratio};
     return {1, field_.montgomery_factor(), field_.inverse(field_.montgomery_factor())};
   }
 
-  // The actual rows that, times `factor`, are the expected row `wanted`.
+  // Returns the actual rows that, times `factor`, are the expected row `wanted`.
   [[nodiscard]] std::vector<uint64_t> rows_like(uint64_t wanted, const Element& factor) const {
     if (factor == 0) return {};
     const Element inverse = field_.inverse(factor);
@@ -87,21 +87,21 @@ class Diagnoser {
     for (uint64_t row = 0; row < shape_.rows && rows.size() < root_attempts; ++row) {
       if (actual(row, 0) != first) continue;
       uint64_t place = 1;
-      while (place < shape_.width() && actual(row, place) == unscaled(place)) ++place;
-      if (place == shape_.width()) rows.push_back(row);
+      while (place < shape_.row_length() && actual(row, place) == unscaled(place)) ++place;
+      if (place == shape_.row_length()) rows.push_back(row);
     }
     return rows;
   }
 
-  // The diagnosis, if each expected row i is `factor` times the actual row k i + offset.
+  // Returns the diagnosis, if each expected row i is `factor` times the actual row k i + offset.
   [[nodiscard]] std::optional<Diagnosis> confirm(const Element& factor, uint64_t k, uint64_t offset) const {
     const Scaling scaling = scaling_of(factor);
     // Any two lone values are some constant apart.
     if (factor == 0 || (scaling == Scaling::constant && !has_two_nonzero())) return std::nullopt;
     std::atomic<bool> holds = true;
-    parallel_ranges(shape_.rows, grain_for(shape_.width()), [&](uint64_t begin, uint64_t end) {
+    parallel_ranges(shape_.rows, grain_for(shape_.row_length()), [&](uint64_t begin, uint64_t end) {
       for (uint64_t row = begin; row < end && holds; ++row) {
-        for (uint64_t place = 0; place < shape_.width(); ++place) {
+        for (uint64_t place = 0; place < shape_.row_length(); ++place) {
           const Element ours = actual((k * row + offset) % shape_.rows, place);
           if ((factor == 1 ? ours : field_.multiply(ours, factor)) != expected(row, place)) holds = false;
         }

@@ -30,15 +30,15 @@ struct Diagnosis {
 };
 
 // Row i of a transform's result goes with root^i, or in a negacyclic one with root^(2 i + 1).
-enum class Powers { all, odd };
+enum class RootPowers { all, odd };
 
-// Of a result whose rows another root of unity would permute.
+// This describes a result whose rows another root of unity would permute.
 struct RowPowers {
-  Powers powers = Powers::all;
+  RootPowers powers = RootPowers::all;
   Order order = Order::natural;
 };
 
-// For matrices that differ, with as many elements over one field; `expected` is taken in the shape of
+// This is for matrices that differ, with as many elements over one field; `expected` is taken in the shape of
 // `actual`. Other roots are tried only given `rows`.
 std::optional<Diagnosis> diagnose(const Matrix& actual, const Matrix& expected,
                                   std::optional<RowPowers> rows = {});

@@ -1,8 +1,9 @@
 #include "engine/runner/runner.hpp"
 
-#include "engine/math/error.hpp"
-#include "engine/ops/grind.hpp"
-#include "engine/runner/split.hpp"
+#include <algorithm>
+
+#include "engine/base/stopwatch.hpp"
+#include "engine/runner/verify.hpp"
 
 namespace zkgpu {
 namespace {
@@ -20,94 +21,148 @@ std::vector<Matrix> on_host(std::span<const Data> operands) {
   return matrices;
 }
 
-SplitPlan plan_or_refuse(const Backend& backend, const Problem& problem) {
-  const uint64_t available = backend.bytes_available();
-  SplitPlan plan = plan_split(backend, problem, available);
-  if (plan.stages.empty()) {
-    throw system_failure(
-        "out of memory on {}: this work needs {} bytes at once and {} are available; raise any "
-        "--max-memory, or use --device cpu",
-        backend.identity().name, plan.least_bytes, available);
-  }
-  return plan;
-}
-
 }  // namespace
 
+Error nothing_to_verify() {
+  return bad_input("compares a device with the CPU reference, and the device is the reference itself")
+      .about(parameter::verify)
+      .remedy("drop it, or choose another", parameter::device);
+}
+
 Runner::Runner(std::unique_ptr<Backend> backend, Log log)
-    : backend_(std::move(backend)), log_(std::move(log)) {}
+    : backend_(std::move(backend)), log_(std::move(log)), capacity_bytes_(backend_->bytes_available()) {}
 
-Result Runner::run(const Spec& spec, std::span<const Data> operands, const Progress& progress) {
+Outcome<Data> Runner::run(const Spec& spec, std::span<const Data> operands) {
   const Problem problem = checked_problem(spec, operands);
-  uint64_t resident_bytes = 0;
-  for (const Data& operand : operands) {
-    if (operand.copies_->backend == backend_) resident_bytes += operand.shape().bytes();
-  }
-  Result result = make_room(problem, resident_bytes) ? run_whole(problem, operands, progress)
-                                                     : run_split(problem, operands, progress);
-
-  if (const auto* grind = std::get_if<GrindSpec>(&spec); grind != nullptr && result.found) {
-    const uint64_t witness = *result.found;
-    if (witness < grind->start || witness >= grind->end || !is_witness(*grind, witness)) {
-      throw failed_check("{} found the witness {}, which fails on the CPU; try another --device",
-                         identity().name, witness);
-    }
-  }
-  return result;
+  Outcome<Data> outcome;
+  policy_.watcher("computing",
+                  [&](const Progress& progress) { outcome = compute(problem, operands, progress); });
+  if (policy_.verify)
+    policy_.watcher("verifying",
+                    [&](const Progress& progress) { verify(spec, operands, outcome, progress, is_secret_); });
+  return outcome;
 }
 
 Timing Runner::time(const Spec& spec, std::span<const Data> operands) {
   const Problem problem = checked_problem(spec, operands);
-  make_room(problem, 0);
-  return time_parts(*backend_, problem, plan_or_refuse(*backend_, problem), on_host(operands));
+  const Split split = split_to_fit(*backend_, problem, capacity_bytes_);
+  if (split.stages.empty()) throw too_large(split);
+  if (split.bytes > backend_->bytes_available()) evict_all();
+  return time_parts(*backend_, problem, split, on_host(operands));
 }
 
-bool Runner::fits(const Spec& spec, std::span<const Shape> operands) {
+Timing Runner::time(const std::function<void()>& protocol, std::span<const Data> operands) {
+  for (const Data& operand : operands) operand.copies_->leave_device();
+  wait();
+  const Stopwatch uploading;
+  for (const Data& operand : operands) keep_resident(operand);
+  wait();
+  const double upload_ms = uploading.elapsed_ms();
+
+  const RunPolicy policy = std::exchange(policy_, {});
+  Timing timing;
+  const std::optional<Error> failure = failure_in([&] { timing = time_protocol(identity().type, protocol); });
+  policy_ = policy;
+  if (failure) throw Error(*failure);
+  timing.upload_ms = upload_ms;
+  return timing;
+}
+
+void Runner::in_secret(const std::function<void()>& work) {
+  if (is_secret_) return work();
+  backend_->set_wiping(is_secret_ = true);
+  const std::optional<Error> failure = failure_in(work);
+  backend_->set_wiping(is_secret_ = false);
+  if (failure) throw Error(*failure);
+}
+
+void Runner::keep_resident(const Data& data) {
+  if (backend_->footprint(data.shape()) > backend_->bytes_available()) return;
+  const std::optional<Error> failure = failure_in([&] { resident(data); });
+  if (failure && failure->failure() != Failure::device_memory) throw Error(*failure);
+}
+
+bool Runner::fits(const Spec& spec, Operands operands) {
   result_shape(spec, operands);
-  const Problem problem{spec, {operands.begin(), operands.end()}};
-  return make_room(problem, 0) || !plan_split(*backend_, problem, backend_->bytes_available()).stages.empty();
+  return !split_to_fit(*backend_, {spec, {operands.begin(), operands.end()}}, capacity_bytes_).stages.empty();
 }
 
-bool Runner::make_room(const Problem& problem, uint64_t resident_bytes) {
-  const uint64_t needed = backend_->bytes_needed(problem.spec, problem.operands);
-  std::erase_if(residents_, [](const auto& resident) { return resident.expired(); });
-  if (needed - resident_bytes <= backend_->bytes_available()) return true;
-  for (const auto& resident : residents_) {
-    if (const auto copies = resident.lock(); copies && copies->backend == backend_) copies->leave_device();
+// The driver may refuse memory that its budget promised, since other programs share the device. Each such
+// refusal leads to another try in smaller parts.
+Outcome<Data> Runner::compute(const Problem& problem, std::span<const Data> operands,
+                              const Progress& progress) {
+  std::optional<Error> refusal;
+  const auto note_refusal = [&](const Error& error) {
+    if (error.failure() != Failure::device_memory) throw;
+    if (log_) log_(error.what());
+    refusal = error;
+  };
+  try {
+    Operation& operation = prepared(problem);
+    if (make_room(operands)) return run_whole(operation, problem.spec, operands, progress);
+  } catch (const Error& error) {
+    note_refusal(error);
   }
-  residents_.clear();
-  return needed <= backend_->bytes_available();
+  for (uint64_t ceiling_bytes = capacity_bytes_;;) {
+    const Split split = split_to_fit(*backend_, problem, ceiling_bytes);
+    if (split.stages.empty()) throw refusal.value_or(too_large(split));
+    evict_all();
+    try {
+      return run_split(problem, split, operands, progress);
+    } catch (const Error& error) {
+      note_refusal(error);
+      ceiling_bytes = split.bytes / 2;
+    }
+  }
 }
 
-Result Runner::run_whole(const Problem& problem, std::span<const Data> operands, const Progress& progress) {
-  const std::unique_ptr<Operation> operation = backend_->prepare(problem.spec, problem.operands);
+Outcome<Data> Runner::run_whole(Operation& operation, const Spec& spec, std::span<const Data> operands,
+                                const Progress& progress) {
   std::vector<Value> values;
   for (const Data& operand : operands) values.push_back(resident(operand));
-  const Outcome outcome = operation->run(values, progress);
-  if (!outcome.result.storage) return {std::nullopt, outcome.found};
-  Data data(backend_, outcome.result);
-  residents_.push_back(data.copies_);
-  return {std::move(data), std::nullopt};
+  const Outcome<Value> outcome = operation.run(spec, values, progress);
+  if (!outcome.result) return {.found = outcome.found};
+  Data result(backend_, *outcome.result);
+  note_resident(result);
+  return {std::move(result)};
 }
 
-Result Runner::run_split(const Problem& problem, std::span<const Data> operands, const Progress& progress) {
-  const SplitPlan plan = plan_or_refuse(*backend_, problem);
+Outcome<Data> Runner::run_split(const Problem& problem, const Split& split, std::span<const Data> operands,
+                                const Progress& progress) {
   if (log_) {
-    log_(fmt::format("split into {} parts: the whole needs {} bytes, and {} are available", plan.parts(),
-                     backend_->bytes_needed(problem.spec, problem.operands), backend_->bytes_available()));
+    log_(fmt::format("split into {} parts of up to {} bytes: the whole needs {}", split.parts(), split.bytes,
+                     bytes_needed(*backend_, problem)));
   }
   uint64_t done = 0;
-  const auto run_part = [&](const Part& part, std::span<const Matrix> matrices) {
-    const Result result =
-        run_whole({part.spec, part.operands}, std::vector<Data>(matrices.begin(), matrices.end()), {});
-    HostOutcome outcome{std::nullopt, result.found};
-    if (result.data) outcome.result = result.data->matrix();
-    residents_.clear();
-    if (progress) progress(++done, plan.parts());
-    return outcome;
+  const PartRunner run_part = [&](const Part& part, std::span<const Matrix> matrices) {
+    const std::vector<Data> own(matrices.begin(), matrices.end());
+    Operation& operation = prepared({part.spec, part.operands});
+    make_room(own);
+    const Outcome<Data> outcome = run_whole(operation, part.spec, own, {});
+    if (progress) progress(++done, split.parts());
+    return outcome.result ? Outcome<Matrix>{outcome.result->matrix()}
+                          : Outcome<Matrix>{.found = outcome.found};
   };
-  const HostOutcome outcome = run_parts(problem, plan, on_host(operands), run_part);
+  const Outcome<Matrix> outcome = run_parts(problem, split, on_host(operands), run_part);
   return {outcome.result, outcome.found};
+}
+
+Error Runner::too_large(const Split& split) const {
+  return out_of_device_memory("out of memory on {}: this work needs {} bytes at once and {} are available",
+                              identity().name, split.bytes, capacity_bytes_)
+      .remedy("raise any limit on memory, or use", parameter::device, "cpu");
+}
+
+Operation& Runner::prepared(const Problem& problem) {
+  Problem key{without_arguments(problem.spec), problem.operands};
+  if (const auto known = std::ranges::find(prepared_, key, &Prepared::problem); known != prepared_.end()) {
+    prepared_.splice(prepared_.begin(), prepared_, known);
+  } else {
+    std::unique_ptr<Operation> operation = backend_->prepare(key);
+    prepared_.push_front({std::move(key), std::move(operation)});
+    if (prepared_.size() > most_prepared) prepared_.pop_back();
+  }
+  return *prepared_.front().operation;
 }
 
 Value Runner::resident(const Data& data) {
@@ -116,9 +171,54 @@ Value Runner::resident(const Data& data) {
     copies.leave_device();
     copies.device = backend_->upload(data.matrix());
     copies.backend = backend_;
-    residents_.push_back(data.copies_);
+    note_resident(data);
   }
+  copies.last_use = ++uses_;
   return data.value();
+}
+
+void Runner::note_resident(const Data& data) {
+  // Clearing the list only when it is full, and leaving it half empty, keeps the time of a run constant.
+  if (residents_.size() == residents_.capacity()) {
+    std::erase_if(residents_, [&](const auto& resident) {
+      const auto copies = resident.lock();
+      return !copies || copies->backend != backend_;
+    });
+    residents_.reserve(2 * residents_.size());
+  }
+  residents_.push_back(data.copies_);
+  data.copies_->last_use = ++uses_;
+}
+
+bool Runner::make_room(std::span<const Data> operands) {
+  uint64_t needed = prepared_.front().operation->bytes_needed();
+  for (const Data& operand : operands) {
+    if (operand.copies_->backend != backend_) needed += backend_->footprint(operand.shape());
+  }
+  if (needed > backend_->bytes_available() && needed <= capacity_bytes_) evict_until(needed, operands);
+  return needed <= backend_->bytes_available();
+}
+
+// Tables go first, since they are made again faster than data is moved.
+void Runner::evict_until(uint64_t available_bytes, std::span<const Data> operands) {
+  const auto is_short = [&] { return backend_->bytes_available() < available_bytes; };
+  while (is_short() && prepared_.size() > 1) prepared_.pop_back();
+
+  std::vector<std::shared_ptr<Data::Copies>> candidates;
+  for (const auto& resident : residents_) {
+    const auto copies = resident.lock();
+    const bool is_operand = std::ranges::find(operands, copies, &Data::copies_) != operands.end();
+    if (copies && copies->backend == backend_ && !is_operand) candidates.push_back(copies);
+  }
+  std::ranges::sort(candidates, {}, &Data::Copies::last_use);
+  for (const auto& copies : candidates) {
+    if (is_short()) copies->leave_device();
+  }
+}
+
+void Runner::evict_all() {
+  prepared_.clear();
+  evict_until(capacity_bytes_, {});
 }
 
 }  // namespace zkgpu

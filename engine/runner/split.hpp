@@ -1,34 +1,38 @@
-// Running work that does not fit a device whole.
+// Running work that does not fit a device whole, in parts whose results together are its own.
 #pragma once
 
-#include <functional>
-#include <span>
-#include <vector>
-
 #include "engine/ops/backend.hpp"
-#include "engine/runner/parts.hpp"
 
 namespace zkgpu {
 
-struct SplitPlan {
+using Part = PartOf<Spec>;
+
+// A problem in parts of `part_size` of its rule's units, a power of two. The last part may be smaller.
+struct Stage {
+  Problem problem;
+  uint64_t part_size;
+
+  [[nodiscard]] uint64_t parts() const;
+  [[nodiscard]] Part part(uint64_t index) const;
+};
+
+struct Split {
   std::vector<Stage> stages;  // none where the work cannot be made to fit
-  uint64_t least_bytes = 0;   // then, what the smallest parts would need
+  uint64_t bytes = 0;         // the most that a part needs; with no stages, what the smallest parts would
 
   [[nodiscard]] uint64_t parts() const;
 };
 
-// With the largest parts that fit `available_bytes` of the backend's memory.
-SplitPlan plan_split(const Backend& backend, const Problem& problem, uint64_t available_bytes);
+// Returns the backend's memory that operands, result, tables and scratch take together.
+uint64_t bytes_needed(Backend& backend, const Problem& problem);
 
-struct HostOutcome {
-  std::optional<Matrix> result;
-  std::optional<uint64_t> found;
-};
+// Chooses the largest parts that fit so much of the backend's memory.
+Split split_to_fit(Backend& backend, const Problem& problem, uint64_t available_bytes);
 
-using PartRunner = std::function<HostOutcome(const Part&, std::span<const Matrix>)>;
+using PartRunner = std::function<Outcome<Matrix>(const Part&, std::span<const Matrix>)>;
 
 // Gathers each part's operands, has it run, and puts the results together.
-HostOutcome run_parts(const Problem& problem, const SplitPlan& plan, std::vector<Matrix> operands,
-                      const PartRunner& run);
+Outcome<Matrix> run_parts(const Problem& problem, const Split& split, std::vector<Matrix> operands,
+                          const PartRunner& run);
 
 }  // namespace zkgpu

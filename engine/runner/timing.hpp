@@ -8,7 +8,7 @@
 
 namespace zkgpu {
 
-// In milliseconds. Where work is split, each figure is the sum over its parts.
+// Where work is split, each figure is the sum over its parts.
 struct Timing {
   unsigned runs = 0;
   double min_ms = 0;
@@ -19,8 +19,9 @@ struct Timing {
   unsigned parts = 1;
 };
 
-// `operands` are on the host, and the plan may have just one part.
-Timing time_parts(Backend& backend, const Problem& problem, const SplitPlan& plan,
-                  std::vector<Matrix> operands);
+// `operands` are on the host, and the split may have just one part.
+Timing time_parts(Backend& backend, const Problem& problem, const Split& split, std::vector<Matrix> operands);
+
+Timing time_protocol(DeviceType type, const std::function<void()>& protocol);
 
 }  // namespace zkgpu

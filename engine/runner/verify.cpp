@@ -5,10 +5,9 @@
 #include <map>
 #include <mutex>
 
-#include "engine/math/error.hpp"
-#include "engine/math/parallel.hpp"
+#include "engine/base/error.hpp"
+#include "engine/base/parallel.hpp"
 #include "engine/reference/backend.hpp"
-#include "engine/runner/runner.hpp"
 
 namespace zkgpu {
 namespace {
@@ -30,24 +29,36 @@ class Comparer {
 
   Comparison finish() {
     const Shape& shape = comparison_.shape;
-    for (const auto& [index, actual] : earliest_) {
+    for (const auto& [index, values] : earliest_) {
       const uint64_t row = index / shape.row_stride() % shape.rows;
       const uint64_t column = index / shape.column_stride() % shape.columns;
       comparison_.first.push_back(
-          {row, column * shape.degree + index % shape.degree, actual, expected_.get(index)});
+          {row, column * shape.degree + index % shape.degree, values.first, values.second});
     }
     return comparison_;
   }
 
  private:
+  using Earliest =
+      std::map<uint64_t, std::pair<Uint384, Uint384>>;  // actual and expected, by place in storage
+
+  [[nodiscard]] Uint384 value_at(const std::byte* stored) const {
+    Uint384 value;
+    const auto bytes = std::as_writable_bytes(std::span(value.words)).first(element_bytes_);
+    std::copy_n(stored, element_bytes_, bytes.begin());
+    if (comparison_.shape.item == Item::coordinate)
+      coordinates_to_canonical(comparison_.shape.field, bytes, bytes);
+    return value;
+  }
+
   void compare_range(const std::byte* actual, uint64_t first, uint64_t count) {
     const std::byte* expected = expected_.bytes().data() + first * element_bytes_;
     if (std::memcmp(actual, expected, count * element_bytes_) == 0) return;
     uint64_t differing = 0;
-    std::map<uint64_t, Element> found;
+    Earliest found;
     for (uint64_t i = 0; i < count; ++i, actual += element_bytes_, expected += element_bytes_) {
       if (std::memcmp(actual, expected, element_bytes_) != 0 && differing++ < differences_shown) {
-        std::memcpy(found[first + i].words.data(), actual, element_bytes_);
+        found[first + i] = {value_at(actual), value_at(expected)};
       }
     }
     const std::scoped_lock lock(mutex_);
@@ -61,7 +72,7 @@ class Comparer {
   size_t element_bytes_;
   uint64_t taken_ = 0;
   std::mutex mutex_;
-  std::map<uint64_t, Element> earliest_;  // by place in storage
+  Earliest earliest_;
 };
 
 std::string found_text(std::optional<uint64_t> found) { return found ? std::to_string(*found) : "none"; }
@@ -84,7 +95,7 @@ std::string to_string(const Comparison& comparison) {
   std::string_view separator = ":";
   for (const Difference& difference : comparison.first) {
     const std::string column =
-        comparison.shape.width() > 1 ? fmt::format(", element {}", difference.place) : "";
+        comparison.shape.row_length() > 1 ? fmt::format(", element {}", difference.place) : "";
     text += fmt::format("{} row {}{} is {}, expected {}", separator, difference.row, column,
                         to_string(difference.actual), to_string(difference.expected));
     separator = ";";
@@ -92,22 +103,23 @@ std::string to_string(const Comparison& comparison) {
   return text;
 }
 
-void verify(const Spec& spec, std::span<const Data> operands, const Result& result,
-            const Progress& progress) {
-  Spec plain = spec;
-  if (auto* grind = std::get_if<GrindSpec>(&plain))
-    grind->exhaustive = false;  // the least witness is the same
-  // Copies of their own, so that the operands stay on their device.
-  std::vector<Data> copies;
-  for (const Data& operand : operands) copies.emplace_back(operand.matrix());
-  const Result expected = Runner(reference::make_backend()).run(plain, copies, progress);
-
-  if (result.found != expected.found) {
-    throw failed_check("the device and the CPU reference disagree: its search found {}, expected {}",
-                       found_text(result.found), found_text(expected.found));
+void verify(const Spec& spec, std::span<const Data> operands, const Outcome<Data>& outcome,
+            const Progress& progress, bool is_secret) {
+  const std::unique_ptr<Backend> reference = reference::make_backend();
+  std::vector<Shape> shapes;
+  std::vector<Value> values;
+  for (const Data& operand : operands) {
+    shapes.push_back(operand.shape());
+    values.push_back(reference->upload(operand.matrix()));
   }
-  if (!expected.data) return;
-  const Comparison comparison = compare(result.data.value(), expected.data->matrix());
+  const Outcome<Value> expected = reference->prepare({spec, std::move(shapes)})->run(spec, values, progress);
+  if (outcome.found != expected.found) {
+    throw failed_check("the device and the CPU reference disagree: its search found {}, expected {}",
+                       found_text(outcome.found), found_text(expected.found));
+  }
+  if (!expected.result) return;
+  Comparison comparison = compare(outcome.result.value(), reference->download(*expected.result));
+  if (is_secret) comparison.first.clear();
   if (comparison.differing > 0) {
     throw failed_check("the device and the CPU reference disagree: {}", to_string(comparison));
   }

@@ -12,8 +12,8 @@ namespace zkgpu {
 struct Difference {
   uint64_t row;
   uint64_t place;  // among the row's base elements
-  Element actual;
-  Element expected;
+  Uint384 actual;  // these two are canonical
+  Uint384 expected;
 };
 
 struct Comparison {
@@ -22,14 +22,14 @@ struct Comparison {
   std::vector<Difference> first;  // a few, in the order of storage
 };
 
-// Element by element in storage. `expected` must have as many elements, over the same field.
+// Compares element by element in storage. `expected` must have as many elements, over the same field.
 Comparison compare(const Data& actual, const Matrix& expected);
 
-// As in "2 of 8 elements differ: row 3 is 5, expected 6; row 7 is 0, expected 1".
+// Returns a line such as "2 of 8 elements differ: row 3 is 5, expected 6; row 7 is 0, expected 1".
 std::string to_string(const Comparison& comparison);
 
-// Computes the spec again with the reference, and throws a failed check unless `result` is the same.
-void verify(const Spec& spec, std::span<const Data> operands, const Result& result,
-            const Progress& progress = {});
+// Computes the spec again with the reference, and throws a failed check unless `outcome` is the same.
+void verify(const Spec& spec, std::span<const Data> operands, const Outcome<Data>& outcome,
+            const Progress& progress = {}, bool is_secret = false);
 
 }  // namespace zkgpu

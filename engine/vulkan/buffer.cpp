@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/math/bits.hpp"
+#include "engine/base/bits.hpp"
 #include "engine/vulkan/allocation.hpp"
 
 namespace zkgpu::vulkan {
@@ -16,19 +16,18 @@ Allocation::Allocation(Context& context, uint64_t bytes, Place place)
     throw system_failure("{} gave a buffer that is not aligned to {} bytes", context_.info().name,
                          buffer_alignment);
   }
-  if (place_ == Place::device) context_.take_bytes(bytes_);
 }
 
-Allocation::~Allocation() {
-  context_.wait_until_idle();
-  if (place_ == Place::device) context_.return_bytes(bytes_);
-}
+Allocation::~Allocation() { context_.wait_until_idle(); }
 
 void Allocation::allocate() {
   using Usage = vk::BufferUsageFlagBits;
   const vk::raii::Device& device = context_.device();
   vk::BufferUsageFlags usage = Usage::eTransferSrc | Usage::eTransferDst;
   if (place_ == Place::device) usage |= Usage::eStorageBuffer | Usage::eShaderDeviceAddress;
+  if (place_ == Place::device && bytes_ >= context_.options().test.refused_from_bytes) {
+    throw vk::OutOfDeviceMemoryError("refused for a test");
+  }
   buffer_ = device.createBuffer({{}, bytes_, usage});
 
   const vk::MemoryRequirements needs = buffer_.getMemoryRequirements();
@@ -90,13 +89,14 @@ uint64_t Buffer::footprint(uint64_t bytes, uint64_t slab_bytes) {
 }
 
 uint64_t Buffer::address() const {
-  return slab_table_ ? slab_table_->address() | 1 : slabs_.at(0)->address();
+  return slab_table_ ? slab_table_->address() | 1
+                     : slabs_.at(0)->allocation->address() + slabs_.at(0)->offset;
 }
 
-std::span<std::byte> Buffer::mapped() const { return slabs_.at(0)->mapped(); }
+std::span<std::byte> Buffer::mapped() const { return slabs_.at(0)->allocation->mapped(); }
 
-void Buffer::flush() const { slabs_.at(0)->flush(); }
+void Buffer::flush() const { slabs_.at(0)->allocation->flush(); }
 
-void Buffer::invalidate() const { slabs_.at(0)->invalidate(); }
+void Buffer::invalidate() const { slabs_.at(0)->allocation->invalidate(); }
 
 }  // namespace zkgpu::vulkan

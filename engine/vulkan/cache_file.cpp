@@ -1,6 +1,6 @@
 #include "engine/vulkan/cache_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cstdlib>

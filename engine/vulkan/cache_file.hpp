@@ -18,7 +18,7 @@ struct CacheFile {
   std::filesystem::path path;  // empty for none
   std::string key;             // all that the bytes depend on
 
-  // Empty unless the file is whole and was written under this key.
+  // Returns nothing unless the file is whole and was written under this key.
   [[nodiscard]] std::vector<std::byte> read() const;
   // Other processes see the old file or the new one.
   void write(std::span<const std::byte> bytes) const;

@@ -13,12 +13,13 @@ namespace zkgpu::vulkan {
 class Buffer;
 struct Pipeline;
 
-// The least that Vulkan guarantees.
+// Vulkan guarantees no more.
 inline constexpr size_t push_constant_bytes = 128;
+using PushConstants = std::array<std::byte, push_constant_bytes>;
 
 struct Launch {
   const Pipeline* pipeline = nullptr;
-  std::array<std::byte, push_constant_bytes> arguments{};
+  PushConstants arguments{};
   uint32_t groups = 0;
 };
 
@@ -35,7 +36,7 @@ struct Fill {
   uint32_t word = 0;
 };
 
-// The most that Vulkan takes in one command; a longer Write is recorded as several.
+// Vulkan takes no more in one command; a longer Write is recorded as several.
 inline constexpr uint64_t max_write_bytes = 65536;
 
 // Whole words that travel in the command buffer, to the start of `buffer`.
@@ -44,19 +45,19 @@ struct Write {
   std::span<const std::byte> bytes;
 };
 
-// The commands of one step may overlap, and see all that earlier steps and submissions wrote.
+// The commands of one batch may overlap, and see all that earlier batches and submissions wrote.
 using Command = std::variant<Launch, Copy, Fill, Write>;
-using Step = std::vector<Command>;
+using Batch = std::vector<Command>;
 
 // When a submission reads the device's clock.
 enum class Stamps {
   none,
-  ends,   // before the first step and after the last
-  steps,  // before the first step and after each
+  ends,     // before the first batch and after the last
+  batches,  // before the first batch and after each
 };
 
-// The most steps in one submission.
-inline constexpr size_t max_steps = 255;
+// One submission times at most this many batches.
+inline constexpr size_t max_batches = 255;
 
 struct Receipt {
   bool finished = false;

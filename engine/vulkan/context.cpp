@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/base/host_memory.hpp"
+
 namespace zkgpu::vulkan {
 namespace {
 
@@ -56,17 +58,20 @@ void Context::open_device() {
   queue_ = device_.getQueue(queue.queueFamilyIndex, 0);
 }
 
-uint64_t Context::find_budget() const {
+Budget Context::find_budget() const {
   uint64_t free = info_.memory_bytes;
   if (may_use(VK_EXT_MEMORY_BUDGET_EXTENSION_NAME)) {
-    using Budget = vk::PhysicalDeviceMemoryBudgetPropertiesEXT;
-    const auto chain = adapter_.physical.getMemoryProperties2<vk::PhysicalDeviceMemoryProperties2, Budget>();
-    const uint64_t granted = chain.get<Budget>().heapBudget[adapter_.heap];
-    free = granted - std::min(granted, chain.get<Budget>().heapUsage[adapter_.heap]);
+    using Heaps = vk::PhysicalDeviceMemoryBudgetPropertiesEXT;
+    const auto chain = adapter_.physical.getMemoryProperties2<vk::PhysicalDeviceMemoryProperties2, Heaps>();
+    const uint64_t granted = chain.get<Heaps>().heapBudget[adapter_.heap];
+    free = granted - std::min(granted, chain.get<Heaps>().heapUsage[adapter_.heap]);
   }
+  // A software driver's memory is the host's, which must hold the operands and the result too.
+  if (info_.type == DeviceType::software) free = std::min(free, host_bytes_available() / 2);
   // Pipelines, command buffers and the driver's rounding of allocations take from the same heap.
   const uint64_t reserve = std::min(free / 16, uint64_t{512} << 20);
-  return std::min(free - reserve, options_.max_memory.value_or(free));
+  if (options_.max_memory) return {std::min(free - reserve, *options_.max_memory), 0};
+  return {free - reserve, reserve / 4};
 }
 
 bool Context::strikes(Fault fault) {
@@ -76,16 +81,16 @@ bool Context::strikes(Fault fault) {
 Error Context::failure(vk::Result result, std::string_view to_do) const {
   switch (result) {
     case vk::Result::eErrorOutOfDeviceMemory:
-      return system_failure("{} ran out of memory trying to {}: close other programs, or lower --max-memory",
-                            info_.name, to_do);
+      return out_of_device_memory("{} ran out of memory trying to {}", info_.name, to_do)
+          .remedy("close other programs, or lower", parameter::max_memory);
     case vk::Result::eErrorOutOfHostMemory:
-      return system_failure("the driver of {} ran out of host memory trying to {}", info_.name, to_do);
+      return out_of_host_memory("the driver of {} ran out of host memory trying to {}", info_.name, to_do);
     case vk::Result::eErrorDeviceLost:
-      return system_failure("{} was lost trying to {}: see the system's log, or choose another --device",
-                            info_.name, to_do);
+      return Error(Failure::device_lost, fmt::format("{} was lost trying to {}", info_.name, to_do))
+          .remedy("see the system's log, or choose another", parameter::device);
     default:
-      return system_failure("{} failed to {} ({}): update its driver, or choose another --device", info_.name,
-                            to_do, vk::to_string(result));
+      return system_failure("{} failed to {} ({})", info_.name, to_do, vk::to_string(result))
+          .remedy("update its driver, or choose another", parameter::device);
   }
 }
 

@@ -10,7 +10,7 @@
 #include <vector>
 #include <vulkan/vulkan_raii.hpp>
 
-#include "engine/math/error.hpp"
+#include "engine/base/error.hpp"
 #include "engine/vulkan/instance.hpp"
 #include "engine/vulkan/options.hpp"
 
@@ -45,6 +45,12 @@ struct Instance::State {
 // What a Vulkan call may report, by its specification.
 enum class Risk { memory, memory_or_loss };
 
+// The device memory that may be taken.
+struct Budget {
+  uint64_t buffer_bytes = 0;
+  uint64_t block_bytes = 0;  // besides, for the blocks that small buffers share
+};
+
 class Context {
  public:
   Context(const Instance& instance, size_t index, Options options);
@@ -71,17 +77,15 @@ class Context {
   }
   bool strikes(Fault fault);
 
-  // For destructors. A failure stays for the queue to find.
+  // This is for destructors. A failure stays for the queue to find.
   void wait_until_idle() noexcept;
   void set_busy(bool busy) { busy_ = busy; }
 
-  [[nodiscard]] uint64_t bytes_available() const { return budget_ - bytes_taken_; }
-  void take_bytes(uint64_t bytes) { bytes_taken_ += bytes; }
-  void return_bytes(uint64_t bytes) { bytes_taken_ -= bytes; }
+  [[nodiscard]] const Budget& budget() const { return budget_; }
 
  private:
   [[nodiscard]] bool may_use(std::string_view extension) const;
-  [[nodiscard]] uint64_t find_budget() const;
+  [[nodiscard]] Budget find_budget() const;
   [[nodiscard]] Error failure(vk::Result result, std::string_view to_do) const;
   void open_device();
 
@@ -95,8 +99,7 @@ class Context {
 
   std::atomic<uint64_t> fault_chances_ = 0;
   bool busy_ = false;
-  uint64_t budget_ = 0;
-  uint64_t bytes_taken_ = 0;
+  Budget budget_;
 };
 
 }  // namespace zkgpu::vulkan

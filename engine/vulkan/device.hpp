@@ -15,6 +15,7 @@
 namespace zkgpu::vulkan {
 
 class Context;
+class MemoryPool;
 class PipelineStore;
 class Queue;
 
@@ -37,22 +38,40 @@ class Device {
   [[nodiscard]] const DeviceInfo& info() const;
   [[nodiscard]] const Options& options() const;
 
-  // Within the driver's budget and Options::max_memory.
+  // This stays within the driver's budget and Options::max_memory.
   [[nodiscard]] uint64_t bytes_available() const;
+  [[nodiscard]] uint64_t footprint(uint64_t bytes) const {
+    return Buffer::footprint(bytes, info().limits.slab_bytes);
+  }
+  // Returns how often the driver has been asked for device memory.
+  [[nodiscard]] uint64_t allocations_made() const;
+
+  // Reuses the memory of buffers that have gone, where it can.
   Buffer allocate(uint64_t bytes);
-  // Host memory that the device can copy to and from. It is outside the budget.
+  // Returns host memory that the device can copy to and from. It is outside the budget.
   Buffer allocate_staging(uint64_t bytes);
+
+  // While this is on, buffers are zeroed as they go. Turning it off waits for that.
+  void set_wiping(bool wiping);
+  [[nodiscard]] bool wipes() const;
 
   // Compiles, in parallel, those that are new. They last as long as the device.
   std::vector<const Pipeline*> pipelines(std::span<const PipelineSpec> specs);
-  // Empty unless the options ask for a log or for statistics, and the driver has them.
+  // These are empty unless the options ask for a log or for statistics, and the driver has them.
   [[nodiscard]] static const PipelineStatistics& statistics(const Pipeline& pipeline);
 
-  // Waits only if several earlier submissions are still in flight.
-  std::shared_ptr<const Receipt> submit(std::span<const Step> steps, Stamps stamps = Stamps::none);
-  std::shared_ptr<const Receipt> submit(const Command& command);
+  // Records commands, which reach the device with the next submission.
+  void enqueue(std::span<const Batch> batches);
+  void enqueue(const Command& command);
+  // Sends these and all enqueued commands. It waits only if several earlier submissions are still in flight.
+  std::shared_ptr<const Receipt> submit(std::span<const Batch> batches, Stamps stamps = Stamps::none);
+  // Whether the device has another submission to go on with when it ends its present one.
+  [[nodiscard]] bool has_backlog() const;
+
   // Throws unless that submission, and all before it, ran to their ends.
   void wait(const Receipt& receipt);
+  // Does the same for all commands so far.
+  void finish();
 
  private:
   void add_slab_table(Buffer& buffer);
@@ -60,6 +79,7 @@ class Device {
   std::unique_ptr<Context> context_;
   std::unique_ptr<PipelineStore> pipelines_;
   std::unique_ptr<Queue> queue_;
+  std::unique_ptr<MemoryPool> pool_;
 };
 
 }  // namespace zkgpu::vulkan

@@ -9,6 +9,9 @@
 namespace zkgpu::vulkan {
 namespace {
 
+// MoltenVK writes its version as major 10000 + minor 100 + patch.
+constexpr uint32_t first_good_moltenvk = 10400;
+
 std::set<std::string, std::less<>> names_of(const std::vector<vk::ExtensionProperties>& extensions) {
   std::set<std::string, std::less<>> names;
   for (const vk::ExtensionProperties& extension : extensions) names.emplace(extension.extensionName.data());
@@ -48,9 +51,9 @@ Adapter adapter_of(vk::raii::PhysicalDevice physical) {
   return adapter;
 }
 
-DeviceKind kind_of(vk::PhysicalDeviceType type) {
-  if (type == vk::PhysicalDeviceType::eDiscreteGpu) return DeviceKind::discrete;
-  return type == vk::PhysicalDeviceType::eCpu ? DeviceKind::software : DeviceKind::integrated;
+DeviceType type_of(vk::PhysicalDeviceType type) {
+  if (type == vk::PhysicalDeviceType::eDiscreteGpu) return DeviceType::discrete;
+  return type == vk::PhysicalDeviceType::eCpu ? DeviceType::software : DeviceType::integrated;
 }
 
 uint64_t largest_buffer(const Adapter& adapter, const vk::PhysicalDeviceVulkan11Properties& properties) {
@@ -77,7 +80,7 @@ DeviceInfo describe(Adapter& adapter) {
   const uint32_t api = properties.apiVersion;
   DeviceInfo info;
   info.name = properties.deviceName.data();
-  info.kind = kind_of(properties.deviceType);
+  info.type = type_of(properties.deviceType);
   info.api_version = fmt::format("{}.{}.{}", VK_API_VERSION_MAJOR(api), VK_API_VERSION_MINOR(api),
                                  VK_API_VERSION_PATCH(api));
   info.memory_bytes = adapter.memory.memoryHeaps[adapter.heap].size;
@@ -85,7 +88,7 @@ DeviceInfo describe(Adapter& adapter) {
   info.limits.invocations = std::min(properties.limits.maxComputeWorkGroupInvocations,
                                      properties.limits.maxComputeWorkGroupSize[0]);
   info.limits.groups = properties.limits.maxComputeWorkGroupCount[0];
-  info.limits.software = info.kind == DeviceKind::software;
+  info.limits.software = info.type == DeviceType::software;
   if (api < VK_API_VERSION_1_2) {
     info.unusable = "its driver is older than Vulkan 1.2";
     return info;
@@ -98,10 +101,16 @@ DeviceInfo describe(Adapter& adapter) {
   info.driver =
       fmt::format("{} {}", chain.get<Of12>().driverName.data(), chain.get<Of12>().driverInfo.data());
   info.subgroup_size = chain.get<Of11>().subgroupSize;
+  info.limits.lacks_shuffles = info.subgroup_size < 2 || !(chain.get<Of11>().subgroupSupportedOperations &
+                                                           vk::SubgroupFeatureFlagBits::eShuffle);
   // Shaders index one allocation with 32 bits.
   info.limits.slab_bytes =
       std::bit_floor(std::min(largest_buffer(adapter, chain.get<Of11>()), uint64_t{1} << 32));
   info.unusable = what_it_lacks(adapter);
+  if (chain.get<Of12>().driverID == vk::DriverId::eMoltenvk &&
+      properties.driverVersion < first_good_moltenvk) {
+    info.unusable = "MoltenVK before 1.4.0 ignores specialised array sizes, which gives wrong results";
+  }
   return info;
 }
 

@@ -6,16 +6,14 @@
 #include <string>
 #include <vector>
 
+#include "engine/base/device_type.hpp"
 #include "engine/vulkan/limits.hpp"
 
 namespace zkgpu::vulkan {
 
-// The best first.
-enum class DeviceKind { discrete, integrated, software };
-
 struct DeviceInfo {
   std::string name;
-  DeviceKind kind{};
+  DeviceType type{};
   std::string driver;       // its name and version
   std::string api_version;  // such as "1.3.230"
   uint64_t memory_bytes = 0;
@@ -32,12 +30,12 @@ class Instance {
   // With no loader or no driver there are no devices; that is not an error.
   explicit Instance(Validation validation = Validation::off);
 
-  // In the loader's order. A GPU that two drivers offer is usable through the first alone.
+  // They are in the loader's order. A GPU that two drivers offer is usable through the first alone.
   [[nodiscard]] const std::vector<DeviceInfo>& devices() const;
-  // Where there are none: the cause and the remedy.
+  // Where there are none, this returns the cause and the remedy.
   [[nodiscard]] const std::string& why_no_devices() const;
 
-  // The warnings and errors of the validation layers so far.
+  // Returns the warnings and errors of the validation layers so far.
   [[nodiscard]] std::vector<std::string> validation_messages() const;
 
  private:

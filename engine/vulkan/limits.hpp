@@ -12,6 +12,8 @@ struct Limits {
   uint64_t slab_bytes = 1U << 30;  // in one allocation; a power of two
   // The shaders run on a CPU, whose compiler is slow on long unrolled code.
   bool software = false;
+  // Vulkan does not guarantee subgroup shuffles, which sums in G2 alone need.
+  bool lacks_shuffles = false;
 };
 
 }  // namespace zkgpu::vulkan

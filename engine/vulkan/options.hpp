@@ -10,13 +10,13 @@
 
 namespace zkgpu::vulkan {
 
-// $XDG_CACHE_HOME/zkgpu or ~/.cache/zkgpu; empty where there is no home.
+// Returns $XDG_CACHE_HOME/zkgpu or ~/.cache/zkgpu, or nothing where there is no home.
 std::filesystem::path default_cache_directory();
 
 enum class Fault {
   none,
   out_of_memory,  // from any call that may return it
-  device_lost,    // the same
+  device_lost,    // from any call that may return it
   unfinished,     // a submission is signalled, but its work is dropped
 };
 
@@ -26,6 +26,7 @@ struct TestOptions {
   bool optional_features = true;  // the memory budget, coherent staging memory
   bool poison_memory = false;     // fills new buffers with ones, which no field takes for an element
   bool pipeline_statistics = false;
+  uint64_t refused_from_bytes = UINT64_MAX;  // the driver refuses every allocation of this size or more
   Fault fault = Fault::none;
   uint64_t fault_after = 0;  // the chances that the fault lets pass before it strikes, once
 };

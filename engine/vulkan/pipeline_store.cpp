@@ -1,6 +1,6 @@
 #include "engine/vulkan/pipeline_store.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <future>

@@ -4,29 +4,20 @@
 #include <cstring>
 #include <limits>
 
+#include "engine/base/stopwatch.hpp"
+
 namespace zkgpu::vulkan {
 namespace {
 
-// The accesses on one side of a barrier.
-struct Scope {
-  vk::PipelineStageFlags stages;
-  vk::AccessFlags reads;
-  vk::AccessFlags writes;
+constexpr AccessScope shader_scope{vk::PipelineStageFlagBits::eComputeShader, vk::AccessFlagBits::eShaderRead,
+                                   vk::AccessFlagBits::eShaderWrite};
+constexpr AccessScope transfer_scope{vk::PipelineStageFlagBits::eTransfer, vk::AccessFlagBits::eTransferRead,
+                                     vk::AccessFlagBits::eTransferWrite};
+constexpr AccessScope host_scope{vk::PipelineStageFlagBits::eHost, vk::AccessFlagBits::eHostRead, {}};
 
-  Scope operator|(const Scope& other) const {
-    return {stages | other.stages, reads | other.reads, writes | other.writes};
-  }
-};
-
-constexpr Scope shader_scope{vk::PipelineStageFlagBits::eComputeShader, vk::AccessFlagBits::eShaderRead,
-                             vk::AccessFlagBits::eShaderWrite};
-constexpr Scope transfer_scope{vk::PipelineStageFlagBits::eTransfer, vk::AccessFlagBits::eTransferRead,
-                               vk::AccessFlagBits::eTransferWrite};
-constexpr Scope host_scope{vk::PipelineStageFlagBits::eHost, vk::AccessFlagBits::eHostRead, {}};
-
-Scope scope_of(const Step& step) {
-  Scope scope{};
-  for (const Command& command : step) {
+AccessScope scope_of(const Batch& batch) {
+  AccessScope scope{};
+  for (const Command& command : batch) {
     scope = scope | (std::holds_alternative<Launch>(command) ? shader_scope : transfer_scope);
   }
   return scope;
@@ -41,16 +32,16 @@ struct SlabTail {
 
 SlabTail slab_tail(const Buffer& buffer, uint64_t offset) {
   if (offset >= buffer.bytes()) throw system_failure("internal error: a transfer passes the end of a buffer");
-  const uint64_t slab_bytes = buffer.slabs().front()->bytes();
-  const Allocation& slab = *buffer.slabs()[offset / slab_bytes];
-  return {slab.handle(), offset % slab_bytes, slab.bytes() - offset % slab_bytes};
+  const uint64_t slab_bytes = buffer.slabs().front()->bytes;
+  const Slab& slab = *buffer.slabs()[offset / slab_bytes];
+  return {slab.allocation->handle(), slab.offset + offset % slab_bytes, slab.bytes - offset % slab_bytes};
 }
 
 struct Recorder {
   const vk::raii::CommandBuffer& commands;
   vk::PipelineLayout layout;
 
-  void barrier(const Scope& before, const Scope& after) const {
+  void barrier(const AccessScope& before, const AccessScope& after) const {
     commands.pipelineBarrier(before.stages, after.stages, {},
                              vk::MemoryBarrier(before.writes, after.reads | after.writes), {}, {});
   }
@@ -72,8 +63,9 @@ struct Recorder {
   }
 
   void operator()(const Fill& fill) const {
-    for (const auto& slab : fill.buffer->slabs())
-      commands.fillBuffer(slab->handle(), 0, slab->bytes(), fill.word);
+    for (const auto& slab : fill.buffer->slabs()) {
+      commands.fillBuffer(slab->allocation->handle(), slab->offset, slab->bytes, fill.word);
+    }
   }
 
   void operator()(const Write& write) const {
@@ -87,7 +79,7 @@ struct Recorder {
   }
 };
 
-// Not the zero that markers start as, nor the last marker of the same slot.
+// A marker is neither the zero that all start as, nor the last marker of the same slot.
 uint32_t marker_of(uint64_t submission) { return static_cast<uint32_t>(submission) | 1U << 31; }
 
 }  // namespace
@@ -104,26 +96,30 @@ void Queue::unless_broken(Action action) {
   }
 }
 
-std::shared_ptr<const Receipt> Queue::submit(std::span<const Step> steps, Stamps stamps) {
-  Slot& slot = slots_[submitted_ % slots_.size()];
-  if (context_.adapter().timestamp_bits == 0) stamps = Stamps::none;
-  unless_broken([&] {
-    if (submitted_ - retired_ == slots_.size()) retire_oldest();
-    slot.stamps = stamps == Stamps::none   ? 0
-                  : stamps == Stamps::ends ? 2
-                                           : static_cast<uint32_t>(steps.size()) + 1;
-    slot.receipt = std::make_shared<Receipt>();
-    prepare(slot);
-    context_.attempt(Risk::memory, "record commands", [&] { record(slot, steps, stamps); });
+void Queue::enqueue(std::span<const Batch> batches) {
+  unless_broken([&] { record(open_slot(), batches, Stamps::none); });
+  if (batches_recorded_ > max_batches) submit({}, Stamps::none);
+}
 
+std::shared_ptr<const Receipt> Queue::submit(std::span<const Batch> batches, Stamps stamps) {
+  std::shared_ptr<const Receipt> receipt;
+  unless_broken([&] {
+    Slot& slot = open_slot();
+    record(slot, batches, context_.adapter().timestamp_bits == 0 ? Stamps::none : stamps);
+    context_.attempt(Risk::memory, "record commands", [&] { record_end(slot); });
     vk::SubmitInfo info;
     if (!context_.strikes(Fault::unfinished)) info.setCommandBuffers(*slot.commands);
     context_.set_busy(true);
     context_.attempt(Risk::memory_or_loss, "take work", [&] { context_.queue().submit(info, *slot.fence); });
     ++submitted_;
+    is_open_ = false;
+    receipt = slot.receipt;
   });
-  return slot.receipt;
+  return receipt;
 }
+
+// Reading a marker costs less than asking the driver about a fence.
+bool Queue::has_backlog() const { return submitted_ - retired_ >= 2 && !marker_was_written(submitted_ - 2); }
 
 void Queue::wait(const Receipt& receipt) {
   unless_broken([&] {
@@ -131,7 +127,17 @@ void Queue::wait(const Receipt& receipt) {
   });
 }
 
-void Queue::prepare(Slot& slot) {
+void Queue::finish() {
+  if (is_open_) submit({}, Stamps::none);
+  unless_broken([&] {
+    while (retired_ < submitted_) retire_oldest();
+  });
+}
+
+Queue::Slot& Queue::open_slot() {
+  Slot& slot = slots_[submitted_ % slots_.size()];
+  if (is_open_) return slot;
+  if (submitted_ - retired_ == slots_.size()) retire_oldest();
   if (!markers_) {
     markers_.emplace(context_, slots_.size() * sizeof(uint32_t), Place::host);
     std::ranges::fill(markers_->mapped(), std::byte{0});
@@ -150,49 +156,64 @@ void Queue::prepare(Slot& slot) {
           std::move(device.allocateCommandBuffers({*pool_, vk::CommandBufferLevel::ePrimary, 1})[0]);
       slot.fence = device.createFence({});
     }
-    if (slot.stamps != 0 && !*slot.clock) {
-      slot.clock = device.createQueryPool({{}, vk::QueryType::eTimestamp, max_steps + 1});
-    }
+    slot.commands.begin({vk::CommandBufferUsageFlagBits::eOneTimeSubmit});
   });
+  slot.stamps = 0;
+  slot.receipt = std::make_shared<Receipt>();
+  batches_recorded_ = 0;
+  is_open_ = true;
+  return slot;
 }
 
-void Queue::record(const Slot& slot, std::span<const Step> steps, Stamps stamps) {
-  const vk::raii::CommandBuffer& commands = slot.commands;
-  const Recorder recorder{commands, pipelines_.layout()};
-  uint32_t stamped = 0;
+void Queue::record(Slot& slot, std::span<const Batch> batches, Stamps stamps) {
+  const Recorder recorder{slot.commands, pipelines_.layout()};
   const auto stamp = [&] {
-    commands.writeTimestamp(vk::PipelineStageFlagBits::eBottomOfPipe, *slot.clock, stamped++);
+    slot.commands.writeTimestamp(vk::PipelineStageFlagBits::eBottomOfPipe, *slot.clock, slot.stamps++);
   };
-
-  commands.begin({vk::CommandBufferUsageFlagBits::eOneTimeSubmit});
   if (stamps != Stamps::none) {
-    commands.resetQueryPool(*slot.clock, 0, slot.stamps);
-    stamp();
+    if (!*slot.clock) {
+      slot.clock = context_.attempt(Risk::memory, "prepare its clock", [&] {
+        return context_.device().createQueryPool({{}, vk::QueryType::eTimestamp, max_batches + 1});
+      });
+    }
+    slot.commands.resetQueryPool(*slot.clock, 0,
+                                 stamps == Stamps::ends ? 2 : static_cast<uint32_t>(batches.size()) + 1);
   }
-  for (size_t i = 0; i < steps.size(); ++i) {
-    if (i > 0) recorder.barrier(scope_of(steps[i - 1]), scope_of(steps[i]));
-    for (const Command& command : steps[i]) std::visit(recorder, command);
-    if (stamps == Stamps::steps || (stamps == Stamps::ends && i + 1 == steps.size())) stamp();
+  for (const Batch& batch : batches) {
+    const AccessScope scope = scope_of(batch);
+    if (batches_recorded_++ > 0) recorder.barrier(last_batch_, scope);
+    last_batch_ = scope;
+    if (stamps != Stamps::none && slot.stamps == 0) stamp();
+    for (const Command& command : batch) std::visit(recorder, command);
+    if (stamps == Stamps::batches || (stamps == Stamps::ends && &batch == &batches.back())) stamp();
   }
+}
 
-  // This barrier also orders the next submission. A driver may cancel work and still signal its fence, so the
-  // marker proves that the steps before it ran.
+// The first barrier also orders the next submission. A driver may cancel work and still signal its fence, so
+// the marker proves that the batches before it ran.
+void Queue::record_end(const Slot& slot) {
+  const Recorder recorder{slot.commands, pipelines_.layout()};
   recorder.barrier(shader_scope | transfer_scope, shader_scope | transfer_scope);
-  commands.fillBuffer(markers_->handle(), submitted_ % slots_.size() * sizeof(uint32_t), sizeof(uint32_t),
-                      marker_of(submitted_));
+  slot.commands.fillBuffer(markers_->handle(), submitted_ % slots_.size() * sizeof(uint32_t),
+                           sizeof(uint32_t), marker_of(submitted_));
   recorder.barrier(transfer_scope, host_scope);
-  commands.end();
+  slot.commands.end();
 }
 
 void Queue::retire_oldest() {
   const Slot& slot = slots_[retired_ % slots_.size()];
+  // A thread that sleeps on the fence may wake half a millisecond late, so a short wait is spent awake.
+  const double awake_ms = context_.info().limits.software ? 0 : 40;
+  for (const Stopwatch waiting; waiting.elapsed_ms() < awake_ms;) {
+    if (marker_was_written(retired_)) break;
+  }
   const vk::Result waited = context_.attempt(Risk::memory_or_loss, "finish its work", [&] {
     return context_.device().waitForFences(*slot.fence, VK_TRUE, std::numeric_limits<uint64_t>::max());
   });
   if (waited != vk::Result::eSuccess || !marker_was_written(retired_)) {
-    throw system_failure(
-        "{} dropped work without finishing it: see the system's log, or choose another --device",
-        context_.info().name);
+    throw Error(Failure::device_lost,
+                fmt::format("{} dropped work without finishing it", context_.info().name))
+        .remedy("see the system's log, or choose another", parameter::device);
   }
   if (slot.stamps != 0) slot.receipt->stamps_ms = read_stamps_ms(slot);
   slot.receipt->finished = true;
@@ -210,7 +231,10 @@ std::vector<double> Queue::read_stamps_ms(const Slot& slot) {
   const std::vector<uint64_t> stamps = context_.attempt(Risk::memory_or_loss, "read its clock", [&] {
     const auto flags = vk::QueryResultFlagBits::e64 | vk::QueryResultFlagBits::eWait;
     constexpr size_t bytes = sizeof(uint64_t);
-    return slot.clock.getResults<uint64_t>(0, slot.stamps, slot.stamps * bytes, bytes, flags).second;
+    // This is a pair in older versions of Vulkan-Hpp, and a struct in newer ones.
+    auto [status, values] =
+        slot.clock.getResults<uint64_t>(0, slot.stamps, slot.stamps * bytes, bytes, flags);
+    return values;
   });
   const Adapter& adapter = context_.adapter();
   const uint64_t mask = ~uint64_t{0} >> (64 - adapter.timestamp_bits);

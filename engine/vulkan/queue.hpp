@@ -10,12 +10,27 @@
 
 namespace zkgpu::vulkan {
 
+// The accesses on one side of a barrier.
+struct AccessScope {
+  vk::PipelineStageFlags stages;
+  vk::AccessFlags reads;
+  vk::AccessFlags writes;
+
+  AccessScope operator|(const AccessScope& other) const {
+    return {stages | other.stages, reads | other.reads, writes | other.writes};
+  }
+};
+
 class Queue {
  public:
   Queue(Context& context, const PipelineStore& pipelines) : context_(context), pipelines_(pipelines) {}
 
-  std::shared_ptr<const Receipt> submit(std::span<const Step> steps, Stamps stamps);
+  // These are as in Device.
+  void enqueue(std::span<const Batch> batches);
+  std::shared_ptr<const Receipt> submit(std::span<const Batch> batches, Stamps stamps);
+  [[nodiscard]] bool has_backlog() const;
   void wait(const Receipt& receipt);
+  void finish();
 
  private:
   // What one submission in flight holds. Submission n uses slot n mod 4.
@@ -29,8 +44,9 @@ class Queue {
 
   template <class Action>
   void unless_broken(Action action);
-  void prepare(Slot& slot);
-  void record(const Slot& slot, std::span<const Step> steps, Stamps stamps);
+  Slot& open_slot();
+  void record(Slot& slot, std::span<const Batch> batches, Stamps stamps);
+  void record_end(const Slot& slot);
   void retire_oldest();
   [[nodiscard]] bool marker_was_written(uint64_t submission) const;
   std::vector<double> read_stamps_ms(const Slot& slot);
@@ -40,6 +56,9 @@ class Queue {
   vk::raii::CommandPool pool_{nullptr};
   std::array<Slot, 4> slots_;
   std::optional<Allocation> markers_;  // a word for each slot
+  bool is_open_ = false;               // whether the next submission is being recorded
+  size_t batches_recorded_ = 0;
+  AccessScope last_batch_{};
   uint64_t submitted_ = 0;
   uint64_t retired_ = 0;
   std::exception_ptr failure_;

@@ -21,23 +21,29 @@ class Transfers {
 
   explicit Transfers(Device& device) : device_(device) {}
 
-  // To the start of `target`. The bytes are free on return; the receipt tells when they have arrived.
-  std::shared_ptr<const Receipt> upload(std::span<const std::byte> bytes, const Buffer& target);
+  // Writes to the start of `target`. The bytes are free on return, though they may not have arrived.
+  void upload(std::span<const std::byte> bytes, const Buffer& target);
   // A piece ends with a range, or a multiple of 32 bytes after its own start. The sink starts no transfer.
   void download(const Buffer& source, std::span<const ByteRange> ranges, const Sink& sink);
   void download(const Buffer& source, std::span<const ByteRange> ranges, std::span<std::byte> target);
 
+  // Zeroes what was staged while the device was wiping. The device must be idle.
+  void wipe_staging();
+
  private:
-  struct Stage {
+  struct Staging {
     Buffer buffer;
     std::shared_ptr<const Receipt> last_use;
     uint64_t filled = 0;
+    uint64_t secret_bytes = 0;
+
+    void wipe();
   };
 
-  Stage& idle_stage(size_t piece, uint64_t bytes);
+  Staging& idle_staging(size_t piece, uint64_t bytes);
 
   Device& device_;
-  std::array<Stage, 3> ring_;
+  std::array<Staging, 3> ring_;
 };
 
 }  // namespace zkgpu::vulkan

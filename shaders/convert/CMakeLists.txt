@@ -1,1 +1,1 @@
-zkgpu_shader(rearrange.comp VARIANTS goldilocks babybear koalabear bn254 bls12_381)
+zkgpu_shader(rearrange.comp VARIANTS ${ZKGPU_FIELDS})

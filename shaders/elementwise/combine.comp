@@ -1,30 +1,34 @@
-// target[i] = a[i] OPERATION b[i mod period], for i < count. All values are below P.
+// target[i] = a[i] OPERATOR b[i mod period], less c[i] if SUBTRACTS, for i < count. The target may be an
+// operand.
+//
+// All values are below P, except that a Montgomery product a b / R takes any word for a.
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #include "dispatch.glsl"
 #include "field/field.glsl"
 
-// SCALE is the product where b holds factors.
-const uint ADD = 0, SUBTRACT = 1, MULTIPLY = 2, SCALE = 3;
-layout(constant_id = 0) const uint OPERATION = ADD;
-// The elements of one invocation, a group's width apart.
+const uint ADD = 0, SUBTRACT = 1, MULTIPLY = 2, MONTGOMERY_PRODUCT = 3;
+layout(constant_id = 0) const uint OPERATOR = ADD;
+// An invocation takes this many elements, a group's size apart.
 layout(constant_id = 1) const uint BATCH = 1;
+layout(constant_id = 2) const bool SUBTRACTS = false;
 
 layout(push_constant) uniform Arguments {
   DISPATCH_HEADER
   Buffer a;
   Buffer b;
+  Buffer c;
   Buffer target;
   uint64_t count;
   uint64_t period;
-  uint step;  // the group's width mod period
+  uint stride;  // the group's size mod period
 }
 args;
 
 Element combine(Element a, Element b) {
-  if (OPERATION == ADD) return add(a, b);
-  if (OPERATION == SUBTRACT) return subtract(a, b);
-  return OPERATION == MULTIPLY ? multiply_plain(a, b) : multiply(a, b);
+  if (OPERATOR == ADD) return add(a, b);
+  if (OPERATOR == SUBTRACT) return subtract(a, b);
+  return OPERATOR == MULTIPLY ? multiply_plain(a, b) : multiply(a, b);
 }
 
 void main() {
@@ -37,7 +41,8 @@ void main() {
   [[unroll]] for (uint k = 0; k < BATCH; ++k) {
     const uint64_t i = min(first + k * gl_WorkGroupSize.x, args.count - 1);
     results[k] = combine(load_element(args.a, i), load_element(args.b, place));
-    place += args.step;
+    if (SUBTRACTS) results[k] = subtract(results[k], load_element(args.c, i));
+    place += args.stride;
     if (place >= args.period) place -= args.period;
   }
   [[unroll]] for (uint k = 0; k < BATCH; ++k) {

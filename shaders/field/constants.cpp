@@ -1,5 +1,5 @@
 // Prints each field's constants as GLSL, under the macro of its variant.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstring>
@@ -19,7 +19,8 @@ std::string element_literal(const Field& field, const Uint256& value) {
   return fmt::format("uint[8]({:#x}u)", fmt::join(words, "u, "));
 }
 
-// The powers of a root of order 2^log_order that butterflies in registers multiply by, one after another.
+// Prints the powers of a root of order 2^log_order that butterflies in registers multiply by, one after
+// another.
 void print_butterfly_twiddles(const Field& field, unsigned log_order) {
   std::vector<uint32_t> words;
   for (uint64_t i = 0; i < (1U << log_order) / 2; ++i) {
@@ -28,17 +29,31 @@ void print_butterfly_twiddles(const Field& field, unsigned log_order) {
   fmt::print("const uint ROOT_{}_TWIDDLES[] = uint[]({:#x}u);\n", 1U << log_order, fmt::join(words, "u, "));
 }
 
+std::string_view macro_of(Arithmetic arithmetic) {
+  switch (arithmetic) {
+    case Arithmetic::prime31:
+      return "ARITHMETIC_PRIME31";
+    case Arithmetic::goldilocks:
+      return "ARITHMETIC_GOLDILOCKS";
+    case Arithmetic::prime256:
+      break;
+  }
+  return "ARITHMETIC_PRIME256";
+}
+
 void print_field(const Field& field) {
   std::string variant{field.name};
   std::ranges::replace(variant, '-', '_');
   fmt::print("#ifdef VARIANT_{}\n#define ELEMENT_BYTES {}\n", variant, field.element_bytes);
+  fmt::print("#define {}\n", macro_of(field.arithmetic));
   fmt::print("#define P {}\n", element_literal(field, field.modulus));
-  fmt::print("#define FACTOR_ONE {}\n", element_literal(field, to_factor(field, 1)));
-  fmt::print("#define FACTOR_R {}\n", element_literal(field, to_factor(field, to_factor(field, 1))));
+  fmt::print("#define MONTGOMERY_ONE {}\n", element_literal(field, to_montgomery(field, 1)));
+  fmt::print("#define MONTGOMERY_R {}\n",
+             element_literal(field, to_montgomery(field, to_montgomery(field, 1))));
   fmt::print("const uint P_INVERSE = {:#x}u;\n",
              static_cast<uint32_t>(montgomery::word_inverse(field.modulus.words[0])));
-  if (field.element_bytes == 4) print_butterfly_twiddles(field, 5);
-  if (field.element_bytes == 32) {
+  if (field.arithmetic == Arithmetic::prime31) print_butterfly_twiddles(field, 5);
+  if (field.arithmetic == Arithmetic::prime256) {
     fmt::print("const int P_LIMBS[9] = int[9]({});\n", fmt::join(to_limbs(field.modulus), ", "));
     print_butterfly_twiddles(field, 2);
   }

@@ -6,27 +6,27 @@
 //   add, subtract
 //   multiply(a, b)              a b / R, where R is 2^32, 2^64 or 2^261
 //
-// Data is never in Montgomery form. A known multiplier x comes from the host as the factor x R, and factors
-// multiply to factors. FACTOR_ONE and FACTOR_R are those of 1 and R.
+// Data is never in Montgomery form. A known multiplier x comes from the host in that form, x R, so that
+// `multiply` by it gives a plain product. MONTGOMERY_ONE and MONTGOMERY_R are the forms of 1 and R.
 
 #include "generated/field/constants.glsl"
 
 #define ELEMENT_WORDS (ELEMENT_BYTES / 4)
 
-#if ELEMENT_BYTES == 4
+#if defined(ARITHMETIC_PRIME31)
 #include "field/prime31.glsl"
-#elif ELEMENT_BYTES == 8
+#elif defined(ARITHMETIC_GOLDILOCKS)
 #include "field/goldilocks.glsl"
-#else
+#elif defined(ARITHMETIC_PRIME256)
 #include "field/prime256.glsl"
 #endif
 
-// a b.
-Element multiply_plain(Element a, Element b) { return multiply(multiply(a, b), FACTOR_R); }
+// Returns a b itself.
+Element multiply_plain(Element a, Element b) { return multiply(multiply(a, b), MONTGOMERY_R); }
 
-// The factor of x^exponent, from that of x.
+// Takes the Montgomery form of x, and returns that of x^exponent.
 Element power(Element factor, uint exponent) {
-  Element result = FACTOR_ONE;
+  Element result = MONTGOMERY_ONE;
   [[dont_unroll]] for (; exponent != 0; exponent >>= 1) {
     if ((exponent & 1) != 0) result = multiply(result, factor);
     factor = multiply(factor, factor);

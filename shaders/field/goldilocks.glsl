@@ -8,15 +8,15 @@ const uint64_t EPSILON = 0xfffffffful;  // 2^64 - P
 Element load_element(Buffer base, uint64_t index) { return Memory64(locate(base, 8 * index)).value; }
 void store_element(Buffer base, uint64_t index, Element x) { Memory64(locate(base, 8 * index)).value = x; }
 
-// From any 64 bits.
+// Reduces any 64 bits.
 Element canonical(uint64_t x) { return x >= P ? x - P : x; }
 
 // b may equal P.
 Element subtract(Element a, Element b) { return a - b - (a < b ? EPSILON : 0ul); }
 Element add(Element a, Element b) { return subtract(a, P - b); }
 
-// The 128-bit product, as its low and high halves. No partial sum overflows: (2^32 - 1)^2 + 2 (2^32 - 1) <
-// 2^64.
+// Returns the 128-bit product, as its low and high halves. No partial sum overflows: (2^32 - 1)^2 + 2 (2^32 -
+// 1) < 2^64.
 u64vec2 full_product(uint64_t a, uint64_t b) {
   const uvec2 x = unpackUint2x32(a), y = unpackUint2x32(b);
   const uint64_t low = uint64_t(x.x) * y.x;
@@ -26,7 +26,8 @@ u64vec2 full_product(uint64_t a, uint64_t b) {
   return u64vec2(packUint2x32(uvec2(low, cross)), high);
 }
 
-// x / 2^64 for x < 2^64 P. As 1 / P = 2^32 + 1 mod 2^64, the quotient and its product by P are only shifts.
+// Returns x / 2^64 for x < 2^64 P. As 1 / P = 2^32 + 1 mod 2^64, the quotient and its product by P are only
+// shifts.
 Element montgomery_reduce(u64vec2 x) {
   const uvec2 low = unpackUint2x32(x.x);
   uint carry;

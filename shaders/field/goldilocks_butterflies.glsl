@@ -38,7 +38,7 @@ Working resume(Carried x) {
   return Working(limb_at(low, 0), limb_at(low, 24), limb_at(high, 16), int(x[2]) >> 8);
 }
 
-// x 2^bits, for bits < 192. A shift inside limbs leaves them below 2^24 + 2^(bits mod 24) |x| / 2^24.
+// Returns x 2^bits, for bits < 192. A shift inside limbs leaves them below 2^24 + 2^(bits mod 24) |x| / 2^24.
 Working shift(Working x, uint bits) {
   const int inside = int(bits % 24);
   if (inside != 0) {

@@ -37,7 +37,7 @@ Limbs subtract_limbs(Limbs a, Limbs b) {
   return a;
 }
 
-// The same integer in normal limbs, from limbs of magnitude up to 2^31 - 4.
+// Returns the same integer in normal limbs, from limbs of magnitude up to 2^31 - 4.
 Limbs normalise(Limbs x) {
   [[unroll]] for (int i = 0; i < 8; ++i) {
     x[i + 1] += x[i] >> LIMB_BITS;
@@ -46,17 +46,17 @@ Limbs normalise(Limbs x) {
   return x;
 }
 
-// From normal limbs in [-P, P) to [0, P).
+// Takes normal limbs in [-P, P) to [0, P).
 Limbs lift_negative(Limbs x) {
   const int negative = x[8] >> 31;
   [[unroll]] for (int i = 0; i < 9; ++i) x[i] += P_LIMBS[i] & negative;
   return normalise(x);
 }
 
-// From normal limbs in [0, 2P) to [0, P).
+// Takes normal limbs in [0, 2P) to [0, P).
 Limbs reduce_once(Limbs x) { return lift_negative(normalise(subtract_limbs(x, P_LIMBS))); }
 
-// From any limbs, with the top one of magnitude below 2^30, to normal ones in (0.49 P, 1.51 P). The quotient
+// Takes any limbs, with the top one of magnitude below 2^30, to normal ones in (0.49 P, 1.51 P). The quotient
 // is floor(x / P - 1/2) but for an error below 0.01: the top limb is within 5 of x / 2^232, P / 2^232 is
 // above 2^21, and the reciprocal has 17 bits for a quotient of 9.
 Limbs reduce_roughly(Limbs x) {
@@ -77,8 +77,8 @@ Columns zero_columns() {
   return columns;
 }
 
-// Montgomery's reduction by `rows` limbs: x / 2^(29 rows) mod P, in normal limbs. As an integer it exceeds
-// that quotient by less than P. Each column must leave room for `rows` more products below 2^58.
+// Montgomery's reduction by `rows` limbs returns x / 2^(29 rows) mod P, in normal limbs. As an integer it
+// exceeds that quotient by less than P. Each column must leave room for `rows` more products below 2^58.
 Limbs montgomery_reduce(Columns x, int rows) {
   [[unroll]] for (int i = 0; i < 9; ++i) {
     if (i < rows) {
@@ -96,8 +96,8 @@ Limbs montgomery_reduce(Columns x, int rows) {
   return result;
 }
 
-// a b / 2^261 mod P in normal limbs, below a b / 2^261 + P. No limb is negative, and no product of two is
-// above 2^59.
+// Returns a b / 2^261 mod P in normal limbs, below a b / 2^261 + P. No limb is negative, and no product of
+// two is above 2^59.
 Limbs multiply_limbs(Limbs a, Limbs b) {
   Columns product = zero_columns();
   [[unroll]] for (int i = 0; i < 9; ++i) {

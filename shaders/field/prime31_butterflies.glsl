@@ -1,4 +1,5 @@
-// Working and carried values lie in [0, 2P).
+// Butterflies with Shoup's product, as in Harvey, "Faster arithmetic for number-theoretic transforms" (2014):
+// a twiddle comes with its quotient by P. Working and carried values lie in [0, 2P).
 
 #define MAX_LOG_RADIX 5
 #define CARRIED_WORDS 1

@@ -1,1 +1,1 @@
-zkgpu_shader(halve.comp VARIANTS goldilocks babybear koalabear)
+zkgpu_shader(halve.comp VARIANTS ${ZKGPU_ONE_WORD_FIELDS})

@@ -4,7 +4,7 @@ layout(constant_id = 0) const uint DEGREE = 4;
 layout(constant_id = 1) const int CONSTANT = -1;
 layout(constant_id = 2) const int LINEAR = 0;
 
-// The constant term first. Places from DEGREE on are never read.
+// The constant term comes first. Places from DEGREE on are never read.
 #define Entry Element[4]
 
 Entry load_entry(Buffer base, uint index) {
@@ -22,7 +22,7 @@ Entry load_entry(Buffer base, uint index) {
   return x;
 }
 
-// sum - x y, where y holds factors. Subtraction is the cheaper way to gather terms.
+// Returns sum - x y, where y is in Montgomery form. Subtraction is the cheaper way to gather terms.
 Entry subtract_product(Entry sum, Entry x, Entry y, Element constant_factor) {
   Element upper[4];  // the coefficients of x y from t^DEGREE up
   [[unroll]] for (uint i = 0; i < DEGREE; ++i) {

@@ -1,9 +1,15 @@
-// Halves a codeword one or more times. From the values a at x and b at -x, a halving makes
+// FRI's folding (Ben-Sasson, Bentov, Horesh and Riabzev, ICALP 2018): halves a codeword one or more times.
+// From the values a at x and b at -x, a halving makes
 //
 //   (a + b) / 2 + challenge (a - b) / (2 x)  =  b - (b - a) weight,   weight = 1/2 + challenge / (2 x).
 //
-// For output row i of halving h, challenge / (2 x) is coarse[h][high bits of i] times fine[h][low bits of i].
-// The tables hold factors: extension entries and base elements. All values are below P.
+// 1 / x is a product over the bits of the output's row number, so in halving h, challenge / (2 x) is
+//
+//   challenges[h] coarse[h][the group's high bits] fine[h][the group's low bits] by_slot[h][the invocation's
+//   slot].
+//
+// The first is an extension entry, already divided by twice the domain's shift; the others are base elements.
+// All are in Montgomery form, and all values are below P. A group multiplies the first three once.
 //
 // An invocation reads one pair from memory. The group's results meet in shared memory, where each further
 // halving takes half as many invocations, and from where 24-byte entries leave as whole memory sectors.
@@ -19,18 +25,24 @@ layout(push_constant) uniform Arguments {
   DISPATCH_HEADER
   Buffer source;
   Buffer target;
+  Buffer challenges;
   Buffer coarse;
   Buffer fine;
+  Buffer by_slot;
   uint64_t half_factor;
   uint64_t constant_factor;
   uint log_pairs;        // in the source
   uint log_group_pairs;  // of those, in one group
   uint fine_bits;
+  uint first_halving;  // among the challenges
   uint halvings;
 }
 args;
 
+const uint MOST_HALVINGS = 9;  // of the 256 pairs of the largest group
+
 shared Element tile[gl_WorkGroupSize.x * DEGREE];
+shared Element group_weights[MOST_HALVINGS * DEGREE];
 
 Entry read_tile(uint slot) {
   Entry x;
@@ -45,8 +57,8 @@ void write_tile(uint slot, Entry x) {
 // The group's share of the target is 2^log_outputs() adjacent rows.
 uint log_outputs() { return args.log_group_pairs - (args.halvings - 1); }
 
-// The row that a slot of the tile holds after a halving. In natural order the rows that will meet lie one
-// length of the target apart.
+// Returns the row that a slot of the tile holds after a halving. In natural order the rows that will meet lie
+// one length of the target apart.
 uint row_of(uint slot, uint halving) {
   const uint group = uint(GROUP_INDEX);
   if (BIT_REVERSED) return (group << (args.log_group_pairs - halving)) + slot;
@@ -55,12 +67,21 @@ uint row_of(uint slot, uint halving) {
   return (run << log_target_rows) + ((group - run) << log_outputs()) + slot;
 }
 
-Entry weight_of(uint row, uint halving) {
-  const uint coarse_bits = args.log_pairs - args.fine_bits;
-  const uint low = row & ((1u << args.fine_bits) - 1);
-  const Element fine = load_element(args.fine, (halving << args.fine_bits) + low);
-  Entry weight = load_entry(args.coarse, (halving << coarse_bits) + (row >> args.fine_bits));
-  [[unroll]] for (uint i = 0; i < DEGREE; ++i) weight[i] = multiply(weight[i], fine);
+// An invocation makes one coefficient for one halving.
+void weigh_group() {
+  const uint place = gl_LocalInvocationID.x, halving = place / DEGREE;
+  if (halving >= args.halvings) return;
+  const uint row = row_of(0, halving), coarse_bits = args.log_pairs - args.fine_bits;
+  const Element coarse = load_element(args.coarse, (halving << coarse_bits) + (row >> args.fine_bits));
+  const Element fine = load_element(args.fine, (halving << args.fine_bits) + low_bits(row, args.fine_bits));
+  const Element coefficient = load_element(args.challenges, args.first_halving * DEGREE + place);
+  group_weights[place] = multiply(coefficient, multiply(coarse, fine));
+}
+
+Entry weight_of(uint slot, uint halving) {
+  const Element own = load_element(args.by_slot, (halving << args.log_group_pairs) + slot);
+  Entry weight;
+  [[unroll]] for (uint i = 0; i < DEGREE; ++i) weight[i] = multiply(group_weights[halving * DEGREE + i], own);
   weight[0] = add(weight[0], Element(args.half_factor));
   return weight;
 }
@@ -70,7 +91,7 @@ Entry fold(Entry a, Entry b, Entry weight) {
   return subtract_product(b, a, weight, Element(args.constant_factor));
 }
 
-// The two places from which `place` is made, in a list of 2 pairs.
+// Returns the two places from which `place` is made, in a list of 2 pairs.
 uvec2 partners(uint place, uint pairs) {
   return BIT_REVERSED ? uvec2(2 * place, 2 * place + 1) : uvec2(place, place + pairs);
 }
@@ -93,8 +114,10 @@ void main() {
     a = load_entry(args.source, rows.x);
     b = load_entry(args.source, rows.y);
   }
+  weigh_group();
+  barrier();
   [[dont_unroll]] for (uint halving = 0;;) {
-    if (slot < pairs) write_tile(slot, fold(a, b, weight_of(row_of(slot, halving), halving)));
+    if (slot < pairs) write_tile(slot, fold(a, b, weight_of(slot, halving)));
     barrier();
     if (++halving == args.halvings) break;
     pairs /= 2;

@@ -1,1 +1,1 @@
-zkgpu_shader(search.comp FLATTEN VARIANTS bn254_width3 babybear koalabear)
+zkgpu_shader(search.comp FLATTEN VARIANTS ${ZKGPU_TRANSCRIPT_SPONGES})

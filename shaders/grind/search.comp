@@ -19,7 +19,7 @@ layout(push_constant) uniform Arguments {
 args;
 
 uint sample_of(Element word) {
-#if ELEMENT_BYTES == 32
+#if PACKING > 1
   uint64_t remainder = 0;
   [[unroll]] for (int i = 7; i >= 0; --i) remainder = (remainder << 32 | word[i]) % DATA_MODULUS;
   return uint(remainder);

@@ -25,8 +25,8 @@ int64_t add_cross_terms(int64_t column, Limbs a, Limbs b, Limbs m, int k, bool i
   return column;
 }
 
-// a b / R mod P in normal limbs, below a b / R + P: the columns of a b + m P, for the m that clears the lower
-// nine. Partial sums may wrap, but a whole column is below 18 * 2^58 plus its carry.
+// Returns a b / R mod P in normal limbs, below a b / R + P: the columns of a b + m P, for the m that clears
+// the lower nine. Partial sums may wrap, but a whole column is below 18 * 2^58 plus its carry.
 Limbs montgomery_product(Limbs a, Limbs b, bool is_square) {
   Limbs m = a, result;
   int64_t diagonal = 0, diagonal_through[9], carry = 0;

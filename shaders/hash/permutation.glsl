@@ -2,35 +2,12 @@
 //
 //   prepare_permutation()      for the whole group to call, before anything else
 //   permute(state, constants)  on Montgomery forms x R, below P, with the table that
-//                              engine/kernels/permutation.cpp lays out
+//                              engine/kernels/permutation_table.cpp lays out
 //
 // Their loops stay rolled so that a kernel's inner work fits 32 KiB of code. Past that, an H100 waits for
 // instructions, and takes up to twice as long.
 
 #include "generated/hash/constants.glsl"
-
-#include "field/field.glsl"
-
-// Where Element is itself an array, the outer length comes first.
-#if ELEMENT_BYTES == 32
-#define ELEMENTS(count) uint[count][ELEMENT_WORDS]
-#else
-#define ELEMENTS(count) Element[count]
-#endif
-
-#define State ELEMENTS(STATE_LENGTH)
-
-layout(buffer_reference, buffer_reference_align = 16) restrict readonly buffer Constants { uvec4 value; };
-
-uvec4 load_constants(Buffer table, uint64_t offset) { return Constants(locate(table, offset)).value; }
-
-#if ELEMENT_BYTES == 4
-#include "hash/poseidon2_31.glsl"
-#elif ELEMENT_BYTES == 8
-#include "hash/tip5.glsl"
-#else
-#include "hash/poseidon2_bn254.glsl"
-#endif
 
 Element small_element(uint x) {
 #if ELEMENT_BYTES == 32
@@ -40,7 +17,7 @@ Element small_element(uint x) {
 #endif
 }
 
-Element to_montgomery(Element x) { return multiply(x, FACTOR_R); }
+Element to_montgomery(Element x) { return multiply(x, MONTGOMERY_R); }
 Element from_montgomery(Element x) { return multiply(x, small_element(1)); }
 
 State load_state(Buffer states, uint64_t index) {

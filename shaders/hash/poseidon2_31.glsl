@@ -1,4 +1,5 @@
-// Poseidon2 on sixteen words of a field with P = c 2^k + 1, between 2^31 - 2^27 and 2^31.
+// Poseidon2 (https://eprint.iacr.org/2023/323; engine/math/poseidon2.hpp has its rounds) on sixteen words of
+// a field with P = c 2^k + 1, between 2^31 - 2^27 and 2^31.
 //
 // Words lie in [0, P), but in [-P, P) on their way into and through an S-box. For each half of the full
 // rounds the table holds the first round's constants less P, then for each round a 64-bit addend a word,
@@ -12,7 +13,7 @@ const uint PARTIAL_OFFSET = 2 * CONSTANT_BYTES + FULL_ROUNDS * ADDEND_BYTES;
 
 void prepare_permutation() {}
 
-// (a b + addend) / R with no correction, for an addend in [0, P). Its magnitude is at most
+// Returns (a b + addend) / R with no correction, for an addend in [0, P). Its magnitude is at most
 // (P^2 + P + 2^31 P) / 2^32, which is below P. Casts in place of the unpacking would let NVIDIA's compiler
 // widen the chain of products to 64 bits.
 int signed_product(int a, int b, uvec2 addend) {
@@ -21,7 +22,7 @@ int signed_product(int a, int b, uvec2 addend) {
   return unpackInt2x32(product + int64_t(quotient) * int(P)).y;
 }
 
-// The power of x, plus addend / R.
+// Returns the power of x, plus addend / R.
 Element sbox(int x, uvec2 addend) {
   const uvec2 NONE = uvec2(0);
   const int square = signed_product(x, x, NONE);

@@ -1,6 +1,6 @@
 // The two matrices of Poseidon2 on sixteen 31-bit words, in additions and shifts.
 
-// From [-P, P).
+// Reduces a value in [-P, P).
 Element lift(int x) { return min(uint(x), uint(x) + P); }
 
 void lift_all(inout State state) {
@@ -24,12 +24,12 @@ void external_layer_less_p(inout State state) {
   }
 }
 
-// From below 17 P. With q = x / 2^31, x - q P is below 2^31 + q 2^27. That is below 2P for q <= 14, and for a
-// larger q, x - q P is so anyway.
+// Reduces a value below 17 P. With q = x / 2^31, x - q P is below 2^31 + q 2^27. That is below 2P for q <=
+// 14, and for a larger q, x - q P is so anyway.
 Element reduce_small(uint64_t x) { return canonical(uint(x) - uint(x >> 31) * P); }
 
-// sum + x factor.x / 2^factor.y. The numerator is 1 or -1 in a fraction, and otherwise from 1 to 16. As
-// P = 1 mod 2^bits, x + (-x mod 2^bits) P is a multiple of 2^bits, and the quotient is below P.
+// Returns sum + x factor.x / 2^factor.y. The numerator is 1 or -1 in a fraction, and otherwise from 1 to 16.
+// As P = 1 mod 2^bits, x + (-x mod 2^bits) P is a multiple of 2^bits, and the quotient is below P.
 Element add_multiple(Element sum, Element x, ivec2 factor) {
   const int bits = factor.y;
   if (bits == 0) {
@@ -67,7 +67,7 @@ void part_pairs(inout State state) {
   }
 }
 
-// On paired words. The diagonal starts with -2.
+// This works on paired words. The diagonal starts with -2.
 void internal_layer(inout State state, bool is_first) {
   uint64_t total = 0;
   [[unroll]] for (int i = 1; i < STATE_LENGTH; ++i) {

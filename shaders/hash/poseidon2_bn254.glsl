@@ -1,5 +1,6 @@
-// Poseidon2 on two or three words of BN254's scalar field. The external matrix adds the sum of the words to
-// each; the internal one also doubles the last word first.
+// Poseidon2 (https://eprint.iacr.org/2023/323; engine/math/poseidon2.hpp has its rounds) on two or three
+// words of BN254's scalar field. The external matrix adds the sum of the words to each; the internal one also
+// doubles the last word first.
 //
 // The S-box is long, so the full rounds share one, and turn the words past it. The table holds the round
 // constants in the order of use, then the negated multiples of P that `shrink` adds. Each entry is nine
@@ -32,14 +33,14 @@ Limbs normalise_unsigned(Limbs x) {
   return x;
 }
 
-// From below 8 P < 13 * 2^253 to normal limbs below 1.7 P. The top limb shows that x is at least q 2^253, and
-// entry q takes away the largest multiple of P that fits in that.
+// Takes a value below 8 P < 13 * 2^253 to normal limbs below 1.7 P. The top limb shows that x is at least q
+// 2^253, and entry q takes away the largest multiple of P that fits in that.
 Limbs shrink(Limbs x, Buffer constants) {
   return normalise_unsigned(
       add_limbs(x, load_entry(constants, SBOXES + (uint(x[8]) >> 253 - 8 * LIMB_BITS))));
 }
 
-// From normal limbs.
+// Takes normal limbs.
 void external_layer(inout Words words) {
   Limbs sum = words[0];
   [[unroll]] for (int i = 1; i < STATE_LENGTH; ++i) sum = add_limbs(sum, words[i]);

@@ -1,5 +1,6 @@
-// Tip5. Words are below P between rounds, as the lookup needs. The table holds the round constants in the
-// order of use.
+// Tip5 (https://eprint.iacr.org/2023/107). A round looks up the bytes of four words, raises the others to the
+// power 7, multiplies by a circulant matrix, and adds constants. Words are below P between rounds, as the
+// lookup needs. The table holds the round constants in the order of use.
 
 #include "hash/tip5_matrix.glsl"
 
@@ -22,9 +23,9 @@ Element look_up(Element x) {
   return packUint2x32(uvec2(look_up_bytes(uint(x)), look_up_bytes(uint(x >> 32))));
 }
 
-// The 128-bit x as 64 bits that may be P or more. With 2^64 = 2^32 - 1 and 2^96 = -1 it is rest + top 2^64,
-// where top is -1 only if rest is near 2^64, and 1 only if rest is below 2^64 - 2^32: so rest + top EPSILON
-// does not wrap.
+// Returns the 128-bit x as 64 bits that may be P or more. With 2^64 = 2^32 - 1 and 2^96 = -1 it is rest + top
+// 2^64, where top is -1 only if rest is near 2^64, and 1 only if rest is below 2^64 - 2^32: so rest + top
+// EPSILON does not wrap.
 uint64_t fold(u64vec2 x) {
   const uvec2 a = unpackUint2x32(x.x), b = unpackUint2x32(x.y);
   const ivec2 low = unpackInt2x32(int64_t(a.x) - int64_t(b.x) - int64_t(b.y));
@@ -32,7 +33,7 @@ uint64_t fold(u64vec2 x) {
   return packUint2x32(uvec2(low.x, high.x + high.y)) - uint64_t(int64_t(high.y));
 }
 
-// As full_product(x, x), with the cross term made once.
+// Returns full_product(x, x), with the cross term made once.
 u64vec2 full_square(uint64_t x) {
   const uvec2 h = unpackUint2x32(x), low = unpackUint2x32(uint64_t(h.x) * h.x);
   const uint64_t cross = uint64_t(h.x) * h.y + (low.y >> 1);

@@ -8,8 +8,8 @@
 // The matrix is [A B; B A]. This is diagonal k of A + B or A - B.
 uint folded_entry(int k, int sign) { return MATRIX_COLUMN[k & 15] + sign * MATRIX_COLUMN[k + 8 & 15]; }
 
-// (A + sign B)(x_low + sign x_high). That matrix is [T U; V T] in turn, which takes three block products:
-// T (v_low + v_high) is common to both halves.
+// Returns (A + sign B)(x_low + sign x_high). That matrix is [T U; V T] in turn, which takes three block
+// products: T (v_low + v_high) is common to both halves.
 uint[8] folded_product(Column x, int sign) {
   uint v[8], y[8];
   [[unroll]] for (int j = 0; j < 8; ++j) v[j] = x[j] + sign * x[j + 8];
@@ -25,11 +25,11 @@ uint[8] folded_product(Column x, int sign) {
   return y;
 }
 
-// The low word of (high 2^32 + low) >> bits.
+// Returns the low word of (high 2^32 + low) >> bits.
 uint funnel(uint low, uint high, uint bits) { return uint(packUint2x32(uvec2(low, high)) >> bits); }
 
-// rest + top 2^64 + constant, below P, for top < 2^21. The sum is some rest + top EPSILON, which is below 2P,
-// and is P or more exactly when one more EPSILON overflows.
+// Returns rest + top 2^64 + constant, below P, for top < 2^21. The sum is some rest + top EPSILON, which is
+// below 2P, and is P or more exactly when one more EPSILON overflows.
 Element finish_word(uvec2 rest, uint top, uvec2 constant) {
   const uint64_t low = uint64_t(rest.x) + constant.x;
   const uvec2 high = unpackUint2x32((low >> 32) + rest.y + constant.y);
@@ -37,7 +37,7 @@ Element finish_word(uvec2 rest, uint top, uvec2 constant) {
   return beyond - (uint(beyond >> 32) < high.x ? 0ul : EPSILON);
 }
 
-// From any 64-bit words. As each limb of x leaves the bottom of its word, that of y enters at the top; what
+// Takes any 64-bit words. As each limb of x leaves the bottom of its word, that of y enters at the top; what
 // is left to carry stays below 2^21.
 void matrix_layer(inout State state, Buffer constants, uint64_t offset) {
   Column low, high, carry;

@@ -1,5 +1,6 @@
-// Writes the next `levels` layers above a layer of `nodes` digests, one after another. A parent is the start
-// of the permutation of its two children, followed by ones; a missing child is zero.
+// Merkle's tree ("A digital signature based on a conventional encryption function", 1987). Writes the next
+// `levels` layers above a layer of `nodes` digests, one after another. A parent is the start of the
+// permutation of its two children, followed by ones; a missing child is zero.
 //
 // An invocation makes one node of the first new layer. Each further layer passes through shared memory and
 // leaves half of the invocations idle, so 2^(levels - 1) is at most the size of a group.
@@ -57,7 +58,7 @@ void main() {
     const uint64_t node = GROUP_INDEX * busy + gl_LocalInvocationID.x;
     const bool exists = gl_LocalInvocationID.x < busy && node < nodes;
     if (exists) {
-      [[unroll]] for (int i = 2 * DIGEST_LENGTH; i < STATE_LENGTH; ++i) state[i] = FACTOR_ONE;
+      [[unroll]] for (int i = 2 * DIGEST_LENGTH; i < STATE_LENGTH; ++i) state[i] = MONTGOMERY_ONE;
       permute(state, args.constants);
       store_digest(args.target, first + node, state);
     }

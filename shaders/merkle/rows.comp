@@ -11,7 +11,7 @@
 #include "hash/sponge.glsl"
 #include "merkle/leaves.glsl"
 
-// False where every run is one element.
+// This is false where every run is one element.
 layout(constant_id = 0) const bool LONG_RUNS = true;
 
 layout(push_constant) uniform Arguments {

@@ -1,3 +1,2 @@
-zkgpu_shader(pass.comp VARIANTS goldilocks babybear koalabear bn254 bls12_381)
-zkgpu_shader(factors.comp VARIANTS goldilocks babybear koalabear bn254 bls12_381)
-zkgpu_shader(combine.comp VARIANTS goldilocks babybear koalabear bn254 bls12_381)
+zkgpu_shader(pass.comp VARIANTS ${ZKGPU_FIELDS})
+zkgpu_shader(factors.comp VARIANTS ${ZKGPU_FIELDS})

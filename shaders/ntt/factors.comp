@@ -1,6 +1,6 @@
 // Fills a table with factor(u, j) = scale * u_ratio^u * (j_ratio * root^u)^j, for j < j_count. An invocation
-// takes one u. A stepped table ends with the ratio between j + j_count and j. All values are canonical
-// factors.
+// takes one u. A stepped table ends with the ratio between j + j_count and j. All values are in Montgomery
+// form, and below P.
 #version 460
 #extension GL_GOOGLE_include_directive : require
 
@@ -20,7 +20,8 @@ void main() {
   const uint stored_u = uint(INVOCATION_INDEX);
   const uint u = args.reverses_u != 0 ? reverse_bits(stored_u, args.u_bits) : stored_u;
 
-  // The factor of j = 0 and the ratio, in a loop so that the long code of `power` is compiled once for both.
+  // Makes the factor of j = 0 and the ratio, in a loop so that the long code of `power` is compiled once for
+  // both.
   Element terms[2];
   [[dont_unroll]] for (uint i = 0; i < 2; ++i) {
     terms[1] =

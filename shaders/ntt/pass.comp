@@ -13,7 +13,8 @@
 #include "dispatch.glsl"
 #include "ntt/tile.glsl"
 
-// How a side stores its digit. Staged is reversed, by way of shared memory, for rows too narrow to scatter.
+// These say how a side stores its digit. Staged is reversed, by way of shared memory, for rows too narrow to
+// scatter.
 const uint NATURAL = 0, REVERSED = 1, STAGED = 2;
 layout(constant_id = 7) const uint DIGIT_IN = NATURAL;
 layout(constant_id = 8) const uint DIGIT_OUT = NATURAL;
@@ -57,21 +58,21 @@ Lane find_lane(uint lane_in_tile) {
   return Lane(batch, lane - line * args.columns, uint(line - (batch << args.log_rest)), number == lane);
 }
 
-// The row of the lane's digit 0.
+// Returns the row of the lane's digit 0.
 uint first_row(Lane lane, Side side) {
   const uint rest = side.reverses_rest != 0 ? reverse_bits(lane.rest, args.log_rest) : lane.rest;
   return (rest >> side.digit_shift << side.digit_shift << LOG_SIZE) + low_bits(rest, side.digit_shift);
 }
 
-// The digit as stored. Like the other functions of a point here, it adds over disjoint bits, which leaves one
-// term that depends on the invocation and one that the compiler knows.
+// Returns the digit as stored. Like the other functions of a point here, it adds over disjoint bits, which
+// leaves one term that depends on the invocation and one that the compiler knows.
 uint stored_digit(uint point, uint order) {
   return order == REVERSED ? reverse_bits(point, LOG_SIZE) : point;
 }
 
 Element elements[VALUES];
 
-// Padded so that both a run of points and a run of their reversals meet different banks.
+// Places are padded so that both a run of points and a run of their reversals meet different banks.
 uint staging_slot(uint lane, uint point, uint log_run) {
   const uint slot = rank(lane, point, LOG_SIZE, log_run);
   return slot + (slot >> (max(LOG_SIZE + 2 * log_run, 2 * LOG_BANKS) - LOG_BANKS) << log_run);

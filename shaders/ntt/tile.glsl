@@ -2,7 +2,8 @@
 //
 // THREADS invocations share a lane. Before and after, the one with number t holds point t + r THREADS in
 // values[r], in natural order. Each round of Stockham's algorithm transforms those VALUES points in
-// registers, multiplies by twiddles, and deals the points out again through shared memory.
+// registers, multiplies by twiddles, and deals the points out again through shared memory. See Van Loan,
+// "Computational Frameworks for the Fast Fourier Transform" (1992).
 
 #include "field/butterflies.glsl"
 
@@ -15,7 +16,7 @@ layout(constant_id = 3) const uint LOG_RUN_IN = 0;
 layout(constant_id = 4) const uint LOG_RUN_OUT = 0;
 // Butterflies know only the field's own root of order VALUES. The transform's is this power of it.
 layout(constant_id = 5) const uint ROOT_POWER = 1;
-// Shared words that the including kernel needs beyond the tile's own.
+// The including kernel needs so many shared words beyond the tile's own.
 layout(constant_id = 6) const uint SPARE_WORDS = 0;
 
 const uint SIZE = 1u << LOG_SIZE;
@@ -121,7 +122,7 @@ void deal(uint done, Buffer twiddles) {
   EACH_VALUE(r) values[r] = resume(transfers[r].words);
 }
 
-// From fresh values. `twiddles` is the table of engine/kernels/ntt_tables.cpp for SIZE, VALUES and w.
+// Takes fresh values. `twiddles` is the table of engine/kernels/ntt_tables.cpp for SIZE, VALUES and w.
 void transform_tile(Buffer twiddles) {
   uint done = 0;
 #if ELEMENT_BYTES == 32

@@ -1,1 +1,1 @@
-zkgpu_shader(product.comp VARIANTS goldilocks babybear koalabear)
+zkgpu_shader(product.comp VARIANTS ${ZKGPU_ONE_WORD_FIELDS})

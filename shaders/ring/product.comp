@@ -2,6 +2,7 @@
 //
 // With F the transform and t_j = psi^j the twist (psi = 1 in the cyclic ring), the product is
 // c_j = F(F(t a) F(t b))_(-j) / (SIZE t_j): the forward transform serves for the inverse, read backwards.
+// The twist is that of Lyubashevsky, Micciancio, Peikert and Rosen, "SWIFFT" (2008).
 // Polynomials are rows of canonical elements.
 #version 460
 #extension GL_GOOGLE_include_directive : require
@@ -12,7 +13,8 @@
 layout(push_constant) uniform Arguments {
   DISPATCH_HEADER
   Buffer a, b, c, twiddles;
-  Buffer twist, untwist;  // factors: t_j, and R / (SIZE t_j), which also undoes the pointwise product's 1 / R
+  Buffer twist, untwist;  // in Montgomery form: t_j, and R / (SIZE t_j), which also undoes the pointwise
+                          // product's 1 / R
   uint64_t rows;
   uint b_row_step;  // 0 where one row of b serves all
 }

@@ -1,6 +1,8 @@
 // The executable's commands, through files and pipes.
 #include <nlohmann/json.hpp>
 
+#include <regex>
+
 #include "cli/commands/commands.hpp"
 #include "tests/cli/shell.hpp"
 
@@ -85,8 +87,8 @@ TEST_F(Commands, OnlyOpenVmAndTheHashForbidAnOddHeight) {
   const std::string merkle = "zkgpu merkle --random 3 ";
   EXPECT_EQ(output(merkle + "--like triton --hash poseidon2-babybear"),
             output(merkle + "--hash poseidon2-babybear"));
-  EXPECT_TRUE(failed_with(run(merkle + "--like triton"), 2, "tip5 needs a power of two"));
-  EXPECT_TRUE(failed_with(run(merkle + "--like openvm"), 2, "openvm needs a power of two"));
+  EXPECT_TRUE(failed_with(run(merkle + "--like triton"), 2, "tip5 needs a height that is a power of two"));
+  EXPECT_TRUE(failed_with(run(merkle + "--like openvm"), 2, "openvm needs a height that is a power of two"));
 }
 
 TEST_F(Commands, ABinFileOfTheWrongSizeIsRefusedBeforeItsElementsAreRead) {
@@ -113,10 +115,10 @@ TEST_F(Commands, AForgedOpeningIsAFailedCheck) {
   EXPECT_TRUE(failed_with(run("zkgpu grind --bits 1 good.json"), 2, "cap"));
   document["openings"][0]["rows"][0][0] = "4";
   write("row.json", document.dump());
-  EXPECT_TRUE(failed_with(run("zkgpu merkle --check row.json"), 1, "1"));
+  EXPECT_TRUE(failed_with(run("zkgpu merkle --check row.json -q"), 1, "leaf 1 does not lead to the cap"));
   document["cap"].erase(1);
   write("cap.json", document.dump());
-  EXPECT_TRUE(failed_with(run("zkgpu merkle --check cap.json"), 1, "the cap has 1 digests"));
+  EXPECT_TRUE(failed_with(run("zkgpu merkle --check cap.json -q"), 1, "the cap has 1 digests"));
 }
 
 TEST_F(Commands, MachinesCanShareASearch) {
@@ -146,7 +148,7 @@ TEST_F(Commands, BadUsageGetsOneLineAndWritesNothing) {
       {"ntt p.json", "goldilocks, babybear, koalabear, bn254 or bls12-381"},
       {"ntt -f bn254 -f babybear p.json", "given twice"},
       {"ntt -f bn254 --hash tip5 p.json", "does not fit"},
-      {"ntt -f bn254 p.json -o --verify", "-o needs a value"},
+      {"ntt -f bn254 p.json -o --verify", "--output needs a value"},
       {"ntt -f bn254 --output= p.json", "needs a value"},
       {"ntt -f bn254 --inverse=no p.json", "takes no value"},
       {"ntt -f bn254 p.json p.json", "too many"},
@@ -157,11 +159,11 @@ TEST_F(Commands, BadUsageGetsOneLineAndWritesNothing) {
       {"ntt -f bn254 --random 2..8", "only with --bench"},
       {"ntt -f bn254 --random 8 --rows 4", "contradicts"},
       {"ntt -f bn254 --random 2^29", "2^28"},
-      {"ntt -f bn254 p.json --rows 16", "16"},
-      {"ntt -f bn254 p.json --coset --shift 2", "does not go with"},
+      {"ntt -f bn254 p.json --rows 16", "--rows 16 contradicts p.json, which has 8 rows"},
+      {"ntt -f bn254 p.json --coset --shift 2", "--coset excludes --shift"},
       {"ntt -f bn254 p.json --verify", "the reference itself"},
-      {"ntt -f bn254 p.json --no-verify", "only with --bench"},
-      {"ntt -f bn254 p.json --bench -o out.bin", "does not go with"},
+      {"ntt -f bn254 p.json --no-verify", "--no-verify requires --bench"},
+      {"ntt -f bn254 p.json --bench -o out.bin", "--output excludes --bench"},
       {"ntt -f bn254 p.json --max-memory 3Gigs", "not a size"},
       {"ntt -f bn254 --expect - < p.json", "only once"},
       {"ring-mul --like jali --random 4", "--degree"},
@@ -169,7 +171,8 @@ TEST_F(Commands, BadUsageGetsOneLineAndWritesNothing) {
       {"ring-mul --like jali m.json <(echo '[[[1, 2]]]')", "B has extension entries of 2"},
       {"ntt -f bn254 $FIXTURES/circom/horner-bn254.wtns", "resembles a circom file"},
       {"merkle --check t.json --from bin", "a document, which is JSON"},
-      {"grind --like openvm --bits 3 --from json <<< '{\"state\": [1]}'", "standard input: \"state\" has 1"},
+      {"grind --like openvm --bits 3 --from json <<< '{\"state\": [1]}'",
+       "standard input: the sponge's state has 1"},
       {"grind --like openvm --bits 3 < <(yes 2>&-)", "past the limit of 268435456 bytes"},
       {"run - < <(yes 2>&-)", "past the limit of 1048576 bytes"},
       {"ring-mul --like openvm p.json p.json", "choose jali"},
@@ -177,14 +180,17 @@ TEST_F(Commands, BadUsageGetsOneLineAndWritesNothing) {
       {"fri-fold --like triton --challenge 1,2,3 --width 2 m.json", "contradict the challenge"},
       {"merkle -f babybear m.json", "no hash"},
       {"merkle --like triton -f babybear m.json", "does not fit tip5"},
-      {"merkle --like triton m.json --open 4", "4"},
+      {"merkle --like triton m.json --open 4", "--open 4 names no leaf: the tree's are 0 to 3"},
       {"merkle --like triton m.json -o x.json --tree ./x.json", "two outputs"},
       {"grind --like openvm t.json", "--bits"},
       {"grind --like openvm t.json --bits 31", "0 to 30"},
       {"grind --like triton t.json --bits 3", "choose plonky3 or openvm"},
       {"groth16-h --like gnark --zkey k --witness w", "snarkjs"},
       {"groth16-h -f bn254 p.json p.json --witness w", "only with --r1cs"},
-      {"permute --hash poseidon2-bn254 p.json", "8"},
+      {"permute --hash poseidon2-bn254 p.json", "rows of 2 or 3 elements, not of 8; check --width"},
+      {"permute --hash poseidon2-bn254 -f babybear --random 1", "--field babybear does not fit"},
+      {"merkle --hash poseidon2-bn254 -f babybear --leaves digests --random 1",
+       "--field babybear does not fit"},
       {"gen -f bn254", "--random"},
   };
   const auto before = files();
@@ -224,6 +230,20 @@ TEST_F(Commands, AMismatchNamesTheOptionThatWouldMatch) {
   output(ntt + "--expect e.bin " + other_root.err.substr(other_root.err.rfind("--root")));
 }
 
+// Changes a command line as a user would who reads the advice, and takes the first of any two ways.
+std::string following(const std::string& advice, std::string line) {
+  const std::regex change("(add|use|drop|pipe the result to) (.*?)( or .*?)?( and |\n)");
+  for (std::sregex_iterator found(advice.begin(), advice.end(), change), end; found != end; ++found) {
+    const std::string verb = (*found)[1], words = (*found)[2];
+    if (verb == "drop") {
+      line = std::regex_replace(line, std::regex(words + "( [a-z]\\S*)?"), "");
+    } else {
+      line += (verb.starts_with("pipe") ? " | " : " ") + words;
+    }
+  }
+  return line;
+}
+
 TEST_F(Commands, TheAdviceOnAMismatchIsEnoughForAMatch) {
   struct Case {
     std::string command;
@@ -257,7 +277,11 @@ TEST_F(Commands, TheAdviceOnAMismatchIsEnoughForAMatch) {
   };
   for (const auto& [command, ours, theirs, advice] : cases) {
     output(command + theirs + " > stored");
-    EXPECT_TRUE(failed_with(run(command + ours + " --expect stored"), 1, advice)) << theirs;
+    const Ending mismatch = run(command + ours + " --expect stored");
+    ASSERT_TRUE(failed_with(mismatch, 1, advice)) << theirs;
+    const size_t colon = mismatch.err.find(": ", mismatch.err.find("The expected data is"));
+    if (colon == std::string::npos || contains(advice, "correct that")) continue;
+    EXPECT_EQ(output(following(mismatch.err.substr(colon + 2), command + ours)), read("stored")) << mismatch;
   }
 }
 
@@ -285,6 +309,18 @@ TEST_F(Commands, BenchTakesPipedInputAndDoesNotVerifyTheReference) {
   ASSERT_EQ(timed.size(), 1);
   EXPECT_EQ(timed[0]["rows"], 8);
   EXPECT_EQ(timed[0]["verified"], false);
+}
+
+TEST_F(Commands, BenchWaitsForASlowPipe) {
+  EXPECT_EQ(lines("{ sleep 1.5; cat p.json; } | zkgpu ntt -f babybear --bench --to json").at(0)["rows"], 8);
+}
+
+TEST_F(Commands, OptionsMayStandAnywhereAndOperandsFollowTwoDashes) {
+  write("-x", "5 3");
+  write("check", "5 3");
+  EXPECT_EQ(output("zkgpu -f babybear -q ntt check"), "8\n2\n");
+  EXPECT_EQ(output("zkgpu ntt -fbabybear --to=text -- -x"), "8\n2\n");
+  EXPECT_EQ(output("zkgpu ntt -f nothing --coset --shift 1 --help"), output("zkgpu ntt -h"));
 }
 
 TEST_F(Commands, BenchNeedsNoInputAndSkipsWhatDoesNotFit) {
@@ -327,8 +363,8 @@ TEST_F(Commands, HelpShowsEveryOptionAndAnExample) {
 TEST_F(Commands, ExamplesInHelpAreValidCommandLines) {
   for (const cli::Usage* usage : cli::usages()) {
     for (const cli::Example& example : usage->examples) {
-      EXPECT_NO_THROW(cli::options_of_line(example.line.substr(example.line.rfind("zkgpu ") + 6)))
-          << example.line;
+      std::istringstream words(std::string(example.line.substr(example.line.rfind("zkgpu ") + 6)));
+      EXPECT_NO_THROW(cli::parser().parse({std::istream_iterator<std::string>(words), {}})) << example.line;
     }
   }
 }

@@ -1,7 +1,8 @@
 // zkgpu run and zkgpu check.
 #include "cli/check/cases.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/jobs/job_plan.hpp"
+#include "cli/jobs/prepared_job.hpp"
+#include "cli/steps/commitment_step.hpp"
 #include "engine/ops/provers.hpp"
 #include "tests/cli/shell.hpp"
 
@@ -114,7 +115,8 @@ TEST_F(Jobs, AnErrorInAnyStepGivesItsLineBeforeAnythingRuns) {
        "line 6: 'frist' names no input and no earlier step; did you mean first?"},
       {"- {name: own, command: ntt, input: own}", "line 6: 'own' names no input"},
       {"- {name: pair, command: ntt}", "line 6: the name 'pair' is taken"},
-      {"- command: ntt\n  input: pair\n  expect: [8, 2x]", "line 8: step 2: the expectation of step 2: '2x'"},
+      {"- command: ntt\n  input: pair\n  expect: [8, 2x]",
+       "line 6: step 2: the expectation of step 2: line 8, column 15: '2x'"},
       {"- {command: ntt}", "line 6: ntt needs 'input: A'"},
       {"- {command: ntt, input: later}",
        "line 6: step 2: the input later has no file; give --input later=FILE"},
@@ -127,7 +129,7 @@ TEST_F(Jobs, AnErrorInAnyStepGivesItsLineBeforeAnythingRuns) {
        "2, 3, 4]}",
        "line 7: step 3: 'two' has rows of 8 elements"},
       {"- {command: ntt, input: pair, device: cpu}", "on the command line"},
-      {"- {command: grind, input: first, bits: 3}", "not a merkle step"},
+      {"- {command: grind, input: first, bits: 3}", "makes no commitment"},
       {"- {command: ntt, input: [pair", "not valid YAML"},
       {"---\nversion: 1", "one job"},
   };
@@ -229,17 +231,20 @@ TEST(Fixtures, CoverEveryCommandFieldHashAndProverWithASource) {
   for (const Hash& hash : hashes) missing.insert(hash.name);
   for (const Prover& prover : provers) missing.insert(prover.name);
 
-  for (const cli::Fixture& fixture : cli::find_fixtures(ZKGPU_SOURCE_FOLDER "/fixtures")) {
-    const cli::JobPlan plan(cli::open_job(fixture.path));
-    for (size_t i = 0; i < plan.job().steps.size(); ++i) {
-      const cli::JobStep& step = plan.job().steps[i];
-      if (!step.has_expectation()) continue;
+  for (const cli::Fixture& fixture :
+       cli::find_fixtures(std::array{std::string(ZKGPU_SOURCE_FOLDER "/fixtures")})) {
+    const cli::PreparedJob prepared(cli::open_job(fixture.path), cli::PreparedJob::OnFailure::stop);
+    for (size_t i = 0; i < prepared.job().steps.size(); ++i) {
+      const cli::JobStep& step = prepared.job().steps[i];
+      if (!step.is_case()) continue;
       EXPECT_NE(step.source, "") << fixture.name << "/" << step.name;
-      const cli::Task& task = plan.at(i)->task();
+
       missing.erase(step.command->usage.name);
-      missing.erase(field_of(task.result.shape.field).name);
-      missing.erase(step.options.text("like").value_or(""));
-      if (task.kind == cli::ResultKind::commitment) missing.erase(hash_of(task.heading.hash).name);
+      missing.erase(field_of(prepared.at(i)->result().shape.field).name);
+      if (const auto prover = step.options[cli::option::like]) missing.erase((*prover)->name);
+      if (const auto* commitment = dynamic_cast<const cli::CommitmentStep*>(prepared.at(i).get())) {
+        missing.erase(hash_of(commitment->tree().hash).name);
+      }
     }
   }
   EXPECT_EQ(missing, std::set<std::string_view>{});

@@ -1,4 +1,19 @@
+function(has_numpy result python)
+  execute_process(COMMAND ${python} -c "import numpy" RESULT_VARIABLE status ERROR_QUIET)
+  if(NOT status EQUAL 0)
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+find_program(PYTHON_WITH_NUMPY python3 VALIDATOR has_numpy REQUIRED)
+
 zkgpu_tests(docs_tests zkgpu_cli)
-add_dependencies(docs_tests zkgpu)
-target_compile_definitions(docs_tests PRIVATE ZKGPU_EXECUTABLE="$<TARGET_FILE:zkgpu>"
-                                              ZKGPU_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+add_dependencies(docs_tests zkgpu zkgpu_shared write_completions)
+target_compile_definitions(
+  docs_tests
+  PRIVATE ZKGPU_EXECUTABLE="$<TARGET_FILE:zkgpu>"
+          ZKGPU_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
+          WRITE_COMPLETIONS="$<TARGET_FILE:write_completions>"
+          CMAKE="${CMAKE_COMMAND}"
+          BUILD_FOLDER="${PROJECT_BINARY_DIR}"
+          LIBRARY_FOLDER="${CMAKE_INSTALL_LIBDIR}"
+          PYTHON_WITH_NUMPY="${PYTHON_WITH_NUMPY}")

@@ -1,5 +1,5 @@
 // Asks each shell what it would offer, and compares that with the tables of options.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iterator>
 #include <map>
@@ -17,7 +17,8 @@ using Offers = std::map<std::string, Words>;
 constexpr const char* only_file = "data.json";
 
 Words values_of(const cli::Option& option) {
-  if (option.kind == cli::ValueKind::file) return {only_file};
+  if (option.syntax == cli::Syntax::input_file || option.syntax == cli::Syntax::output_file)
+    return {only_file};
   if (option.name == "device") return {"auto", "gpu", "cpu"};
   return {option.choices.begin(), option.choices.end()};
 }
@@ -28,9 +29,9 @@ void add_offers(const cli::Usage& usage, const std::string& line, const Words& o
     offers[line + "--"].insert(fmt::format("--{}", option->name));
     // Nothing follows the first two, and fish offers the FILE of NAME=FILE from the start.
     if (option->name == "help" || option->name == "version" || option->name == "input") continue;
-    const Words next = option->kind == cli::ValueKind::flag ? operands : values_of(*option);
+    const Words next = option->syntax == cli::Syntax::flag ? operands : values_of(*option);
     offers[fmt::format("{}--{} ", line, option->name)] = next;
-    if (option->letter != 0) offers[fmt::format("{}-{} ", line, option->letter)] = next;
+    if (option->traits.letter != 0) offers[fmt::format("{}-{} ", line, option->traits.letter)] = next;
   }
 }
 
@@ -73,6 +74,13 @@ class Completions : public Shell {
     }
   }
 };
+
+TEST_F(Completions, AreWhatTheDeclarationsGive) {
+  EXPECT_EQ(output("'" WRITE_COMPLETIONS
+                   "' .; for file in *; do diff $file $FIXTURES/../completions/$file; done; ls | wc -l"),
+            "3\n")
+      << "run ./dev completions";
+}
 
 TEST_F(Completions, BashOffersEveryCommandOptionAndValueAndNothingElse) {
   expect_right_offers("bash", "--norc", "zkgpu.bash");

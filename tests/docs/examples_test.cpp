@@ -1,5 +1,5 @@
 // Runs the `console` blocks of each page, from the top and in one shell, and compares what they print.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/cli/shell.hpp"
 #include "tests/docs/pages.hpp"
@@ -46,11 +46,14 @@ std::string test_name(const testing::TestParamInfo<std::string>& page) {
 
 class Examples : public Shell, public testing::WithParamInterface<std::string> {
  protected:
-  // A `yaml` block opens with a comment that names its file.
+  // A block of a job or a program opens with a comment that names its file.
   Examples() {
     const std::vector<std::string> lines = lines_of(GetParam());
-    for (auto line = lines.begin(); (line = std::find(line, lines.end(), "```yaml")) != lines.end();) {
-      const std::string name = (++line)->substr(2);
+    const std::array openings{"```yaml", "```c", "```python", "```cmake"};
+    for (auto line = lines.begin();
+         (line = std::find_first_of(line, lines.end(), openings.begin(), openings.end())) != lines.end();) {
+      ++line;
+      const std::string name = line->substr(line->find(' ') + 1);
       std::string contents;
       for (; *line != "```"; ++line) contents += *line + "\n";
       write(name, contents);
@@ -60,9 +63,21 @@ class Examples : public Shell, public testing::WithParamInterface<std::string> {
 
 TEST_P(Examples, PrintWhatThePageShows) {
   const std::vector<Example> examples = examples_of(GetParam());
-  // The real ./dev would build in the source tree.
-  write("dev", "#!/bin/sh\n[ \"$1\" = run ] && shift && exec zkgpu \"$@\"\n");
-  std::string script = "chmod +x dev; ln -s \"$FIXTURES\" fixtures; export PARALLEL_HOME=$PWD\n";
+  std::string script = "ln -s \"$FIXTURES\" fixtures; export PARALLEL_HOME=$PWD\n";
+  if (std::filesystem::path(ZKGPU_EXECUTABLE) == source_folder / "build/zkgpu") {
+    script += "ln -s \"$FIXTURES/../dev\" dev\n";
+  } else {
+    // The real ./dev would make a build of its own.
+    write("dev", "#!/bin/sh\n[ \"$1\" = run ] && shift && exec zkgpu \"$@\"\n");
+    script += "chmod +x dev\n";
+  }
+  if (GetParam() == "man/libzkgpu.3.md") {
+    script += "tree=$PWD/../installed; '" CMAKE "' --install '" BUILD_FOLDER
+              "' --prefix $tree >/dev/null\n"
+              "export LD_LIBRARY_PATH=$tree/" LIBRARY_FOLDER " PKG_CONFIG_PATH=$tree/" LIBRARY_FOLDER
+              "/pkgconfig CMAKE_PREFIX_PATH=$tree\n"
+              "python3() { '" PYTHON_WITH_NUMPY "' \"$@\"; }\n";
+  }
   if (GetParam() == "README.md") script += "unset ZKGPU_DEVICE\n";
   for (size_t i = 0; i < examples.size(); ++i)
     script += fmt::format("{{ {1}}} >../{0} 2>&1 || echo failed >>../{0}\n", i, examples[i].command);

@@ -1,12 +1,11 @@
 // Compares the pages with the tables of options, fields, hashes and provers, and with each other.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 
 #include "cli/commands/commands.hpp"
-#include "cli/jobs/limits.hpp"
+#include "engine/base/bits.hpp"
 #include "engine/io/limits.hpp"
-#include "engine/math/bits.hpp"
 #include "engine/ops/provers.hpp"
 #include "tests/cli/shell.hpp"
 #include "tests/docs/pages.hpp"
@@ -56,7 +55,7 @@ std::map<std::string, std::string> definitions_of(const std::string& page) {
 }
 
 void expect_defined(const cli::Option& option, const std::string& page) {
-  const std::string letter = option.letter == 0 ? "" : fmt::format("`-{}`, ", option.letter);
+  const std::string letter = option.traits.letter == 0 ? "" : fmt::format("`-{}`, ", option.traits.letter);
   const std::string value = option.placeholder.empty() ? "" : fmt::format(" *{}*", option.placeholder);
   const std::string term = fmt::format("{}`--{}`{}", letter, option.name, value);
   const std::string definition = definitions_of(page)[std::string(option.name)];
@@ -116,6 +115,7 @@ TEST(Manual, TheCommandsAreThePagesOfSectionOne) {
 Names pages_cited_by(const std::string& page) {
   Names cited;
   for (const std::string& path : marked(text_of(page), "](man/", ")")) cited.insert("man/" + path);
+  if (contains(text_of(page), "**libzkgpu**(3)")) cited.insert("man/libzkgpu.3.md");
   for (const std::string& name : marked(text_of(page), "**zkgpu", ") \n")) {
     if (const size_t end = name.find("**("); end != std::string::npos)
       cited.insert(fmt::format("man/zkgpu{}.{}.md", name.substr(0, end), name.substr(end + 3)));
@@ -146,11 +146,19 @@ TEST(Manual, ItsTablesHoldEveryFieldHashAndProver) {
   }
   for (const Hash& hash : hashes) {
     expect_row(front_page, fmt::format("| {} | {} |", hash.name, field_of(hash.data_field).name),
-               fmt::format("| {} {} | {} | {} |", hash.state_length, field_of(hash.state_field).name,
+               fmt::format("| {} {} | {} | {} |", hash.state_length(), field_of(hash.state_field()).name,
                            hash.digest_length, hash.block_length));
   }
   for (const Prover& prover : provers)
-    expect_row("man/zkgpu-provers.7.md", fmt::format("| {} | {}", prover.name, prover.version), "|");
+    expect_row("man/zkgpu-provers.7.md", fmt::format("| {} | ", prover.name), "|");
+}
+
+TEST(Manual, TheLibrarysPageNamesEveryFunction) {
+  const std::string page = text_of("man/libzkgpu.3.md");
+  for (const std::string& name : marked(text_of("engine/api/zkgpu.h"), "zkgpu_", "(; ,)")) {
+    if (contains(text_of("engine/api/zkgpu.h"), "zkgpu_" + name + "("))
+      EXPECT_TRUE(contains(page, "`zkgpu_" + name + "`")) << name;
+  }
 }
 
 TEST(Manual, ItsLimitsAreThoseOfTheCode) {
@@ -162,17 +170,17 @@ TEST(Manual, ItsLimitsAreThoseOfTheCode) {
   expect_limit("elements in an operand or a result", as_power(element_limit) + " - 1");
   expect_limit("characters in a number", io::limits::number_length);
   expect_limit("nesting of a list", io::limits::list_depth);
-  expect_limit("a merkle or grind document", as_size(io::limits::document_bytes));
+  expect_limit("a document: a tree, a sponge, a proof or its key", as_size(io::limits::document_bytes));
   expect_limit("values in a document", as_power(io::limits::document_values));
   expect_limit("nesting of a document", io::limits::document_depth);
   expect_limit("samples in a transcript", as_power(io::limits::transcript_samples));
   expect_limit("sections in a circom file", io::limits::circom_sections);
-  expect_limit("a job file", as_size(cli::job_limits::file_bytes));
-  expect_limit("a job with its aliases written out", as_size(cli::job_limits::expanded_bytes));
-  expect_limit("all its steps' options, with the defaults", as_size(cli::job_limits::expanded_bytes));
-  expect_limit("steps in a job", cli::job_limits::steps);
-  expect_limit("aliases in a job", cli::job_limits::aliases);
-  expect_limit("nesting of a job", cli::job_limits::depth);
+  expect_limit("a job file", as_size(io::limits::job_bytes));
+  expect_limit("a job with its aliases written out", as_size(io::limits::job_expanded_bytes));
+  expect_limit("all its steps' options, with the defaults", as_size(io::limits::job_expanded_bytes));
+  expect_limit("steps in a job", io::limits::job_steps);
+  expect_limit("aliases in a job", io::limits::job_aliases);
+  expect_limit("nesting of a job", io::limits::job_depth);
 }
 
 }  // namespace

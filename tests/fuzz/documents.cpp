@@ -6,10 +6,10 @@ void zkgpu::fuzz::try_input(std::string_view input) {
   const auto source = io::Source::from_memory("d.json", input);
   const HashId hash = hashes[input.size() % hashes.size()].id;
   const auto excess = static_cast<io::Excess>(input.size() / hashes.size() % 2);
-  allow_refusal([&] { io::read_grind_input(source, hash, io::Form::canonical, excess); });
-  allow_refusal([&] { require_canonical(io::read_expected_witness(source, hash, excess).matrix); });
+  allow_refusal([&] { io::read_grind_input(source, hash, Form::canonical, excess); });
   allow_refusal(
-      [&] { require_canonical(io::read_expected_cap(source, hash, io::Form::canonical, excess).matrix); });
+      [&] { require_canonical(io::read_stored_witness(source, hash_of(hash).data_field, excess).values); });
+  allow_refusal([&] { require_canonical(io::read_stored_cap(source, hash, excess).values); });
 
   std::string written;
   allow_refusal([&] { written = io::merkle_json(io::read_merkle_document(source, excess)); });

@@ -6,16 +6,16 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/io/escape.hpp"
+#include "engine/base/error.hpp"
+#include "engine/base/text.hpp"
 #include "engine/io/matrix_writer.hpp"
-#include "engine/math/error.hpp"
 
 namespace zkgpu::fuzz {
 namespace {
 
 void require_clean(std::string_view message) {
   require(message.size() < 2000, "a message is short");
-  require(io::escape(message, message.size()) == message, "a message is one printable line");
+  require(escape(message, message.size()) == message, "a message is one printable line");
 }
 
 // What is written reads back as the same elements.
@@ -24,8 +24,8 @@ void require_round_trip(const Matrix& matrix, const io::WriteOptions& options) {
   const std::string path = fmt::format("/proc/self/fd/{}", file);
   io::TemporaryFiles temporaries;
   io::Output output(path, temporaries);
-  io::write_matrix(output, matrix, options);
-  output.commit();
+  io::MatrixWriter(output, matrix.shape(), options).write(matrix.bytes());
+  output.close();
   const Shape& shape = matrix.shape();
   const io::Input again = io::read_matrix(
       io::Source::open(path),
@@ -56,6 +56,10 @@ void require_canonical(const Matrix& matrix) {
   }
 }
 
+void require_on_curve(const Matrix& points) {
+  require(!find_bad_point(points.shape().group(), points.bytes(), Form::montgomery), "points on their curve");
+}
+
 void try_matrix(std::string_view input, std::optional<io::Format> format) {
   constexpr size_t option_bytes = 8;
   if (input.size() < option_bytes) return;
@@ -69,12 +73,12 @@ void try_matrix(std::string_view input, std::optional<io::Format> format) {
   };
   const io::ReadOptions options{.field = fields[choice(0, fields.size())].id,
                                 .format = format,
-                                .form = static_cast<io::Form>(choice(1, 2)),
+                                .form = static_cast<Form>(choice(1, 2)),
                                 .excess = static_cast<io::Excess>(choice(2, 2)),
                                 .layout = static_cast<Layout>(choice(3, 2)),
-                                .width = count(4),
+                                .columns = count(4),
                                 .degree = count(5),
-                                .flat_width = choice(1, 4) < 2 ? 1 : io::whole_list};
+                                .flat_columns = choice(1, 4) < 2 ? 1 : io::whole_list};
   constexpr std::array names{"a.csv", "a.bin", "a.json", "-"};
   std::optional<io::Input> read;
   allow_refusal([&] {
@@ -87,7 +91,7 @@ void try_matrix(std::string_view input, std::optional<io::Format> format) {
   require_round_trip(read->matrix, {static_cast<io::Format>(choice(7, 4)), options.form, read->nesting});
 }
 
-std::optional<Matrix> some_witness(const io::Circuit& circuit) {
+std::optional<Matrix> some_witness(const Circuit& circuit) {
   if (circuit.wires > 4096) return std::nullopt;
   Matrix witness({.field = circuit.field, .rows = circuit.wires});
   for (uint64_t wire = 0; wire < circuit.wires; ++wire) witness.set(wire, wire + 1);

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "engine/io/circom.hpp"
+#include "engine/protocols/quotient.hpp"
 
 namespace zkgpu::fuzz {
 
@@ -19,11 +20,12 @@ void require(bool holds, std::string_view promise);
 void allow_refusal(const std::function<void()>& read);
 
 void require_canonical(const Matrix& matrix);
+void require_on_curve(const Matrix& points);
 
 // The first eight bytes choose the options ("00000000" for none), and the rest is the file.
 void try_matrix(std::string_view input, std::optional<io::Format> format);
 
 // None where the circuit is too large to be worth one.
-std::optional<Matrix> some_witness(const io::Circuit& circuit);
+std::optional<Matrix> some_witness(const Circuit& circuit);
 
 }  // namespace zkgpu::fuzz

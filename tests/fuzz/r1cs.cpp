@@ -2,11 +2,10 @@
 
 void zkgpu::fuzz::try_input(std::string_view input) {
   allow_refusal([&] {
-    const io::R1cs r1cs(io::Source::from_memory("a.r1cs", input));
-    const std::optional<Matrix> witness = some_witness(r1cs.circuit());
+    const R1cs r1cs = io::read_r1cs(io::Source::from_memory("a.r1cs", input));
+    const std::optional<Matrix> witness = some_witness(r1cs.circuit);
     if (!witness) return;
-    const io::ConstraintRows rows =
-        r1cs.evaluate(*witness, input.size() % 2 == 0 ? InputRows::appended : InputRows::omitted);
-    for (const Matrix& vector : {rows.a, rows.b, rows.c.value()}) require_canonical(vector);
+    const InputRows input_rows = input.size() % 2 == 0 ? InputRows::appended : InputRows::omitted;
+    for (const Matrix& vector : evaluate(r1cs, *witness, input_rows)) require_canonical(vector);
   });
 }

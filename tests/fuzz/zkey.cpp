@@ -1,12 +1,24 @@
+#include "engine/io/zkey.hpp"
+
 #include "tests/fuzz/fuzzing.hpp"
 
 void zkgpu::fuzz::try_input(std::string_view input) {
+  const auto source = io::Source::from_memory("a.zkey", input);
   allow_refusal([&] {
-    const io::Zkey key(io::Source::from_memory("a.zkey", input));
-    const std::optional<Matrix> witness = some_witness(key.circuit());
+    const ProvingKey key = io::read_proving_key(source);
+    require_on_curve(key.verifying.public_wires);
+    for (const Matrix& points : {key.a, key.b_g1, key.b_g2, key.private_wires, key.h}) {
+      require(points.bytes().data() + points.bytes().size() <= source.bytes().data() + input.size(),
+              "points within the file");
+    }
+  });
+  allow_refusal([&] {
+    const KeyMatrices key = io::read_key_matrices(source);
+    const std::optional<Matrix> witness = some_witness(key.circuit);
     if (!witness) return;
-    const io::ConstraintRows rows = key.evaluate(*witness);
-    require(rows.a.shape().bytes() < input.size(), "memory is linear in the file");
-    for (const Matrix& vector : {rows.a, rows.b}) require_canonical(vector);
+    for (const Matrix& vector : evaluate(key, *witness)) {
+      require(vector.shape().bytes() < input.size(), "memory is linear in the file");
+      require_canonical(vector);
+    }
   });
 }

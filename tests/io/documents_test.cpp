@@ -7,11 +7,13 @@ namespace {
 
 Source json(const std::string& text) { return Source::from_memory("d.json", text); }
 
+using Elements = std::vector<Element>;
+
 constexpr HashId babybear = HashId::poseidon2_babybear;
 
 TEST(MerkleDocument, IsWrittenWithEveryKeyAndReadBack) {
-  const MerkleDocument document{babybear,           4, 1, Leaves::digests, 0, 1, Form::montgomery, {{1}, {3}},
-                                {{2, {{0}}, {{1}}}}};
+  const MerkleDocument document{
+      {babybear, 4, 1, Leaves::digests, 0, 1}, Form::montgomery, {{1}, {3}}, {{2, {{0}}, {{1}}}}};
   const std::string text =
       R"({"hash": "poseidon2-babybear", "rows": 4, "width": 1, "leaves": "digests", "log_rows_per_query": 0, )"
       R"("cap_height": 1, "montgomery": true, "cap": [["268435454"], ["805306362"]], )"
@@ -33,13 +35,13 @@ TEST(MerkleDocument, GivesEachElementTheFactorOfItsOwnField) {
 }
 
 TEST(GrindInput, IsASpongeAScriptOrACommitment) {
-  const auto sponge = std::get<SpongeInput>(
+  const auto sponge = std::get<SavedSponge>(
       read_grind_input(
           json("\xef\xbb\xbf{'state': [0xffffffe, '805306362',], 'absorb_idx': 1, 'pending': [-1]}"),
           babybear, Form::montgomery)
           .start);
   EXPECT_TRUE(sponge.state == (Elements{1, 3}));
-  EXPECT_EQ(sponge.absorb_index, 1);
+  EXPECT_EQ(sponge.absorbed, 1);
   EXPECT_TRUE(sponge.pending == Elements{2013265920});
 
   const auto script = std::get<Script>(
@@ -88,22 +90,27 @@ TEST(GrindInput, NamesThePlaceAndCauseOfDamage) {
   for (const auto& refusal : cases) {
     EXPECT_TRUE(refuses([&] { read_grind_input(json(refusal.first), babybear); }, refusal.second));
   }
-  EXPECT_TRUE(refuses([] { read_grind_input(json(R"({"state": []})"), std::nullopt); }, "give --hash"));
+  EXPECT_TRUE(refuses([] { read_grind_input(json(R"({"state": []})"), std::nullopt); },
+                      "give hash poseidon2-bn254, "));
 }
 
-TEST(Expected, IsAListOrADocument) {
-  const auto cap = [](const std::string& text) {
-    return listed(read_expected_cap(json(text), babybear, Form::montgomery, Excess::refuse).matrix);
-  };
-  EXPECT_EQ(cap("[268435454]"), "1");
-  EXPECT_EQ(cap(R"({"hash": "poseidon2-babybear", "cap_height": 1, "cap": [[1, 2], [3, 4]]})"), "1 2 3 4");
-  EXPECT_TRUE(refuses([&] { cap(R"({"hash": "tip5", "root": [1]})"); }, "under tip5"));
+TEST(StoredDocuments, GiveTheirValuesAndOnlyTheParametersThatTheyState) {
+  const StoredDocument cap = read_stored_cap(
+      json(R"({"hash": "poseidon2-babybear", "width": 7, "cap_height": 1, "cap": [[1, 2], [3, 4]]})"),
+      babybear, Excess::refuse);
+  EXPECT_EQ(listed(cap.values), "1 2 3 4");
+  EXPECT_EQ(cap.stated, (std::vector<Setting>{{parameter::hash, "poseidon2-babybear"},
+                                              {parameter::columns, "7"},
+                                              {parameter::cap_height, "1"}}));
+  EXPECT_TRUE(
+      refuses([] { read_stored_cap(json(R"({"hash": "tip5", "root": [1]})"), babybear, Excess::refuse); },
+              "under tip5"));
 
   EXPECT_EQ(grind_json(28, 7), "{\"witness\": \"28\", \"bits\": 7}\n");
-  for (const std::string& text : {grind_json(28, 7), std::string("28\n")}) {
-    EXPECT_EQ(listed(read_expected_witness(Source::from_memory("-", text), babybear, Excess::refuse).matrix),
-              "28");
-  }
+  const StoredDocument witness =
+      read_stored_witness(json(grind_json(28, 7)), FieldId::babybear, Excess::refuse);
+  EXPECT_EQ(listed(witness.values), "28");
+  EXPECT_EQ(witness.stated, (std::vector<Setting>{{parameter::bits, "7"}}));
 }
 
 }  // namespace

@@ -9,8 +9,8 @@
 #include <sstream>
 #include <string>
 
+#include "engine/base/error.hpp"
 #include "engine/io/matrix_writer.hpp"
-#include "engine/math/error.hpp"
 
 namespace zkgpu::io {
 
@@ -46,7 +46,7 @@ inline std::string written(const Matrix& matrix, const WriteOptions& options,
     writer.write(rest.first(bytes));
     rest = rest.subspan(bytes);
   }
-  output.commit();
+  Output::commit(std::array{&output});
   return contents_of(folder / "out");
 }
 

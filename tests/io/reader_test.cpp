@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "engine/io/escape.hpp"
+#include "engine/base/text.hpp"
 #include "engine/io/limits.hpp"
 #include "engine/io/matrix_reader.hpp"
 #include "engine/io/number.hpp"
@@ -53,6 +53,7 @@ TEST(Reader, TakesAListHoweverItWasSaved) {
       {"a.csv", "1,\r255,\r,\r\"-3\",\r\"\",\"\"\r9007199254740993,\r", list},
       {"a.CSV", "Trace 7\n\n\"value (mod p)\"\n1\n255\n-3\n9007199254740993", list},
       {"a.csv", "r\xe9sultat\n1\n255\n-3\n9007199254740993", list},
+      {"-", "# r\xe9sultat\n1\n255\n-3\n9007199254740993", list},
       {"a.bin", "1 255 -3 9007199254740993", list, {.format = Format::text}},
   });
 }
@@ -64,24 +65,24 @@ TEST(Reader, TakesItsShapeFromTheFileOrTheOptions) {
       {"-", "[[[1,2],[3,4],[5,6]]]", "1x3x2: 1 2 3 4 5 6"},
       {"-", "[[[1,2],[3,4],[5,6]]]", "3x1x2: 1 2 3 4 5 6", {.layout = Layout::columns}},
       {"-", "[[1,2],[3,4],[5,6]]", "3x1x2: 1 2 3 4 5 6", {.layout = Layout::columns, .degree = 2}},
-      {"-", "[[1,2],[3,4],[5,6]]", "1x3x2: 1 2 3 4 5 6", {.width = 3, .degree = 2}},
+      {"-", "[[1,2],[3,4],[5,6]]", "1x3x2: 1 2 3 4 5 6", {.columns = 3, .degree = 2}},
       {"-", "[[1,2,3,4]]", "1x2x2: 1 2 3 4", {.degree = 2}},
-      {"-", "[1,2,3,4,5,6]", "3x2x1: 1 2 3 4 5 6", {.width = 2, .rows = 3}},
-      {"-", "1\n2\n3\n4\n", "1x4x1: 1 2 3 4", {.flat_width = whole_list}},
-      {"-", "[[1],[2]]", "2x1x1: 1 2", {.flat_width = whole_list}},
+      {"-", "[1,2,3,4,5,6]", "3x2x1: 1 2 3 4 5 6", {.columns = 2, .rows = 3}},
+      {"-", "1\n2\n3\n4\n", "1x4x1: 1 2 3 4", {.flat_columns = whole_list}},
+      {"-", "[[1],[2]]", "2x1x1: 1 2", {.flat_columns = whole_list}},
       {"a.csv", "a;b\r\n1;2\r\n;\r\n3;4\r\n", "2x2x1: 1 2 3 4"},
       {"a.csv", "a,b,\n1,2,\n3,4,\n", "2x2x1: 1 2 3 4"},
       {"-", "1\t\t2\n123456789\t4\n", "2x2x1: 1 2 123456789 4"},
-      {"-", "\1\0\0\0\0\1\0\0"s, "1x2x1: 1 256", {.field = FieldId::babybear, .width = 2}},
+      {"-", "\1\0\0\0\0\1\0\0"s, "1x2x1: 1 256", {.field = FieldId::babybear, .columns = 2}},
   });
   expect_refused({
-      {"-", "[[1,2],[3,4]]", "rows of 2 entries, but --width is 4", {.width = 4}},
-      {"-", "[[[1,2]]]", "entries of 2 elements, but --ext is 3", {.degree = 3}},
+      {"-", "[[1,2],[3,4]]", "rows of 2 entries, not 4; check columns", {.columns = 4}},
+      {"-", "[[[1,2]]]", "entries of 2 elements, not 3; check degree", {.degree = 3}},
       {"-", "[[1,2,3]]", "rows of 3 elements", {.degree = 2}},
-      {"-", "[1,2,3]", "no whole number of rows of 2", {.width = 2}},
-      {"-", "[1,2]", "no whole number", {.width = uint64_t{1} << 63, .degree = 2}},
-      {"-", "[1,2]", "--width must be at least 1", {.width = 0}},
-      {"-", "[1,2]", "standard input has 2 rows of width 1, but --rows is 4", {.rows = 4}},
+      {"-", "[1,2,3]", "no whole number of rows of 2", {.columns = 2}},
+      {"-", "[1,2]", "no whole number", {.columns = uint64_t{1} << 63, .degree = 2}},
+      {"-", "[1,2]", "columns must be at least 1", {.columns = 0}},
+      {"-", "[1,2]", "rows 4 contradicts standard input, which has 2 rows", {.rows = 4}},
   });
 }
 
@@ -146,7 +147,7 @@ TEST(Reader, NamesThePlaceAndCauseOfDamage) {
       {"a.csv", "1\n#N/A\n2\n", "line 2, column 1: '#N/A' stands for a missing value"},
       {"a.csv", "\"1,234\"\n", "no separators"},
       {"a.csv", "1\ntotal\n", "line 2"},
-      {"-", "value\n1\n", "a header is skipped only in a file named .csv or .txt"},
+      {"-", "value\n1\n", "a header is skipped only in a file named .csv, .tsv or .txt"},
       {"a.txt", "\xff\xfe\x31\0\n\0"s, "UTF-16"},
       {"a.json", "\xfe\xff\0[\0\x31\0]"s, "UTF-16"},
       {"a.csv", "1\0,\0\x32\0\n\0"s, "UTF-16"},
@@ -157,13 +158,62 @@ TEST(Reader, NamesThePlaceAndCauseOfDamage) {
   });
 }
 
+TEST(Reader, SkipsNoLineThatMayHoldData) {
+  for (const char* text : {"a,b,c\nabout 1,2,3\n4,5,6\n",
+                           "l0,20\n30,40\n",
+                           "x;7\n1;2\n",
+                           "poly: 1 2\n5 6\n",
+                           "a = 5\n6\n",
+                           "a3f09c11\n10\n",
+                           "1,2\n#SPILL!,4\n",
+                           "1,2\n#NV,4\n",
+                           "1,2\n####,4\n",
+                           "#DIV/0!\n1\n",
+                           "1 2\n#### 3\n",
+                           "1\n####\n2\n",
+                           "1 2 #SPILL!",
+                           "1\n#SAKNAS\n",
+                           "x0:5\n7\n",
+                           "row1:12 2\n3 4\n",
+                           "x = {5}\n6\n",
+                           "x => 5\n6\n",
+                           "   col a  col b\n0  1  2\n",
+                           "   a  b\n0  5  6\n1  7  8\n"}) {
+    EXPECT_TRUE(refuses([&] { std::ignore = File{"a.txt", text}.read(); }, "line ")) << escape(text);
+  }
+  expect_read({{"a.txt", "Trace of run 4\n1\n2\n", "2x1x1: 1 2"},
+               {"a.txt", "Made at 12:30:05\n1\n2\n", "2x1x1: 1 2"},
+               {"a.txt", "#####\n# Trace\n#####\n1 #TODO!\n2 ###\n", "2x1x1: 1 2"},
+               {"a.tsv", "x0\tx1\n1\t2\n3\t4\n", "2x2x1: 1 2 3 4"},
+               {"a.txt", "# 2 rows, made on day 3\n1\n2\n", "2x1x1: 1 2"}});
+}
+
+TEST(Reader, TakesNoOtherKindOfFileForElements) {
+  const std::string padding(8, 0);
+  expect_refused({{"-", "\x93NUMPY\1\0"s + padding, "NumPy"},
+                  {"-", "\x1f\x8b\x08\0\0\0\0\0"s + padding, "gzip"},
+                  {"a.bin", "\x28\xb5\x2f\xfd\0\0\0\0"s + padding, "zstd"},
+                  {"-",
+                   "\xfd"
+                   "7zXZ\0\0\0"s +
+                       padding,
+                   "xz"},
+                  {"-", "BZh51AY&SY\0\0\0\0\0\0"s, "bzip2"},
+                  {"-", "\xff\xfe\0\0001\0\0\0 \0\0\0002\0\0\0"s, "UTF-32"},
+                  {"-", "PK\3\4\0\0\0\0"s + padding, "zip"},
+                  {"a.log", "\x1b[33m1\x1b[39m\n\x1b[33m2345\x1b[0m", "colour"},
+                  {"a.dat", "1\0\n\0002\0\n\0003\0\n\0004\0\n\0"s, "UTF-16"}});
+  expect_read({{"-", "\x1f\x8b\x08\0\0\0\0\0"s, "1x1x1: 559903", {.format = Format::bin}}});
+  EXPECT_EQ((File{"a.dat", padding}.read().notices.size()), 1);
+}
+
 TEST(Reader, GivesNoticeOfWhatItSkippedOrDoubted) {
   const auto notices = [](const File& file) { return file.read().notices; };
   EXPECT_EQ(notices({"a.csv", "Title\nx,y\n1,2\n"}),
             std::vector{"a.csv: skipped 2 lines of title and header, down to 'x,y'"s});
   EXPECT_EQ(notices({"a.csv", "1,5;2,5\n"}).size(), 1);
   EXPECT_EQ(notices({"a.csv", "12,045\n"}).size(), 1);
-  EXPECT_EQ(notices({"-", "# r\xe9sultat\n1000000000\n2000000000"}).size(), 1);
+
   EXPECT_EQ(notices({"a.csv", "# note\n12,345\n0,0\n"}).size(), 0);
 }
 
@@ -181,7 +231,7 @@ TEST(Reader, FindsTheFirstExcessOfALargeFileInEveryField) {
 
 TEST(Source, MapsAFileAndNeverChangesIt) {
   const ScratchFolder folder;
-  std::ofstream(folder / "a.bin") << "\5\0\0\0\0\0\0\0"s;
+  std::ofstream(folder / "a.bin") << '\5' << std::string((1 << 20) - 1, 0);
   const Source source = Source::open(folder / "a.bin");
   Matrix matrix = read_matrix(source, {}).matrix;
   EXPECT_EQ(matrix.bytes().data(), source.bytes().data());
@@ -200,16 +250,16 @@ TEST(Source, ReadsAPipeToItsEnd) {
 }
 
 TEST(Number, ReadsCountsElementsAndLists) {
-  EXPECT_EQ(parse_count("2^20", "--rows"), 1048576);
-  EXPECT_EQ(parse_count("0x10", "--rows"), 16);
-  EXPECT_EQ(parse_count("18446744073709551615", "--seed"), UINT64_MAX);
+  EXPECT_EQ(parse_count("2^20"), 1048576);
+  EXPECT_EQ(parse_count("0x10"), 16);
+  EXPECT_EQ(parse_count("18446744073709551615"), UINT64_MAX);
   for (const char* text : {"", "-1", "1e6", "3^2", "2^", "2^64", "18446744073709551616", "1 2"}) {
-    EXPECT_TRUE(refuses([&] { parse_count(text, "--rows"); }, "--rows: "));
+    EXPECT_TRUE(refuses([&] { parse_count(text); }, quote(text)));
   }
-  EXPECT_EQ(parse_element("-0x1", FieldId::koalabear, "--shift"), 2130706432);
-  EXPECT_TRUE(refuses([] { parse_element("2130706433", FieldId::koalabear, "--shift"); }, "not below"));
-  EXPECT_EQ(split_list("[1, -2,3]", "--open"), (std::vector<std::string_view>{"1", "-2", "3"}));
-  EXPECT_TRUE(refuses([] { split_list("1,,2", "--open"); }, "value 2"));
+  EXPECT_EQ(parse_element("-0x1", FieldId::koalabear), 2130706432);
+  EXPECT_TRUE(refuses([] { parse_element("2130706433", FieldId::koalabear); }, "not below"));
+  EXPECT_EQ(split_list("[1, -2,3]"), (std::vector<std::string_view>{"1", "-2", "3"}));
+  EXPECT_TRUE(refuses([] { split_list("1,,2"); }, "value 2"));
 }
 
 TEST(Escape, KeepsAMessageToOneShortLine) {

@@ -73,7 +73,7 @@ class StagedOutput : public testing::TestWithParam<Staging> {
   void replace(const std::string& name) {
     Output output(name, temporaries, GetParam());
     output.write("new");
-    output.commit();
+    Output::commit(std::array{&output});
   }
 
   void expect_only(const std::string& contents) const {
@@ -99,6 +99,18 @@ TEST_P(StagedOutput, ReplacesItsTargetOnlyAtCommit) {
   EXPECT_EQ(mapped.text(), "old");
 }
 
+TEST_P(StagedOutput, ReplacesAllTargetsOrNone) {
+  {
+    Output first(path, temporaries, GetParam()), fresh(folder / "fresh", temporaries, GetParam()),
+        last(folder / "last", temporaries, GetParam());
+    first.write("new");
+    fs::create_directories(folder / "last/in the way");
+    EXPECT_TRUE(refuses([&] { Output::commit(std::array{&first, &fresh, &last}); }, "last", Failure::system));
+  }
+  fs::remove_all(folder / "last");
+  expect_only("old");
+}
+
 TEST_P(StagedOutput, KeepsTheModeAndFollowsLinks) {
   fs::permissions(path, fs::perms{0640});
   fs::create_symlink("out", folder / "link");
@@ -121,8 +133,8 @@ TEST_P(StagedOutput, LeavesTheOldFileWhenThereIsNoRoom) {
   const auto refused = refuses(
       [&] {
         Output output(path, temporaries, GetParam());
-        write_matrix(output, counting({.rows = 1000}), {});
-        output.commit();
+        MatrixWriter(output, {.rows = 1000}, {}).write(counting({.rows = 1000}).bytes());
+        Output::commit(std::array{&output});
       },
       "File too large", Failure::system);
   setrlimit(RLIMIT_FSIZE, &before);

@@ -1,8 +1,8 @@
 // A plan that uses every part of the executor and needs no field arithmetic.
 #pragma once
 
+#include "engine/base/bits.hpp"
 #include "engine/kernels/plan.hpp"
-#include "engine/math/bits.hpp"
 #include "engine/ops/matrix.hpp"
 
 namespace zkgpu::harness {
@@ -16,8 +16,8 @@ inline kernels::Dispatch affine(kernels::BufferId source, kernels::BufferId targ
 inline kernels::Plan affine_plan(uint64_t words, uint64_t cost = 10) {
   kernels::Plan plan;
   const kernels::BufferId scratch = plan.add_scratch(4 * words);
-  plan.steps = {affine(kernels::operand_buffer(0), scratch, words, 3, 1, cost),
-                affine(scratch, kernels::result_buffer, words, 5, 2, cost)};
+  plan.dispatches = {affine(kernels::operand_buffer(0), scratch, words, 3, 1, cost),
+                     affine(scratch, kernels::result_buffer, words, 5, 2, cost)};
   return plan;
 }
 

@@ -1,4 +1,4 @@
-#include "engine/kernels/elementwise.hpp"
+#include "engine/kernels/planner.hpp"
 
 #include "engine/reference/backend.hpp"
 #include "tests/kernels/harness.hpp"
@@ -12,7 +12,7 @@ testing::AssertionResult combines(RingOp op, const std::vector<Shape>& shapes, R
   limits.software = false;
   const std::vector<Matrix> operands = random_operands(shapes);
   return same_elements(
-      run_plan(backend(rig), kernels::plan_elementwise({op}, shapes, limits), operands, shapes[0]),
+      run_plan(backend(rig), kernels::plan(RingSpec{op}, shapes, limits), operands, shapes[0]),
       *run(*reference::make_backend(), RingSpec{op}, operands).result);
 }
 
@@ -38,12 +38,12 @@ TEST(RowCheck, FindsTheFirstBadRow) {
        {std::pair{FieldId::bn254, Rig::native}, {FieldId::bls12_381, Rig::tiny_slabs}}) {
     std::vector<Matrix> abc = random_operands({{field, 1000}, {field, 1000}});
     abc.push_back(*run(*reference::make_backend(), RingSpec{RingOp::pointwise}, abc).result);
-    EXPECT_EQ(run(backend(rig), RowCheckSpec{}, abc).found, std::nullopt);
+    EXPECT_EQ(run(backend(rig), ConstraintCheckSpec{}, abc).found, std::nullopt);
     for (const uint64_t row : {999, 256, 0}) {
       Element wrong = abc[2].get(row);
       wrong.words[row % 3] ^= 1;
       abc[2].set(row, wrong);
-      EXPECT_EQ(run(backend(rig), RowCheckSpec{}, abc).found, row);
+      EXPECT_EQ(run(backend(rig), ConstraintCheckSpec{}, abc).found, row);
     }
   }
 }

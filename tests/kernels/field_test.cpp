@@ -1,26 +1,13 @@
 #include <cstring>
 
+#include "engine/base/bits.hpp"
 #include "engine/kernels/field_shaders.hpp"
-#include "engine/math/bits.hpp"
-#include "engine/math/shader_forms.hpp"
+#include "engine/kernels/ntt_tables.hpp"
 #include "tests/integers.hpp"
 #include "tests/kernels/harness.hpp"
 
 namespace zkgpu::harness {
 namespace {
-
-// Each 16-byte piece of a twiddle has an array of its own.
-std::vector<std::byte> twiddle_table(const Field& field, const std::vector<Element>& values) {
-  const size_t words = to_twiddle(field, 1).size(), piece = std::min<size_t>(words, 4);
-  std::vector<std::byte> table(4 * words * values.size());
-  for (size_t i = 0; i < values.size(); ++i) {
-    const std::vector<uint32_t> twiddle = to_twiddle(field, values[i]);
-    for (size_t word = 0; word < words; word += piece) {
-      std::memcpy(&table[4 * (word * values.size() + i * piece)], &twiddle[word], 4 * piece);
-    }
-  }
-  return table;
-}
 
 TEST(ShaderFields, ArithmeticEqualsGmpAtBoundaryValues) {
   for (const Field& field : fields) {
@@ -28,13 +15,13 @@ TEST(ShaderFields, ArithmeticEqualsGmpAtBoundaryValues) {
     const auto count = static_cast<uint32_t>(values.size());
     const Shape shape{field.id, uint64_t{count} * count, 7};
     kernels::Plan plan;
-    const kernels::BufferId twiddles = plan.add_table(twiddle_table(field, values));
-    plan.steps = {{kernels::variant_of("kernels/arithmetic", field.id),
-                   64,
-                   {},
-                   {kernels::operand_buffer(0), twiddles, kernels::result_buffer, count},
-                   ceil_div(shape.rows, 64),
-                   1000}};
+    const kernels::BufferId twiddles = plan.add_table(kernels::twiddle_table(field, values));
+    plan.dispatches = {{kernels::variant_of("kernels/arithmetic", field.id),
+                        64,
+                        {},
+                        {kernels::operand_buffer(0), twiddles, kernels::result_buffer, count},
+                        ceil_div(shape.rows, 64),
+                        1000}};
 
     const bool is_wide = field.element_bytes == 32;
     const unsigned levels = is_wide ? 2 : 5;

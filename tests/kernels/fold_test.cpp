@@ -1,4 +1,4 @@
-#include "engine/math/bits.hpp"
+#include "engine/base/bits.hpp"
 #include "engine/math/extension.hpp"
 #include "engine/ops/random.hpp"
 #include "engine/ops/region.hpp"

@@ -1,4 +1,4 @@
-#include "engine/kernels/grind.hpp"
+#include "engine/reference/backend.hpp"
 
 #include <algorithm>
 
@@ -15,9 +15,9 @@ constexpr std::array ground_hashes{HashId::poseidon2_bn254, HashId::poseidon2_ba
 
 GrindSpec random_search(HashId id, unsigned slot, unsigned bits) {
   const Hash& hash = hash_of(id);
-  const Matrix state = harness::random_operands({{hash.state_field, hash.state_length}}, slot + 1)[0];
+  const Matrix state = harness::random_operands({{hash.state_field(), hash.state_length()}}, slot + 1)[0];
   GrindSpec spec{.hash = id, .slot = slot, .bits = bits, .end = field_of(hash.data_field).modulus.words[0]};
-  for (unsigned i = 0; i < hash.state_length; ++i) spec.state.push_back(state.get(i));
+  for (unsigned i = 0; i < hash.state_length(); ++i) spec.state.push_back(state.get(i));
   return spec;
 }
 
@@ -51,14 +51,13 @@ TEST(Grind, KeepsToItsRange) {
   }
 }
 
-TEST(Grind, HasTheSameTablesInEveryWindow) {
+TEST(Grind, TakesAnotherSpongeInEachRunOfOneOperation) {
   for (const HashId hash : ground_hashes) {
-    GrindSpec spec = random_search(hash, 0, 20);
-    const kernels::Plan whole = kernels::plan(spec, {}, {});
-    spec.start = 1000;
-    spec.end = 2000;
-    EXPECT_TRUE(std::ranges::equal(whole.buffers, kernels::plan(spec, {}, {}).buffers, {},
-                                   &kernels::OwnedBuffer::contents, &kernels::OwnedBuffer::contents));
+    const auto operation = harness::backend().prepare({random_search(hash, 0, 0).without_arguments(), {}});
+    for (const unsigned slot : {0U, 1U, 0U}) {
+      const GrindSpec spec = random_search(hash, slot, 7 + slot);
+      EXPECT_EQ(operation->run(spec, {}, {}).found, harness::run(*reference::make_backend(), spec, {}).found);
+    }
   }
 }
 

@@ -4,7 +4,9 @@
 #include <cstring>
 #include <map>
 
+#include "engine/kernels/operations.hpp"
 #include "engine/ops/random.hpp"
+#include "engine/protocols/test_data.hpp"
 #include "engine/reference/backend.hpp"
 
 namespace zkgpu::harness {
@@ -22,9 +24,9 @@ std::vector<Value> upload(Backend& backend, const std::vector<Matrix>& matrices)
   return values;
 }
 
-Answer answer_of(Backend& backend, const Outcome& outcome) {
-  if (!outcome.result.storage) return {std::nullopt, outcome.found};
-  return {backend.download(outcome.result), outcome.found};
+Answer answer_of(Backend& backend, const Outcome<Value>& outcome) {
+  if (!outcome.result) return {std::nullopt, outcome.found};
+  return {backend.download(*outcome.result), outcome.found};
 }
 
 }  // namespace
@@ -36,7 +38,7 @@ const vulkan::Instance& instance() {
 
 size_t best_device(const vulkan::Instance& instance) {
   const auto rank = [](const vulkan::DeviceInfo& info) {
-    return std::pair(!info.unusable.empty(), info.kind);
+    return std::pair(!info.unusable.empty(), info.type);
   };
   return std::ranges::min_element(instance.devices(), {}, rank) - instance.devices().begin();
 }
@@ -71,18 +73,27 @@ kernels::VulkanBackend& backend(Rig rig) {
 }
 
 Answer run(Backend& backend, const Spec& spec, const std::vector<Matrix>& operands) {
-  return answer_of(backend, backend.prepare(spec, shapes_of(operands))->run(upload(backend, operands), {}));
+  return answer_of(backend, backend.prepare({without_arguments(spec), shapes_of(operands)})
+                                ->run(spec, upload(backend, operands), {}));
+}
+
+std::unique_ptr<Operation> prepare(kernels::VulkanBackend& backend, kernels::Plan plan,
+                                   const std::vector<Shape>& operands, std::optional<Shape> result) {
+  return kernels::prepare_plan(backend.executor(), std::move(plan), operands, result);
 }
 
 Matrix run_plan(kernels::VulkanBackend& backend, kernels::Plan plan, const std::vector<Matrix>& operands,
                 const Shape& result) {
-  const auto operation = backend.prepare(std::move(plan), shapes_of(operands), result);
-  return backend.download(operation->run(upload(backend, operands), {}).result);
+  const auto operation = prepare(backend, std::move(plan), shapes_of(operands), result);
+  return backend.download(*operation->run(any_spec, upload(backend, operands), {}).result);
 }
 
 std::vector<Matrix> random_operands(const std::vector<Shape>& shapes, uint64_t seed) {
   std::vector<Matrix> operands;
-  for (const Shape& shape : shapes) operands.push_back(random_matrix(shape, seed++));
+  for (const Shape& shape : shapes) {
+    operands.push_back(shape.item == Item::coordinate ? random_points(shape.group(), shape.rows, seed++)
+                                                      : random_matrix(shape, seed++));
+  }
   return operands;
 }
 
@@ -91,6 +102,8 @@ testing::AssertionResult same_elements(const Matrix& actual, const Matrix& expec
   if (std::memcmp(actual.bytes().data(), expected.bytes().data(), actual.bytes().size()) == 0) {
     return testing::AssertionSuccess();
   }
+  if (actual.shape().item != Item::element)
+    return testing::AssertionFailure() << "the points or records differ";
   uint64_t differing = 0;
   uint64_t first = 0;
   for (uint64_t i = 0; i < actual.shape().elements(); ++i) {
@@ -106,7 +119,8 @@ testing::AssertionResult matches_reference_on(const Spec& spec, const std::vecto
                                               Backend& device) {
   const Answer expected = run(*reference::make_backend(), spec, operands);
   const std::vector<Value> values = upload(device, operands);
-  const Answer actual = answer_of(device, device.prepare(spec, shapes_of(operands))->run(values, {}));
+  const Answer actual = answer_of(
+      device, device.prepare({without_arguments(spec), shapes_of(operands)})->run(spec, values, {}));
   for (size_t i = 0; i < operands.size(); ++i) {
     if (!same_elements(device.download(values[i]), operands[i])) {
       return testing::AssertionFailure() << "operand " << i << " was overwritten";

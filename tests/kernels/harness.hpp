@@ -28,14 +28,16 @@ const vulkan::Instance& instance();
 size_t best_device(const vulkan::Instance& instance);
 kernels::VulkanBackend& backend(Rig rig = Rig::native);
 
-// For a backend of the test's own. They poison new memory, and keep no pipeline cache.
+// These are for a backend of the test's own. They poison new memory, and keep no pipeline cache.
 vulkan::Options options_for(Rig rig);
 kernels::VulkanBackend open_backend(const vulkan::Options& options, const vulkan::Instance& in = instance());
 
-struct Answer {
-  std::optional<Matrix> result;
-  std::optional<uint64_t> found;
-};
+using Answer = Outcome<Matrix>;
+
+// A plan of the test's own takes no arguments, so its runs may name any spec.
+inline const Spec any_spec = ConvertSpec{};
+std::unique_ptr<Operation> prepare(kernels::VulkanBackend& backend, kernels::Plan plan,
+                                   const std::vector<Shape>& operands, std::optional<Shape> result);
 
 Answer run(Backend& backend, const Spec& spec, const std::vector<Matrix>& operands);
 Matrix run_plan(kernels::VulkanBackend& backend, kernels::Plan plan, const std::vector<Matrix>& operands,

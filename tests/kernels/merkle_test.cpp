@@ -1,8 +1,9 @@
-#include "engine/kernels/merkle.hpp"
+#include "engine/kernels/planner.hpp"
 
 #include <algorithm>
 
-#include "engine/math/bits.hpp"
+#include "engine/base/bits.hpp"
+#include "engine/reference/backend.hpp"
 #include "tests/kernels/harness.hpp"
 
 namespace zkgpu {
@@ -59,10 +60,10 @@ TEST_P(Merkle, FoldsStridedRowsIntoLeaves) {
 TEST_P(Merkle, PadsDigestLeaves) {
   for (uint64_t width = 1; width <= hash.digest_length; ++width) {
     const uint64_t degree = width % 2 == 0 ? 2 : 1;
-    EXPECT_TRUE(matches_reference(whole_tree(32, 0, Leaves::digests), {{hash.state_field, 32, width}}))
+    EXPECT_TRUE(matches_reference(whole_tree(32, 0, Leaves::digests), {{hash.state_field(), 32, width}}))
         << width;
     EXPECT_TRUE(matches_reference(whole_tree(32, 2, Leaves::digests),
-                                  {{hash.state_field, 32, width / degree, degree, Layout::columns}}))
+                                  {{hash.state_field(), 32, width / degree, degree, Layout::columns}}))
         << width;
   }
 }
@@ -86,29 +87,29 @@ TEST_P(Merkle, RunsOnSmallDevices) {
     EXPECT_TRUE(matches_reference(whole_tree(1024, 1), {{hash.data_field, 1024, 5, 3, Layout::columns}},
                                   backend(rig)));
     EXPECT_TRUE(
-        matches_reference(whole_tree(512, 0, Leaves::digests), {{hash.state_field, 512}}, backend(rig)));
+        matches_reference(whole_tree(512, 0, Leaves::digests), {{hash.state_field(), 512}}, backend(rig)));
     EXPECT_TRUE(matches_reference(whole_tree(16), {{hash.data_field, 16, 2600}}, backend(rig)));
   }
 }
 
 // A GPU's plan fuses more layers than a CPU's, and has a shader of its own for rows of base elements.
 TEST_P(Merkle, RunsThePlanOfAGpu) {
-  const uint64_t rows = field_of(hash.state_field).element_bytes == 4 ? 777 : 512;
+  const uint64_t rows = hash.heights == Heights::any ? 777 : 512;
   const std::vector<Shape> shapes{{hash.data_field, rows, 21, 1, Layout::columns}};
   const MerkleSpec spec = whole_tree(rows);
   const std::vector<Matrix> operands = harness::random_operands(shapes);
   const Matrix tree =
       harness::run_plan(backend(), kernels::plan(spec, shapes, {}), operands, *result_shape(spec, shapes));
-  EXPECT_TRUE(harness::same_elements(tree, *harness::run(backend(), spec, operands).result));
+  EXPECT_TRUE(harness::same_elements(tree, *harness::run(*reference::make_backend(), spec, operands).result));
 }
 
 TEST_P(Merkle, PlansBoundedWorkAndWideOffsets) {
   const Shape shape{hash.data_field, pow2(20), 70'000, 1, Layout::columns};
   const kernels::Plan plan = kernels::plan(whole_tree(shape.rows), {&shape, 1}, {});
   bool reaches_far = false;
-  for (const kernels::Dispatch& step : plan.steps) {
-    EXPECT_LE(step.cost, pow2(22));
-    reaches_far |= std::ranges::any_of(step.arguments, [&](const kernels::Argument& argument) {
+  for (const kernels::Dispatch& dispatch : plan.dispatches) {
+    EXPECT_LE(dispatch.cost, pow2(22));
+    reaches_far |= std::ranges::any_of(dispatch.arguments, [&](const kernels::Argument& argument) {
       return std::holds_alternative<uint64_t>(argument) && std::get<uint64_t>(argument) > shape.bytes() / 2;
     });
   }

@@ -16,19 +16,19 @@ TEST(Cutter, CoversEveryGroupOnceWithinTheLimits) {
   const std::vector dispatches{dispatch_of(0, 1), dispatch_of(1'000'000, 1),         dispatch_of(7, 3000),
                                dispatch_of(0, 1), dispatch_of(uint64_t{5} << 32, 1), dispatch_of(0, 1)};
   for (const uint32_t max_groups : {65535U, 0x7fffffffU}) {
-    constexpr Work budget = 3e9;
+    constexpr Instructions budget = 3e9;
     std::vector<uint64_t> covered(dispatches.size());
     size_t last = 0;
     for (Cutter cutter(dispatches, max_groups); !cutter.done();) {
       const Submission submission = cutter.next(budget);
-      ASSERT_LE(submission.parts.size(), vulkan::max_steps);
-      Work work = 0;
-      for (const Part& part : submission.parts) {
-        ASSERT_TRUE(part.groups > 0 && part.groups <= max_groups);
-        ASSERT_GE(part.dispatch, std::exchange(last, part.dispatch));
-        ASSERT_EQ(part.first_group, covered[part.dispatch]);
-        covered[part.dispatch] += part.groups;
-        work += 100.0 * part.groups * dispatches[part.dispatch].cost;
+      ASSERT_LE(submission.ranges.size(), vulkan::max_batches);
+      Instructions work = 0;
+      for (const GroupRange& range : submission.ranges) {
+        ASSERT_TRUE(range.groups > 0 && range.groups <= max_groups);
+        ASSERT_GE(range.dispatch, std::exchange(last, range.dispatch));
+        ASSERT_EQ(range.first_group, covered[range.dispatch]);
+        covered[range.dispatch] += range.groups;
+        work += 100.0 * range.groups * dispatches[range.dispatch].cost;
       }
       ASSERT_LE(work, budget);
     }
@@ -38,15 +38,15 @@ TEST(Cutter, CoversEveryGroupOnceWithinTheLimits) {
 
 TEST(Cutter, KeepsSmallWorkTogetherAndStillAdvancesOnNoBudget) {
   const std::vector dispatches{dispatch_of(10, 1), dispatch_of(10, 1)};
-  EXPECT_EQ(Cutter(dispatches, 65535).next(2000).parts.size(), 2);
+  EXPECT_EQ(Cutter(dispatches, 65535).next(2000).ranges.size(), 2);
   const Submission least = Cutter(dispatches, 65535).next(0);
-  ASSERT_EQ(least.parts.size(), 1);
-  EXPECT_EQ(least.parts[0].groups, 1);
+  ASSERT_EQ(least.ranges.size(), 1);
+  EXPECT_EQ(least.ranges[0].groups, 1);
 }
 
 TEST(Pacer, SettlesUnderTheLimitOnFasterAndSlowerDevices) {
-  for (const double speed : {0.02, 1.0, 30.0}) {
-    Pacer pacer(vulkan::DeviceKind::discrete);
+  for (const double speed : {0.02, 1.0, 30.0, 2000.0}) {
+    Pacer pacer(DeviceType::discrete);
     const double work_per_ms = speed * pacer.budget() / Pacer::limit_ms;
     for (int submission = 0; submission < 8; ++submission) {
       const double ms = pacer.budget() / work_per_ms;

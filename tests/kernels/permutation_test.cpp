@@ -1,8 +1,8 @@
-#include "engine/kernels/permutation.hpp"
+#include "engine/kernels/permutation_table.hpp"
 
 #include <functional>
 
-#include "engine/math/bits.hpp"
+#include "engine/base/bits.hpp"
 #include "engine/math/poseidon2.hpp"
 #include "engine/math/round_constants.hpp"
 #include "engine/math/shader_forms.hpp"
@@ -12,37 +12,23 @@
 namespace zkgpu {
 namespace {
 
-struct Instance {
-  HashId hash;
-  uint64_t width;
-
-  [[nodiscard]] const Field& field() const { return field_of(hash_of(hash).state_field); }
-};
-
-constexpr std::array<Instance, 5> instances{{{HashId::poseidon2_bn254, 2},
-                                             {HashId::poseidon2_bn254, 3},
-                                             {HashId::poseidon2_babybear, 16},
-                                             {HashId::poseidon2_koalabear, 16},
-                                             {HashId::tip5, 16}}};
-
 TEST(Permute, MatchesTheReference) {
-  for (const Instance& instance : instances) {
-    const Shape shape{instance.field().id, 515, instance.width};
-    EXPECT_TRUE(harness::matches_reference(PermuteSpec{instance.hash}, {shape}))
-        << hash_of(instance.hash).name;
+  for (const Permutation& instance : permutations) {
+    const Shape shape{instance.field, 515, instance.width};
+    EXPECT_TRUE(harness::matches_reference(PermuteSpec{instance.id}, {shape})) << instance.name;
   }
 }
 
 TEST(Permute, RunsOnSmallDevices) {
-  EXPECT_TRUE(harness::matches_reference_on_every_rig(PermuteSpec{HashId::poseidon2_babybear},
+  EXPECT_TRUE(harness::matches_reference_on_every_rig(PermuteSpec{PermutationId::poseidon2_babybear},
                                                       {{FieldId::babybear, 515, 16}}));
 }
 
 // Each row is made of two extreme values, or of those whose Montgomery forms are extreme.
 TEST(Permute, TakesExtremeStates) {
-  for (const Instance& instance : instances) {
-    const Field& field = instance.field();
-    const Element unit = field.inverse(to_factor(field, 1));
+  for (const Permutation& instance : permutations) {
+    const Field& field = field_of(instance.field);
+    const Element unit = field.inverse(to_montgomery(field, 1));
     const std::array<Element, 6> extremes{
         0, 1, field.negate(1), field.modulus >> 1, unit, field.negate(unit)};
     Matrix states({field.id, extremes.size() * extremes.size(), instance.width});
@@ -50,13 +36,12 @@ TEST(Permute, TakesExtremeStates) {
       const uint64_t row = i / instance.width;
       states.set(i, extremes.at(i % instance.width == 0 ? row / extremes.size() : row % extremes.size()));
     }
-    EXPECT_TRUE(harness::matches_reference_on(PermuteSpec{instance.hash}, {states}))
-        << hash_of(instance.hash).name;
+    EXPECT_TRUE(harness::matches_reference_on(PermuteSpec{instance.id}, {states})) << instance.name;
   }
 }
 
-// The steps of hash_steps.comp, which meet values that whole permutations almost never give them.
-enum class Step : uint32_t { sbox, matrix, partial_matrices };
+// These are the layers of hash_layers.comp, which meet values that whole permutations almost never give them.
+enum class Layer : uint32_t { sbox, matrix, partial_matrices };
 
 using Words = std::vector<Element>;
 
@@ -76,15 +61,15 @@ Element extreme_element(const Field& field, uint64_t random) {
 Matrix extreme_states(const Shape& shape) {
   Matrix states(shape);
   for (uint64_t i = 0; i < shape.elements(); ++i) {
-    const uint64_t row = i / shape.width();
+    const uint64_t row = i / shape.row_length();
     states.set(i, extreme_element(field_of(shape.field), split_mix(1, row < shape.rows / 4 ? row : i)));
   }
   return states;
 }
 
-testing::AssertionResult step_gives(const Instance& instance, Step step,
-                                    const std::function<Words(Words)>& definition) {
-  const Shape shape{instance.field().id, 512, instance.width};
+testing::AssertionResult layer_gives(const Permutation& instance, Layer layer,
+                                     const std::function<Words(Words)>& definition) {
+  const Shape shape{instance.field, 512, instance.width};
   const Matrix states = extreme_states(shape);
   Matrix expected(shape);
   for (uint64_t first = 0; first < shape.elements(); first += instance.width) {
@@ -94,16 +79,16 @@ testing::AssertionResult step_gives(const Instance& instance, Step step,
     for (uint64_t i = 0; i < instance.width; ++i) expected.set(first + i, words[i]);
   }
   kernels::Plan plan;
-  const kernels::Permutation permutation(plan, instance.hash, instance.width);
-  plan.steps = {permutation.dispatch(
-      "kernels/hash_steps", shape.rows, 1,
-      {kernels::operand_buffer(0), kernels::result_buffer, static_cast<uint32_t>(step)})};
+  const kernels::PermutationTable permutation(plan, instance.id);
+  plan.dispatches = {permutation.dispatch(
+      "kernels/hash_layers", shape.rows, 1,
+      {kernels::operand_buffer(0), kernels::result_buffer, static_cast<uint32_t>(layer)})};
   return harness::same_elements(harness::run_plan(harness::backend(), plan, {states}, shape), expected);
 }
 
 // x^degree / R^(degree - 1) + addend / R
 auto montgomery_power(const Field& field, unsigned degree, const Element& addend) {
-  return [=, &field, unit = field.inverse(to_factor(field, 1))](Words words) {
+  return [=, &field, unit = field.inverse(to_montgomery(field, 1))](Words words) {
     for (Element& x : words) {
       x = field.add(field.multiply(field.power(field.multiply(x, unit), degree - 1), x),
                     field.multiply(addend, unit));
@@ -120,40 +105,40 @@ Words times_matrix(const Field& field, const Words& x, const std::function<Eleme
   return y;
 }
 
-TEST(HashSteps, Bn254TakesEveryMultipleOfPInItsRange) {
-  const Instance& instance = instances[0];
-  EXPECT_TRUE(step_gives(instance, Step::sbox, montgomery_power(instance.field(), 5, 0)));
-  EXPECT_TRUE(step_gives(instance, Step::matrix, std::identity{}));
+TEST(HashLayers, Bn254TakesEveryMultipleOfPInItsRange) {
+  const Permutation& instance = permutation_of(PermutationId::poseidon2_bn254_width2);
+  EXPECT_TRUE(layer_gives(instance, Layer::sbox, montgomery_power(field_of(instance.field), 5, 0)));
+  EXPECT_TRUE(layer_gives(instance, Layer::matrix, std::identity{}));
 }
 
-TEST(HashSteps, Poseidon2On31BitsTakesExtremeWords) {
+TEST(HashLayers, Poseidon2On31BitsTakesExtremeWords) {
   for (const Poseidon2& poseidon : {poseidon2_babybear, poseidon2_koalabear}) {
-    const Instance& instance = instances.at(poseidon.field == FieldId::babybear ? 2 : 3);
-    const Field& field = instance.field();
+    const Permutation& instance = permutation_of(poseidon.id);
+    const Field& field = field_of(instance.field);
     const Words diagonal = poseidon.diagonal_elements();
     const auto external = [](size_t i, size_t j) {
       return std::array{2, 3, 1, 1}.at((j - i) % 4) * (i / 4 == j / 4 ? 2 : 1);
     };
     const auto internal = [&](size_t i, size_t j) { return field.add(1, i == j ? diagonal[i] : 0); };
     EXPECT_TRUE(
-        step_gives(instance, Step::sbox, montgomery_power(field, poseidon.sbox_degree, field.negate(1))));
-    EXPECT_TRUE(
-        step_gives(instance, Step::matrix, [&](const Words& x) { return times_matrix(field, x, external); }));
-    EXPECT_TRUE(step_gives(instance, Step::partial_matrices, [&](const Words& x) {
+        layer_gives(instance, Layer::sbox, montgomery_power(field, poseidon.sbox_degree, field.negate(1))));
+    EXPECT_TRUE(layer_gives(instance, Layer::matrix,
+                            [&](const Words& x) { return times_matrix(field, x, external); }));
+    EXPECT_TRUE(layer_gives(instance, Layer::partial_matrices, [&](const Words& x) {
       return times_matrix(field, times_matrix(field, x, internal), internal);
     }));
   }
 }
 
-TEST(HashSteps, Tip5TakesExtremeAndUnreducedWords) {
-  const Instance& instance = instances[4];
-  const Field& field = instance.field();
-  EXPECT_TRUE(step_gives(instance, Step::sbox, montgomery_power(field, 7, 0)));
-  EXPECT_TRUE(step_gives(instance, Step::matrix, [&](const Words& x) {
+TEST(HashLayers, Tip5TakesExtremeAndUnreducedWords) {
+  const Permutation& instance = permutation_of(PermutationId::tip5);
+  const Field& field = field_of(instance.field);
+  EXPECT_TRUE(layer_gives(instance, Layer::sbox, montgomery_power(field, 7, 0)));
+  EXPECT_TRUE(layer_gives(instance, Layer::matrix, [&](const Words& x) {
     Words y = times_matrix(field, x,
                            [](size_t i, size_t j) { return constants::tip5_matrix_column.at((i - j) % 16); });
     for (size_t i = 0; i < y.size(); ++i)
-      y[i] = field.add(y[i], to_factor(field, constants::tip5_rounds.at(i)));
+      y[i] = field.add(y[i], to_montgomery(field, constants::tip5_rounds.at(i)));
     return y;
   }));
 }

@@ -14,10 +14,11 @@ TEST(Windows, StopAtTheFirstThatHoldsAWitness) {
   const GrindSpec spec = search_for(15, 0, 1U << 30);
   const uint64_t least = run(*reference::make_backend(), spec, {}).found.value();
   std::vector<uint64_t> ends{0};
-  const Outcome outcome = backend().prepare(spec, {})->run({}, [&](uint64_t done, uint64_t total) {
-    EXPECT_EQ(total, spec.end);
-    ends.push_back(done);
-  });
+  const Outcome<Value> outcome =
+      backend().prepare({spec, {}})->run(spec, {}, [&](uint64_t done, uint64_t total) {
+        EXPECT_EQ(total, spec.end);
+        ends.push_back(done);
+      });
   EXPECT_EQ(outcome.found, least);
   EXPECT_TRUE(std::ranges::is_sorted(ends));
   EXPECT_GT(ends.back(), least);
@@ -36,9 +37,9 @@ TEST(Windows, AreTimedAndThenFindTheSameWitness) {
   for (const bool exhaustive : {false, true}) {
     GrindSpec spec = search_for(8, 0, 20'000);
     spec.exhaustive = exhaustive;
-    const auto operation = backend().prepare(spec, {});
-    EXPECT_GT(operation->time_ms({}), 0);
-    EXPECT_EQ(operation->run({}, {}).found, run(*reference::make_backend(), spec, {}).found.value());
+    const auto operation = backend().prepare({spec, {}});
+    EXPECT_GT(operation->sample_ms(spec, {}, 1).front(), 0);
+    EXPECT_EQ(operation->run(spec, {}, {}).found, run(*reference::make_backend(), spec, {}).found.value());
   }
 }
 

@@ -1,6 +1,6 @@
 // The NTT, the ring product and H, which share their kernels.
+#include "engine/base/bits.hpp"
 #include "engine/kernels/planner.hpp"
-#include "engine/math/bits.hpp"
 #include "tests/integers.hpp"
 #include "tests/kernels/harness.hpp"
 
@@ -48,7 +48,7 @@ TEST(Ntt, TakesEveryPairOfOrdersThroughThreePasses) {
           ntt(FieldId::koalabear, 19, in, out, in == out ? Transform::inverse : Transform::forward, 5);
       ASSERT_EQ(
           kernels::plan_for(spec, std::vector<Shape>{{FieldId::koalabear, pow2(19)}}, backend().limits())
-              .steps.size(),
+              .dispatches.size(),
           3);
       EXPECT_TRUE(matches_reference(spec, {{FieldId::koalabear, pow2(19)}}));
     }
@@ -89,7 +89,7 @@ TEST(Ntt, UnreducedValuesHoldAtTheirExtremes) {
     const std::vector<Element> values = boundary_values(field_of(field));
     Matrix input(filling_a_gpu(field));
     for (uint64_t i = 0; i < input.shape().elements(); ++i) {
-      const uint64_t row = i / input.shape().width(), column = i % input.shape().width();
+      const uint64_t row = i / input.shape().row_length(), column = i % input.shape().row_length();
       input.set(i, (row & std::array{0, 128, 16}[column % 3]) == 0 ? values[column / 3 % values.size()] : 0);
     }
     EXPECT_TRUE(matches_reference_on(ntt(field, 8), {input}, with_gpu_plans())) << field_of(field).name;
@@ -109,9 +109,10 @@ TEST(NttPlans, NeedThreePassesAt2To24AndLittleBeyondInputAndResult) {
       const std::vector<Shape> input{{field.id, pow2(24)}};
       const kernels::Plan plan =
           kernels::plan_for(ntt(field.id, 24, natural, out, Transform::inverse, 3), input, h100);
-      EXPECT_LE(plan.steps.size(), 3) << field.name;
+      EXPECT_LE(plan.dispatches.size(), 3) << field.name;
       uint64_t bytes = 0;
-      for (const kernels::OwnedBuffer& buffer : plan.buffers) bytes += buffer.bytes;
+      for (const kernels::Table& table : plan.tables) bytes += table.bytes;
+      EXPECT_TRUE(plan.scratch_bytes.empty()) << field.name;
       EXPECT_LT(bytes, input[0].bytes() / 2) << field.name;
     }
   }
@@ -120,7 +121,7 @@ TEST(NttPlans, NeedThreePassesAt2To24AndLittleBeyondInputAndResult) {
 TEST(RingPlans, GoldilocksStaysOnChipToDegree4096) {
   for (unsigned log_degree = 0; log_degree <= 12; ++log_degree) {
     const Shape shape{FieldId::goldilocks, 100, pow2(log_degree)};
-    EXPECT_EQ(kernels::plan_for(RingSpec{}, std::vector{shape, shape}, h100).steps.size(), 1);
+    EXPECT_EQ(kernels::plan_for(RingSpec{}, std::vector{shape, shape}, h100).dispatches.size(), 1);
   }
 }
 

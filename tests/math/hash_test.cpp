@@ -3,11 +3,12 @@
 #include <numeric>
 #include <sstream>
 
-#include "engine/math/hashing.hpp"
-#include "engine/math/parallel.hpp"
+#include "engine/base/parallel.hpp"
+#include "engine/math/digest.hpp"
 #include "engine/math/poseidon2_tables.hpp"
 #include "engine/math/transcript.hpp"
 #include "engine/ops/grind.hpp"
+#include "engine/ops/permute.hpp"
 #include "tests/matrices.hpp"
 
 namespace zkgpu {
@@ -23,11 +24,11 @@ std::vector<Element> parse(const std::string& decimals) {
 // The shift register of the Poseidon paper, seeded with an instance's parameters.
 class Grain {
  public:
-  explicit Grain(const Poseidon2& instance) : modulus_(field_of(instance.field).modulus) {
+  explicit Grain(const Poseidon2& instance) : modulus_(field_of(instance.field()).modulus) {
     const std::pair<unsigned, unsigned> seed[] = {{1, 2},
                                                   {0, 4},
                                                   {modulus_.bit_width(), 12},
-                                                  {instance.width, 12},
+                                                  {instance.width(), 12},
                                                   {instance.full_rounds, 10},
                                                   {instance.partial_rounds, 10},
                                                   {~0U, 30}};
@@ -61,9 +62,9 @@ class Grain {
 TEST(Poseidon2, RoundConstantsComeFromGrain) {
   for (const Poseidon2& instance : {poseidon2_bn254_width3, poseidon2_babybear, poseidon2_koalabear}) {
     Grain grain(instance);
-    std::vector<Element> derived(instance.full_rounds * instance.width + instance.partial_rounds);
+    std::vector<Element> derived(instance.full_rounds * instance.width() + instance.partial_rounds);
     for (Element& constant : derived) constant = grain.next();
-    EXPECT_EQ(instance.round_constants(), derived) << instance.name;
+    EXPECT_EQ(instance.round_constants(), derived) << permutation_of(instance.id).name;
   }
 }
 
@@ -75,7 +76,7 @@ TEST(Poseidon2, DiagonalsAreCanonicalElements) {
 }
 
 std::vector<Element> permuted(HashId hash, std::vector<Element> state) {
-  permute(hash, state);
+  permute(permute_spec(hash, {.columns = state.size()}).permutation, state);
   return state;
 }
 
@@ -105,14 +106,15 @@ TEST(Permutations, GiveTheProversAnswers) {
                   "17005006372293520413 9537835648539327419 12703602725074524970 5428520427373770602"));
 }
 
-template <class F>
+template <PermutationId Id>
 void expect_portable_agrees() {
+  using F = typename StateOf<Id>::value_type;
   for (const F start : {F{}, -F::from(1), -F::from(F::field.montgomery_factor()).inverse()}) {
     std::array<F, 16> state;
     state.fill(start);
     std::array<F, 16> portable = state;
     for (int step = 0; step < 1000; ++step) {
-      permute(state);
+      permute<Id>(state);
       poseidon2::permute_portably(portable);
       ASSERT_TRUE(state == portable) << F::field.name << " at step " << step;
     }
@@ -120,18 +122,18 @@ void expect_portable_agrees() {
 }
 
 TEST(Poseidon2, IsTheSameWithoutVectorInstructions) {
-  expect_portable_agrees<BabyBear>();
-  expect_portable_agrees<KoalaBear>();
+  expect_portable_agrees<PermutationId::poseidon2_babybear>();
+  expect_portable_agrees<PermutationId::poseidon2_koalabear>();
 }
 
 TEST(Tip5, PadsAFullBlockWithAnotherBlock) {
   const std::vector<Element> row(10, 9);
   std::vector<Element> state = row;
   state.resize(16);
-  permute(HashId::tip5, state);
+  permute(PermutationId::tip5, state);
   std::fill_n(state.begin(), 10, 0);
   state[0] = 1;
-  permute(HashId::tip5, state);
+  permute(PermutationId::tip5, state);
   state.resize(5);
   EXPECT_EQ(hash_row(HashId::tip5, row), state);
 }
@@ -192,7 +194,8 @@ TEST(Transcripts, GivePlonky3sWitnesses) {
 TEST(Transcripts, RefuseStatesThatNoProverHas) {
   const std::vector<Element> zeros(16);
   EXPECT_FAILURE(Transcript(HashId::tip5, Duplex::plain), input, "tip5");
-  EXPECT_FAILURE(Transcript(HashId::poseidon2_bn254, Duplex::length_tagged), input, "31-bit");
+  EXPECT_FAILURE(Transcript(HashId::poseidon2_bn254, Duplex::length_tagged), input,
+                 "no rule of poseidon2-bn254");
   EXPECT_FAILURE(Transcript(HashId::poseidon2_bn254, Duplex::plain, zeros, 0), input, "16 elements");
   EXPECT_FAILURE(Transcript(HashId::poseidon2_babybear, Duplex::plain, zeros, 8), input, "0 to 7");
   EXPECT_FAILURE(Transcript(HashId::poseidon2_babybear, Duplex::length_tagged, zeros, 3), input, "needs 0");

@@ -1,1 +1,1 @@
-zkgpu_tests(ops_tests zkgpu_reference)
+zkgpu_tests(ops_tests zkgpu_ops)

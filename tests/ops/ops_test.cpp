@@ -1,12 +1,10 @@
 #include <gtest/gtest.h>
 
-#include "engine/math/bits.hpp"
+#include "engine/base/bits.hpp"
 #include "engine/ops/grind.hpp"
-#include "engine/ops/opening.hpp"
 #include "engine/ops/random.hpp"
 #include "engine/ops/region.hpp"
-#include "engine/ops/requests.hpp"
-#include "engine/reference/compute.hpp"
+#include "engine/ops/spec.hpp"
 #include "tests/matrices.hpp"
 
 namespace zkgpu {
@@ -39,7 +37,7 @@ TEST(NttRequest, SquaresAGivenRootDown) {
 }
 
 TEST(NttRequest, TakesSnarkjsRootsOnTheCurvesAlone) {
-  const NttRequest request{.prover = find_prover("snarkjs"), .shift_kind = ShiftKind::generator};
+  const NttRequest request{.prover = find_named(provers, "snarkjs"), .shift_kind = ShiftKind::generator};
   const NttSpec spec = ntt_spec(request, {bls12_381, pow2(32)});
   EXPECT_EQ(to_string(spec.root),
             "937917089079007706106976984802249742464848817460758522850752807661925904159");
@@ -51,63 +49,72 @@ TEST(NttRequest, RefusesSizesAndContradictions) {
   const auto extend = [](uint64_t blowup) {
     return NttRequest{.shift_kind = ShiftKind::generator, .blowup = blowup};
   };
-  EXPECT_FAILURE(ntt_spec({}, {babybear, 6}), input, "--size 8");
-  EXPECT_FAILURE(ntt_spec({.size = 4}, {babybear, 6}), input, "less than");
-  EXPECT_FAILURE(ntt_spec({.size = 12}, {babybear, 6}), input, "not a power of two");
+  EXPECT_FAILURE(ntt_spec({}, {babybear, 6}), input, "padded_rows 8");
+  EXPECT_FAILURE(ntt_spec({.padded_rows = 4}, {babybear, 6}), input, "less than");
+  EXPECT_FAILURE(ntt_spec({.padded_rows = 12}, {babybear, 6}), input, "not a power of two");
   EXPECT_FAILURE(ntt_spec({}, {koalabear, pow2(25)}), input, "stop at 2^24");
   EXPECT_FAILURE(ntt_spec({.shift_kind = ShiftKind::negacyclic}, {koalabear, pow2(24)}), input,
                  "stop at 2^24");
   EXPECT_FAILURE(ntt_spec(extend(pow2(63)), {goldilocks, 4}), input, "stop at 2^32");
-  EXPECT_FAILURE(ntt_spec(extend(pow2(30)), {goldilocks, 4, 256}), input, "2^40");
+  EXPECT_FAILURE(check(ntt_spec(extend(pow2(30)), {goldilocks, 4}), {{goldilocks, 4, 256}}), input, "2^40");
   EXPECT_FAILURE(check_request(extend(0)), input, "not a power of two");
   EXPECT_FAILURE(check_request({.blowup = 2}), input, "needs its shift");
-  EXPECT_FAILURE(check_request({.direction = Direction::inverse, .size = 2}), input, "--inverse");
-  EXPECT_FAILURE(check_request({.size = 2, .in_order = Order::bit_reversed}), input, "natural order");
+  EXPECT_FAILURE(check_request({.direction = Direction::inverse, .padded_rows = 2}), input,
+                 "an inverse transform");
+  EXPECT_FAILURE(check_request({.padded_rows = 2, .in_order = Order::bit_reversed}), input, "natural order");
 }
 
 TEST(FoldRequest, ExpandsAritiesAndFollowsTheDegreesProver) {
   const FoldSpec cubic =
-      fold_spec({.challenges = {{0, 1, 0}, {3, 0, 0}}, .arities = {8, 2}, .folded = 2}, {goldilocks, 16, 3});
+      fold_spec({.challenges = {{0, 1, 0}, {3, 0, 0}}, .arities = {8, 2}, .halvings_before = 2}, goldilocks);
   const Element minus_one = field_of(goldilocks).negate(1);
   EXPECT_EQ(cubic.challenges, (std::vector<Elements>{{0, 1, 0}, {0, 0, 1}, {0, minus_one, 1}, {3, 0, 0}}));
   EXPECT_EQ(cubic.shift, 2401);
   EXPECT_EQ(cubic.order, Order::natural);
-  const FoldSpec quadratic = fold_spec({.challenges = {{1, 2}}}, {goldilocks, 16, 2});
+  const FoldSpec quadratic = fold_spec({.challenges = {{1, 2}}}, goldilocks);
   EXPECT_EQ(quadratic.shift, 1);
   EXPECT_EQ(quadratic.order, Order::bit_reversed);
 }
 
 TEST(FoldRequest, RefusesOtherDegreesAndTooManyFolds) {
-  EXPECT_FAILURE(fold_degree({find_prover("triton"), {{1, 2}}}, goldilocks), input, "needs 3");
+  EXPECT_FAILURE(fold_degree({find_named(provers, "triton"), {{1, 2}}}, goldilocks), input, "needs 3");
   EXPECT_FAILURE(fold_degree({nullptr, {{1}}}, goldilocks), input, "needs 3 or 2");
   EXPECT_FAILURE(fold_degree({nullptr, {{1, 2}}}, bn254), input, "no extension");
   EXPECT_FAILURE(fold_degree({nullptr, {{1, 2}, {1, 2, 3}}}, goldilocks), input, "as many");
   EXPECT_FAILURE(fold_degree({nullptr, {{1, 2}}, {2, 2}}, goldilocks), input, "one for each");
-  EXPECT_FAILURE(fold_degree({nullptr, {{1, 2}}, {1}}, goldilocks), input, "--arity 1");
-  EXPECT_FAILURE(fold_spec({nullptr, {{1, 2}}, {8}}, {goldilocks, 4, 2}), input, "halved 3 times");
-  EXPECT_FAILURE(fold_spec({nullptr, {{1, 2}}}, {goldilocks, 6, 2}), input, "not a power of two");
+  EXPECT_FAILURE(fold_degree({nullptr, {{1, 2}}, {1}}, goldilocks), input, "arity 1 is not");
+  EXPECT_FAILURE(check(fold_spec({nullptr, {{1, 2}}, {8}}, goldilocks), {{goldilocks, 4, 2}}), input,
+                 "halved 3 times");
+  EXPECT_FAILURE(check(fold_spec({nullptr, {{1, 2}}}, goldilocks), {{goldilocks, 6, 2}}), input,
+                 "not a power of two");
 }
 
-TEST(MerkleRequest, TakesOddHeightsByPlonky3sRuleAlone) {
+TEST(TreeParameters, TakeOddHeightsByPlonky3sRuleAlone) {
   const HashId hash = HashId::poseidon2_babybear;
-  const Shape six{babybear, 6};
-  EXPECT_EQ(merkle_spec({.hash = hash}, six).depth, 3);
-  EXPECT_FAILURE(merkle_spec({find_prover("openvm"), hash}, six), input, "--like openvm");
-  EXPECT_FAILURE(merkle_spec({.hash = HashId::poseidon2_bn254}, six), input, "power of two");
-  EXPECT_FAILURE(merkle_spec({.hash = hash, .log_rows_per_leaf = 1}, six), input, "power of two");
-  EXPECT_FAILURE(merkle_spec({.hash = hash, .cap_height = 1}, six), input, "power of two");
-  EXPECT_FAILURE(merkle_spec({.hash = hash, .log_rows_per_leaf = 1, .cap_height = 3}, {babybear, 8}), input,
-                 "most is 2");
-  EXPECT_FAILURE(merkle_spec({.hash = hash, .log_rows_per_leaf = pow2(32)}, {babybear, 8}), input,
-                 "most is 3");
-  EXPECT_FAILURE(merkle_spec({.hash = hash, .leaves = Leaves::digests}, {babybear, 8, 9}), input,
-                 "longer than a digest");
-  EXPECT_FAILURE(merkle_spec({.hash = HashId::tip5}, {babybear, 8}), input, "over goldilocks");
+  EXPECT_EQ(merkle_spec({hash, 6, 1}).depth, 3);
+  check_prover_height({hash, 6, 1}, find_named(provers, "plonky3"));
+  EXPECT_FAILURE(check_prover_height({hash, 6, 1}, find_named(provers, "openvm")), input,
+                 "like openvm needs");
+  EXPECT_FAILURE(merkle_spec({HashId::poseidon2_bn254, 6, 1}), input, "power of two");
+  EXPECT_FAILURE(merkle_spec({hash, 6, 1, Leaves::rows, 1}), input, "log_rows_per_leaf 1 needs");
+  EXPECT_FAILURE(merkle_spec({hash, 6, 1, Leaves::rows, 0, 1}), input, "cap_height 1 needs");
+  EXPECT_FAILURE(merkle_spec({hash, 8, 1, Leaves::rows, 1, 3}), input, "most is 2");
+  EXPECT_FAILURE(merkle_spec({hash, 8, 1, Leaves::rows, pow2(32)}), input, "most is 3");
+  EXPECT_FAILURE(merkle_spec({hash, 8, 9, Leaves::digests}), input, "longer than a digest");
+  EXPECT_FAILURE(check(merkle_spec({HashId::tip5, 8, 1}), {{babybear, 8}}), input, "over goldilocks");
+}
+
+TEST(Errors, CarryTheirParametersForAFrontEndToSpell) {
+  const Error error = failure_in([] { ntt_spec({}, {babybear, 6}); }).value().within("a.bin");
+  EXPECT_EQ(error.advice(), (Setting{parameter::padded_rows, "8"}));
+  EXPECT_EQ(error.message([](const Setting& setting) { return "<" + setting.value + ">"; }),
+            "a.bin: the input has 6 rows, which is not a power of two; pad it with zeros by <8>");
+  EXPECT_EQ(failure_in([] { check_request({.blowup = 3}); })->culprit(), (Setting{parameter::blowup, "3"}));
 }
 
 TEST(QuotientRequest, FollowsTheProver) {
   const auto spec = [](std::string_view prover, uint64_t rows) {
-    return quotient_spec({find_prover(prover)}, std::vector<Shape>(2, {bn254, rows}));
+    return quotient_spec({find_named(provers, prover)}, {bn254, rows});
   };
   EXPECT_EQ(spec("gnark", 5).out_order, Order::bit_reversed);
   EXPECT_EQ(spec("arkworks", 8).log_size, 3);
@@ -133,65 +140,12 @@ TEST(ResultShape, RefusesOperandsThatDoNotSuit) {
   const std::vector<Shape> largest(2, {babybear, 1, pow2(27)});
   EXPECT_FAILURE(check(RingSpec{}, largest), input, "2^26");
   EXPECT_EQ(result_shape(RingSpec{RingOp::cyclic_product}, largest), largest[0]);
-  EXPECT_FAILURE(check(RowCheckSpec{}, {{bn254, 4}, {bn254, 4}, {bn254, 5}}), input, "C has 5");
-  EXPECT_FAILURE(check(PermuteSpec{HashId::poseidon2_bn254}, {{bn254, 4, 4}}), input, "2 or 3");
-  EXPECT_FAILURE(check(PermuteSpec{HashId::tip5}, {{goldilocks, 4, 16, 1, Layout::columns}}), input,
+  EXPECT_FAILURE(check(ConstraintCheckSpec{}, {{bn254, 4}, {bn254, 4}, {bn254, 5}}), input, "C has 5");
+  EXPECT_FAILURE(permute_spec(HashId::poseidon2_bn254, {bn254, 4, 4}), input, "2 or 3");
+  EXPECT_FAILURE(check(PermuteSpec{PermutationId::tip5}, {{goldilocks, 4, 16, 1, Layout::columns}}), input,
                  "by columns");
   EXPECT_FAILURE(check(ConvertSpec{.reverse_rows = true}, {{bn254, 3}}), input, "power of two");
   EXPECT_FAILURE(check(ConvertSpec{}, {{bn254, pow2(33), pow2(33)}}), input, "2^40");
-}
-
-struct Commitment {
-  Commitment(const MerkleRequest& request, const Shape& shape)
-      : spec(merkle_spec(request, shape)),
-        matrix(random_matrix(shape, 1)),
-        tree(reference::merkle_tree(spec, matrix, {})),
-        cap(select_rows(tree, cap_rows(spec, shape.rows))) {}
-
-  [[nodiscard]] std::vector<Opening> open(const std::vector<uint64_t>& indices) const {
-    return open_leaves(
-        spec, matrix.shape().rows, indices, [&](auto rows) { return select_rows(matrix, rows); },
-        [&](auto rows) { return select_rows(tree, rows); });
-  }
-  void check(const Opening& opening) const { check_opening(spec, matrix.shape(), cap, opening); }
-
-  MerkleSpec spec;
-  Matrix matrix;
-  Matrix tree;
-  Matrix cap;
-};
-
-TEST(Openings, LeadToTheCapAndFailWhenAnythingChanges) {
-  for (const Commitment& commitment :
-       {Commitment({.hash = HashId::poseidon2_bn254, .log_rows_per_leaf = 2},
-                   {babybear, 32, 3, 4, Layout::columns}),
-        Commitment({.hash = HashId::poseidon2_koalabear}, {koalabear, 5, 9}),
-        Commitment({.hash = HashId::tip5, .leaves = Leaves::digests, .cap_height = 2}, {goldilocks, 8, 3})}) {
-    for (const Opening& opening : commitment.open({4, 0, 3, 4})) {
-      commitment.check(opening);
-      const auto expect_refused = [&](void (*change)(Opening&), const char* reason) {
-        Opening changed = opening;
-        change(changed);
-        EXPECT_FAILURE(commitment.check(changed), check, reason);
-      };
-      expect_refused([](Opening& o) { o.rows.back().back() = 1; }, "does not lead");
-      expect_refused([](Opening& o) { o.siblings.back()[0] = 1; }, "does not lead");
-      expect_refused([](Opening& o) { o.index = o.index == 0 ? 1 : 0; }, "does not lead");
-      expect_refused([](Opening& o) { o.index += 8; }, "leaves are 0 to");
-      expect_refused([](Opening& o) { o.rows[0].emplace_back(); }, "elements in a row");
-      expect_refused([](Opening& o) { o.rows.clear(); }, "0 rows");
-      expect_refused([](Opening& o) { o.siblings.pop_back(); }, "siblings");
-      expect_refused([](Opening& o) { o.siblings[0].pop_back(); }, "elements in a sibling");
-    }
-    EXPECT_FAILURE((void)commitment.open({8}), input, "names no leaf");
-  }
-}
-
-TEST(Openings, HoldStridedRowsAndZerosForMissingSiblings) {
-  const Commitment strided({.hash = HashId::poseidon2_babybear, .log_rows_per_leaf = 1}, {babybear, 8, 2});
-  EXPECT_EQ(strided.open({1})[0].rows, (std::vector{row_of(strided.matrix, 1), row_of(strided.matrix, 5)}));
-  const Commitment odd({.hash = HashId::poseidon2_babybear}, {babybear, 5, 2});
-  EXPECT_EQ(odd.open({4})[0].siblings, (std::vector{Digest(8), Digest(8), row_of(odd.tree, 8)}));
 }
 
 }  // namespace

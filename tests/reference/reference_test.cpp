@@ -1,12 +1,12 @@
 // The reference against the quadratic definitions, and against real provers' trees.
 #include <gtest/gtest.h>
 
-#include "engine/math/bits.hpp"
+#include "engine/base/bits.hpp"
 #include "engine/math/extension.hpp"
 #include "engine/ops/grind.hpp"
 #include "engine/ops/random.hpp"
 #include "engine/ops/region.hpp"
-#include "engine/ops/requests.hpp"
+#include "engine/ops/spec.hpp"
 #include "engine/reference/compute.hpp"
 #include "tests/matrices.hpp"
 
@@ -65,7 +65,7 @@ void expect_definition(const NttSpec& spec, const Matrix& input) {
   const uint64_t size = pow2(spec.log_size);
   const Matrix result = transform(spec, input);
   ASSERT_EQ(result.shape(), input.shape().with_rows(size));
-  for (uint64_t place = 0; place < input.shape().width(); ++place) {
+  for (uint64_t place = 0; place < input.shape().row_length(); ++place) {
     Elements coefficients = column(input, place, spec.in_order);
     Elements values = column(result, place, spec.out_order);
     if (spec.transform == Transform::inverse) std::swap(coefficients, values);
@@ -104,7 +104,7 @@ TEST(ReferenceNtt, EqualsItsDefinitionPastTheCacheAndOnManyThreads) {
     const Matrix result = transform(ntt_spec({.shift_kind = ShiftKind::generator}, shape), input);
     for (const Element& pick : elements_of(random_matrix({field.id, 12}, 6))) {
       const uint64_t row = pick.words[0] % shape.rows;
-      const uint64_t place = pick.words[0] / 7 % shape.width();
+      const uint64_t place = pick.words[0] / 7 % shape.row_length();
       ASSERT_EQ(result.get(shape.index(row, place)),
                 evaluate(field, column(input, place), point(field, shape.rows, 31, row)));
     }
@@ -199,11 +199,12 @@ TEST(ReferenceQuotient, EqualsLongDivision) {
       h[j] = field.add(given[n + j], field.multiply(field.add(given[j], given[n + j]), scale));
 
     for (const Order order : orders) {
-      const QuotientSpec spec = quotient_spec({.out_order = order}, shapes);
+      const QuotientSpec spec = quotient_spec({.out_order = order}, shapes[0]);
       EXPECT_EQ(column(quotient(spec, operands), 0, order), h);
       EXPECT_EQ(column(quotient(spec, std::span(operands).first(2)), 0, order),
                 Elements(implied.begin() + n, implied.end()));
-      const QuotientSpec odd = quotient_spec({.form = QuotientForm::odd_coset, .out_order = order}, shapes);
+      const QuotientSpec odd =
+          quotient_spec({.form = QuotientForm::odd_coset, .out_order = order}, shapes[0]);
       EXPECT_EQ(column(quotient(odd, operands), 0, order),
                 on_coset(field, implied, n, field.root(floor_log2(n) + 1)));
     }
@@ -227,11 +228,13 @@ TEST(ReferenceConvert, ScalesReordersAndTransposes) {
 }
 
 TEST(ReferenceMerkle, GivesTheProversRoots) {
-  const auto expect_root = [](const MerkleRequest& request, const Shape& shape, uint64_t seed,
+  const auto expect_root = [](TreeParameters parameters, const Shape& shape, uint64_t seed,
                               std::string_view first_word) {
+    parameters.rows = shape.rows;
+    parameters.row_length = shape.row_length();
     for (const Layout layout : {Layout::rows, Layout::columns}) {
       const Matrix input = convert({.layout = layout}, random_matrix(shape, seed));
-      const Matrix tree = merkle_tree(merkle_spec(request, input.shape()), input, {});
+      const Matrix tree = merkle_tree(merkle_spec(parameters), input, {});
       EXPECT_EQ(to_string(row_of(tree, tree.shape().rows - 1)[0]), first_word);
     }
   };
@@ -257,11 +260,10 @@ TEST(ReferenceGrind, FindsTheLeastWitnessInItsRange) {
   EXPECT_EQ(grind(grind_spec(transcript, 11, 0, witness), {}), std::nullopt);
   EXPECT_EQ(grind(grind_spec(transcript, 0, 17), {}), 17);
 
-  GrindSpec all = grind_spec(transcript, 11, 0, 9000);
+  GrindSpec all = grind_spec(transcript, 0, 0, 9000);
   all.exhaustive = true;
-  uint64_t tried = 0;
-  EXPECT_EQ(grind(all, [&](uint64_t done, uint64_t) { tried = done; }), witness);
-  EXPECT_EQ(tried, 9000);
+  EXPECT_EQ(grind(all, {}), 0);
+  EXPECT_EQ(try_every_candidate(all), 9000);
 }
 
 }  // namespace

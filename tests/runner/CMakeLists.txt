@@ -1,2 +1,2 @@
 find_package(rapidcheck REQUIRED)
-zkgpu_tests(runner_tests zkgpu_runner rapidcheck)
+zkgpu_tests(runner_tests zkgpu_protocols rapidcheck)

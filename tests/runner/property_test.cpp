@@ -1,18 +1,21 @@
-// Random specs on Vulkan against the reference. A new size often costs a new pipeline, so the cases are few;
-// RC_PARAMS="seed=7 max_success=500" runs others, and more.
+// Random specs on Vulkan against the reference. A new size often costs a new pipeline, so a run has few
+// cases, but each run has other ones. RC_PARAMS="seed=7 max_success=500" repeats a run, or makes a longer
+// one.
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 #include <rapidcheck/gtest.h>
 
 #include <cstdlib>
 
+#include "engine/base/bits.hpp"
 #include "engine/kernels/backend.hpp"
-#include "engine/math/bits.hpp"
 #include "engine/math/extension.hpp"
+#include "engine/math/stored_word.hpp"
 #include "engine/ops/grind.hpp"
-#include "engine/ops/opening.hpp"
 #include "engine/ops/random.hpp"
-#include "engine/ops/requests.hpp"
+
+#include "engine/ops/spec.hpp"
+#include "engine/protocols/test_data.hpp"
 #include "engine/reference/compute.hpp"
 #include "engine/runner/devices.hpp"
 #include "engine/runner/verify.hpp"
@@ -20,7 +23,7 @@
 namespace zkgpu {
 namespace {
 
-const int seeded = setenv("RC_PARAMS", "seed=1 max_success=6", 0);
+const int seeded = setenv("RC_PARAMS", "max_success=10", 0);
 
 uint64_t from_to(uint64_t least, uint64_t most) {
   return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(least, most + 1));
@@ -64,13 +67,19 @@ void agrees(const Spec& spec, const std::vector<Matrix>& matrices) {
   for (const Matrix& matrix : matrices) shapes.push_back(matrix.shape());
   const std::vector<Data> operands(matrices.begin(), matrices.end());
   std::unique_ptr<Backend> device = open_device(std::nullopt);
-  const uint64_t needed = device->bytes_needed(spec, shapes);
+  const uint64_t needed = bytes_needed(*device, {spec, shapes});
+  const uint64_t least = split_to_fit(*device, {spec, shapes}, 0).bytes;
   verify(spec, operands, Runner(std::move(device)).run(spec, operands));
 
-  Runner capped(open_device(needed * from_to(2, 9) / 10));
-  const bool fits = capped.fits(spec, shapes);
-  RC_CLASSIFY(fits, "also split");
-  if (fits) verify(spec, operands, capped.run(spec, operands));
+  // The cap lies between what the smallest parts need and what the whole does, so only work with no parts is
+  // left out.
+  RC_CLASSIFY(least < needed, "also split");
+  if (least == needed) return;
+  const uint64_t cap = std::min(needed - 1, std::max(2 * least, needed * from_to(1, 9) / 10));
+  Runner capped(open_device(cap));
+  // A later stage may need more than the smallest parts of the first.
+  RC_ASSERT(capped.fits(spec, shapes) || cap < 2 * least);
+  if (capped.fits(spec, shapes)) verify(spec, operands, capped.run(spec, operands));
 }
 
 RC_GTEST_PROP(RandomSpecs, Ntt, ()) {
@@ -84,7 +93,7 @@ RC_GTEST_PROP(RandomSpecs, Ntt, ()) {
   if (kind == 2) request.blowup = uint64_t{1} << from_to(0, 3);
   if (kind == 3) {
     request.in_order = Order::natural;
-    request.size = std::exchange(shape.rows, from_to(1, shape.rows));
+    request.padded_rows = std::exchange(shape.rows, from_to(1, shape.rows));
   }
   agrees(ntt_spec(request, shape), {any_matrix(shape)});
 }
@@ -111,27 +120,29 @@ RC_GTEST_PROP(RandomSpecs, Fold, ()) {
 RC_GTEST_PROP(RandomSpecs, Merkle, ()) {
   const Hash hash = one_of(hashes);
   const uint64_t log_rows = from_to(0, 9);
-  MerkleRequest request{.hash = hash.id,
-                        .leaves = one_of(std::array{Leaves::rows, Leaves::rows, Leaves::digests})};
+  TreeParameters request{.hash = hash.id,
+                         .leaves = one_of(std::array{Leaves::rows, Leaves::rows, Leaves::digests})};
   Shape shape{leaf_field(hash.id, request.leaves), uint64_t{1} << log_rows, from_to(1, 20), from_to(1, 4),
               any_layout()};
   if (request.leaves == Leaves::digests) {
     shape.columns = from_to(1, hash.digest_length);
     shape.degree = 1;
   }
-  if (field_of(hash.state_field).element_bytes == 4 && from_to(0, 1) == 0) {
+  if (hash.heights == Heights::any && from_to(0, 1) == 0) {
     shape.rows = from_to(1, 999);
   } else {
     request.log_rows_per_leaf = from_to(0, log_rows);
     request.cap_height = from_to(0, log_rows - request.log_rows_per_leaf);
   }
-  agrees(merkle_spec(request, shape), {any_matrix(shape)});
+  request.rows = shape.rows;
+  request.row_length = shape.row_length();
+  agrees(merkle_spec(request), {any_matrix(shape)});
 }
 
 RC_GTEST_PROP(RandomSpecs, Grind, ()) {
   const Hash hash = hashes[from_to(0, 2)];
   Transcript transcript(hash.id,
-                        hash.packing() == 1 && from_to(0, 1) == 0 ? Duplex::length_tagged : Duplex::plain);
+                        hash.packing == 1 && from_to(0, 1) == 0 ? Duplex::length_tagged : Duplex::plain);
   for (uint64_t count = from_to(0, 20); count > 0; --count) transcript.observe(any_element(hash.data_field));
   const uint64_t near_the_end = field_of(hash.data_field).modulus.words[0] - from_to(1, 2000);
   const uint64_t start = one_of(std::array{from_to(0, 2000), near_the_end});
@@ -143,22 +154,21 @@ RC_GTEST_PROP(RandomSpecs, Quotient, ()) {
   const QuotientForm form = one_of(std::array{QuotientForm::coefficients, QuotientForm::odd_coset});
   std::vector<Matrix> operands;
   for (const Shape& shape : shapes) operands.push_back(any_matrix(shape));
-  agrees(quotient_spec({.form = form, .out_order = any_order()}, shapes), operands);
+  agrees(quotient_spec({.form = form, .out_order = any_order()}, shapes[0]), operands);
 }
 
-RC_GTEST_PROP(RandomSpecs, RowCheck, ()) {
+RC_GTEST_PROP(RandomSpecs, ConstraintCheck, ()) {
   const Shape shape{any_field(), from_to(1, 5000)};
   const Matrix a = any_matrix(shape);
   const Matrix b = any_matrix(shape);
   Matrix c = reference::ring({RingOp::pointwise}, a, b);
   for (uint64_t count = from_to(0, 3); count > 0; --count) c.set(from_to(0, shape.rows - 1), 2);
-  agrees(RowCheckSpec{}, {a, b, c});
+  agrees(ConstraintCheckSpec{}, {a, b, c});
 }
 
 RC_GTEST_PROP(RandomSpecs, Permute, ()) {
-  const Hash hash = one_of(hashes);
-  const uint64_t width = hash.id == HashId::poseidon2_bn254 ? from_to(2, 3) : hash.state_length;
-  agrees(PermuteSpec{hash.id}, {any_matrix({hash.state_field, from_to(1, 500), width})});
+  const Permutation permutation = one_of(permutations);
+  agrees(PermuteSpec{permutation.id}, {any_matrix({permutation.field, from_to(1, 500), permutation.width})});
 }
 
 RC_GTEST_PROP(RandomSpecs, Convert, ()) {
@@ -167,6 +177,36 @@ RC_GTEST_PROP(RandomSpecs, Convert, ()) {
                          any_layout()};
   const uint64_t rows = spec.reverse_rows ? uint64_t{1} << from_to(0, 10) : from_to(1, 999);
   agrees(spec, {any_matrix({field, rows, from_to(1, 40), from_to(1, 4), any_layout()})});
+}
+
+// A few points, their negatives and infinity meet in every way.
+RC_GTEST_PROP(RandomSpecs, Msm, ()) {
+  const Group group{one_of(curves).id, from_to(0, 3) == 0 ? 2U : 1U};
+  const Matrix pool = random_points(group, from_to(1, 8), from_to(0, 1000));
+  Matrix points(points_shape(group, from_to(1, 200)));
+  for (uint64_t row = 0; row < points.shape().rows; ++row) {
+    const Point point = pool.point(from_to(0, pool.shape().rows - 1));
+    points.set_point(row, one_of(std::array{point, point, -point, Point(group)}));
+  }
+  const MsmSpec spec{from_to(0, 2)};
+  agrees(
+      spec,
+      {any_matrix({group.curve, spec.skipped_scalars + points.shape().rows, from_to(1, 3), 1, any_layout()}),
+       points});
+}
+
+RC_GTEST_PROP(RandomSpecs, KeyRows, ()) {
+  const Matrix witness = any_matrix({one_of(curves).id, from_to(1, 50)});
+  const KeyRowsSpec spec{static_cast<uint32_t>(from_to(0, 1)), uint64_t{1} << from_to(0, 6)};
+  const Matrix coefficients = any_matrix(witness.shape().with_rows(from_to(1, 500)));
+  Matrix records(records_shape(witness.shape().field, coefficients.shape().rows));
+  const auto below = [](uint64_t limit) { return static_cast<uint32_t>(from_to(0, limit - 1)); };
+  for (uint64_t i = 0; i < records.shape().rows; ++i) {
+    KeyRecord record{below(2), below(spec.rows), below(witness.shape().rows), {}};
+    store(record.coefficient.data(), coefficients.get(i));
+    store(records.row_range(i, 1).writable_bytes().data(), record);
+  }
+  agrees(spec, {records, witness});
 }
 
 // As in a job: every result is kept, though only a few fit the device at once.
@@ -178,7 +218,7 @@ RC_GTEST_PROP(RandomSpecs, StepsOnEarlierResults, ()) {
   std::vector<Data> results(expected.begin(), expected.end());
   while (results.size() < 10) {
     const uint64_t earlier = from_to(0, results.size() - 1);
-    results.push_back(*runner.run(spec, std::array{results.back(), results[earlier]}).data);
+    results.push_back(*runner.run(spec, std::array{results.back(), results[earlier]}).result);
     expected.push_back(reference::ring(spec, expected.back(), expected[earlier]));
   }
   for (size_t i = 0; i < results.size(); ++i) RC_ASSERT(compare(results[i], expected[i]).differing == 0U);

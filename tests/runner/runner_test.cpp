@@ -2,10 +2,11 @@
 
 #include <gtest/gtest.h>
 
-#include "engine/math/bits.hpp"
+#include "engine/base/bits.hpp"
 #include "engine/ops/grind.hpp"
 #include "engine/ops/random.hpp"
-#include "engine/ops/requests.hpp"
+#include "engine/ops/spec.hpp"
+#include "engine/protocols/grinding.hpp"
 #include "engine/reference/backend.hpp"
 #include "engine/reference/compute.hpp"
 #include "engine/runner/devices.hpp"
@@ -24,16 +25,15 @@ class SmallDevice : public Backend {
   explicit SmallDevice(uint64_t bytes) : free_(bytes) {}
 
   [[nodiscard]] DeviceIdentity identity() const override { return {"small", DeviceType::discrete, ""}; }
-  [[nodiscard]] uint64_t bytes_needed(const Spec& spec, std::span<const Shape> operands) const override {
-    return inner_->bytes_needed(spec, operands);
-  }
+  [[nodiscard]] uint64_t footprint(const Shape& shape) const override { return shape.bytes(); }
   [[nodiscard]] uint64_t bytes_available() const override { return free_; }
 
-  std::unique_ptr<Operation> prepare(const Spec& spec, std::span<const Shape> operands) override {
-    result_shape(spec, operands);
+  std::unique_ptr<Operation> prepare(const Problem& problem) override {
     ++prepared;
-    return std::make_unique<Accounted>(*this, inner_->prepare(spec, operands));
+    return std::make_unique<Accounted>(*this, problem);
   }
+
+  void wait() override {}
   Value upload(const Matrix& matrix) override {
     ++transfers;
     return held(inner_->upload(matrix));
@@ -52,22 +52,34 @@ class SmallDevice : public Backend {
   }
 
   unsigned prepared = 0;
+  unsigned runs = 0;
   unsigned transfers = 0;
   uint64_t search_error = 0;
 
  private:
   struct Accounted : Operation {
-    Accounted(SmallDevice& owner, std::unique_ptr<Operation> operation)
-        : device(owner), inner(std::move(operation)) {}
-    Outcome run(std::span<const Value> operands, const Progress& progress) override {
-      const Outcome outcome = inner->run(operands, progress);
-      if (outcome.found) return {{}, *outcome.found + device.search_error};
-      return outcome.result.storage ? Outcome{device.held(outcome.result), {}} : outcome;
+    Accounted(SmallDevice& owner, const Problem& problem)
+        : device(owner),
+          inner(owner.inner_->prepare(problem)),
+          result(result_shape(problem.spec, problem.operands)) {}
+
+    [[nodiscard]] uint64_t bytes_needed() const override { return result ? result->bytes() : 0; }
+
+    Outcome<Value> run(const Spec& spec, std::span<const Value> operands, const Progress& progress) override {
+      ++device.runs;
+      const Outcome<Value> outcome = inner->run(spec, operands, progress);
+      if (outcome.found) return {.found = *outcome.found + device.search_error};
+      return outcome.result ? Outcome<Value>{device.held(*outcome.result)} : outcome;
     }
-    double time_ms(std::span<const Value> /*operands*/) override { return 1; }
+
+    std::vector<double> sample_ms(const Spec& /*spec*/, std::span<const Value> /*operands*/,
+                                  size_t count) override {
+      return std::vector<double>(count, 1);
+    }
 
     SmallDevice& device;
     std::unique_ptr<Operation> inner;
+    std::optional<Shape> result;
   };
 
   Value held(const Value& value) {
@@ -95,18 +107,19 @@ std::vector<Data> random_operands(const std::vector<Shape>& shapes) {
 // At every budget from the whole down to `least_bytes`, under which it is refused before any work.
 void expect_splits(const Spec& spec, const std::vector<Shape>& shapes, uint64_t least_bytes) {
   const std::vector<Data> operands = random_operands(shapes);
-  const uint64_t whole = reference::make_backend()->bytes_needed(spec, shapes);
+  SmallDevice any(0);
+  const uint64_t whole = bytes_needed(any, {spec, shapes});
   for (uint64_t bytes = least_bytes; bytes < 2 * whole; bytes += bytes / 2) {
     Small small(bytes);
     ASSERT_TRUE(small.runner.fits(spec, shapes)) << bytes;
     EXPECT_NO_THROW(verify(spec, operands, small.runner.run(spec, operands))) << bytes;
-    EXPECT_EQ(small.device->prepared > 1, bytes < whole) << bytes;
+    EXPECT_EQ(small.device->runs > 1, bytes < whole) << bytes;
   }
   Small small(least_bytes - 1);
   EXPECT_FALSE(small.runner.fits(spec, shapes));
-  EXPECT_FAILURE(small.runner.run(spec, operands), system,
+  EXPECT_FAILURE(small.runner.run(spec, operands), device_memory,
                  fmt::format("{} bytes at once and {} are", least_bytes, least_bytes - 1));
-  EXPECT_EQ(small.device->prepared, 0);
+  EXPECT_EQ(small.device->runs, 0);
 }
 
 TEST(Splitting, TransformsByColumns) {
@@ -122,7 +135,7 @@ TEST(Splitting, TransformsByColumns) {
 TEST(Splitting, WorksRowByRow) {
   expect_splits(RingSpec{}, {{babybear, 11, 8}, {babybear, 11, 8}}, 3 * 32);
   expect_splits(RingSpec{RingOp::subtract}, {{bn254, 7, 3}, {bn254, 1, 3}}, 3 * 96);
-  expect_splits(PermuteSpec{HashId::tip5}, {{goldilocks, 9, 16}}, 2 * 128);
+  expect_splits(PermuteSpec{PermutationId::tip5}, {{goldilocks, 9, 16}}, 2 * 128);
   expect_splits(ConvertSpec{5, false, Layout::columns}, {{babybear, 13, 3, 2}}, 2 * 24);
   expect_splits(ConvertSpec{5, true, Layout::rows}, {{babybear, 32, 3, 2, Layout::columns}}, 2 * 24);
 }
@@ -131,15 +144,17 @@ TEST(Splitting, FoldsByCosetsAndInStages) {
   for (const Order order : {Order::natural, Order::bit_reversed}) {
     for (const uint64_t arity : {2U, 8U, 64U}) {
       const Shape shape{goldilocks, 64, 1, 3};
-      expect_splits(fold_spec({.challenges = {{3, 5, 7}}, .arities = {arity}, .order = order}, shape),
+      expect_splits(fold_spec({.challenges = {{3, 5, 7}}, .arities = {arity}, .order = order}, goldilocks),
                     {shape}, 3 * 24);
     }
   }
 }
 
 TEST(Splitting, BuildsTreesByRangesOfLeaves) {
-  const auto expect_tree = [](const MerkleRequest& request, const Shape& shape, uint64_t least_bytes) {
-    expect_splits(merkle_spec(request, shape), {shape}, least_bytes);
+  const auto expect_tree = [](TreeParameters tree, const Shape& shape, uint64_t least_bytes) {
+    tree.rows = shape.rows;
+    tree.row_length = shape.row_length();
+    expect_splits(merkle_spec(tree), {shape}, least_bytes);
   };
   for (const uint64_t rows : {17U, 37U, 64U})
     expect_tree({.hash = HashId::poseidon2_koalabear}, {koalabear, rows, 20}, 5 * 32);
@@ -151,39 +166,53 @@ TEST(Splitting, BuildsTreesByRangesOfLeaves) {
 
 TEST(Splitting, RefusesH) {
   const std::vector<Shape> shapes(2, {bn254, 8});
-  expect_splits(quotient_spec({}, shapes), shapes, 3 * 8 * 32);
+  expect_splits(quotient_spec({}, shapes[0]), shapes, 3 * 8 * 32);
 }
 
 TEST(Splitting, NamesTheRowOfTheWhole) {
   Matrix c({bn254, 100});
   const std::vector<Data> operands{Matrix(c.shape()), Matrix(c.shape()), c};
-  EXPECT_EQ(Small(1000).runner.run(RowCheckSpec{}, operands).found, std::nullopt);
+  EXPECT_EQ(Small(1000).runner.run(ConstraintCheckSpec{}, operands).found, std::nullopt);
   c.set(77, 1);
   c.set(99, 1);
-  EXPECT_EQ(Small(1000).runner.run(RowCheckSpec{}, operands).found, 77);
+  EXPECT_EQ(Small(1000).runner.run(ConstraintCheckSpec{}, operands).found, 77);
 }
 
-TEST(Runner, KeepsDataOnTheDeviceUntilRoomIsShort) {
+TEST(Runner, EvictsOnlyWhatWasUsedLeastRecently) {
   const Shape shape{babybear, 16};
   Small small(3 * shape.bytes());
   std::vector<Data> chain = random_operands({shape});
-  const auto step = [&] { chain.push_back(*small.runner.run(ConvertSpec{2}, {&chain.back(), 1}).data); };
+  const auto step = [&] { chain.push_back(*small.runner.run(ConvertSpec{2}, {&chain.back(), 1}).result); };
   step();
   step();
   EXPECT_EQ(small.device->transfers, 1);
   step();
-  EXPECT_EQ(small.device->transfers, 4);
+  // The first operand still has its copy on the host, so it leaves with no transfer.
+  EXPECT_EQ(small.device->transfers, 1);
+  step();
+  EXPECT_EQ(small.device->transfers, 2);
   for (unsigned i = 0; i < chain.size(); ++i) {
     EXPECT_EQ(elements_of(chain[i].matrix()), elements_of(reference::convert({pow2(i)}, chain[0].matrix())));
   }
 }
 
-TEST(Runner, DoesNotTrustADevicesWitness) {
+TEST(Runner, KeepsOnlySoManyOperations) {
+  Small small(1 << 20);
+  const std::vector<Data> operands = random_operands({{babybear, 4}});
+  for (uint64_t factor = 0; factor <= Runner::most_prepared; ++factor)
+    small.runner.run(ConvertSpec{factor}, operands);
+  small.runner.run(ConvertSpec{1}, operands);
+  EXPECT_EQ(small.device->prepared, Runner::most_prepared + 1);
+  small.runner.run(ConvertSpec{0}, operands);
+  EXPECT_EQ(small.device->prepared, Runner::most_prepared + 2);
+}
+
+TEST(Grinding, DoesNotTrustADevicesWitness) {
   const GrindSpec spec = grind_spec({HashId::poseidon2_babybear, Duplex::plain}, 10);
   Small small(100);
-  EXPECT_EQ(small.runner.run(spec, {}).found, 164);
+  EXPECT_EQ(find_witness(small.runner, spec), 164);
   small.device->search_error = 1;
-  EXPECT_FAILURE(small.runner.run(spec, {}), check, "165, which fails on the CPU");
+  EXPECT_FAILURE(find_witness(small.runner, spec), check, "165, which fails on the CPU");
 }
 
 TEST(Timing, SumsTheParts) {
@@ -259,7 +288,7 @@ TEST(Diagnosis, NamesTheRootThatGivesTheExpectedResult) {
     };
     const NttSpec spec = ntt_spec(request, input.shape());
     const bool negacyclic = request.shift_kind == ShiftKind::negacyclic;
-    const RowPowers rows{negacyclic ? Powers::odd : Powers::all, spec.out_order};
+    const RowPowers rows{negacyclic ? RootPowers::odd : RootPowers::all, spec.out_order};
     for (const Element& root : {field.root_from(5, 32), field.inverse(field.root(32))}) {
       const Diagnosis diagnosis = diagnose(reference::transform(spec, input), with_root(root), rows).value();
       EXPECT_EQ(diagnosis.rearrangement, Rearrangement::none);

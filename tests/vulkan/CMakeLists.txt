@@ -1,4 +1,5 @@
-zkgpu_tests(vulkan_tests zkgpu_harness)
+zkgpu_tests(vulkan_tests zkgpu_harness zkgpu_runner)
+target_sources(vulkan_tests PRIVATE specimens.cpp)
 
 # Found before the real loader, these cannot be opened.
 set(broken_loader ${CMAKE_CURRENT_BINARY_DIR}/broken_loader)

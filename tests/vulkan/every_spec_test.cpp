@@ -1,6 +1,7 @@
 #include <cstdlib>
 
 #include "engine/kernels/planner.hpp"
+#include "engine/runner/split.hpp"
 #include "tests/kernels/affine_plan.hpp"
 #include "tests/kernels/harness.hpp"
 #include "tests/vulkan/specimens.hpp"
@@ -30,23 +31,22 @@ TEST(EverySpec, MatchesAtThisSubgroupSize) {
 TEST(EverySpec, TakesJustTheMemoryThatItAnnounces) {
   for (const auto& [name, spec, operands] : quick_specimens()) {
     vulkan::Options options = options_for(Rig::tiny_slabs);
-    options.max_memory = backend(Rig::tiny_slabs).bytes_needed(spec, operands);
-    kernels::VulkanBackend device = open_backend(options);
-    std::vector<Value> values;
-    for (const Shape& shape : operands) values.push_back(device.upload(Matrix(shape)));
-    const auto operation = device.prepare(spec, operands);
-    EXPECT_EQ(device.bytes_available(), 0) << name;
+    options.max_memory = bytes_needed(backend(Rig::tiny_slabs), {spec, operands});
+    kernels::VulkanBackend enough = open_backend(options);
+    EXPECT_NO_THROW(run(enough, spec, random_operands(operands))) << name;
+    --*options.max_memory;
+    kernels::VulkanBackend short_by_one = open_backend(options);
+    EXPECT_THROW(run(short_by_one, spec, random_operands(operands)), Error) << name;
   }
 }
 
-TEST(EverySpec, IsPlannedInSubmissionsUnderTheTimeLimit) {
-  using vulkan::DeviceKind;
-  for (const DeviceKind kind : {DeviceKind::discrete, DeviceKind::integrated, DeviceKind::software}) {
-    const vulkan::Limits limits{32 << 10, 1024, 65535, 1U << 30, kind == DeviceKind::software};
-    const kernels::Work budget = kernels::Pacer(kind).budget();
+TEST(EverySpec, CanBeCutToTheFirstBudgetOfAnyDevice) {
+  for (const DeviceType kind : {DeviceType::discrete, DeviceType::integrated, DeviceType::software}) {
+    const vulkan::Limits limits{32 << 10, 1024, 65535, 1U << 30, kind == DeviceType::software};
+    const kernels::Instructions budget = kernels::Pacer(kind).budget();
     for (const auto& [name, spec, operands] : full_size_specimens()) {
       const kernels::Plan plan = kernels::plan_for(spec, operands, limits);
-      for (const auto* dispatches : {&plan.setup, &plan.steps}) {
+      for (const auto* dispatches : {&plan.setup, &plan.dispatches}) {
         for (const kernels::Dispatch& dispatch : *dispatches) EXPECT_GT(dispatch.cost, 0) << dispatch.shader;
         for (kernels::Cutter cutter(*dispatches, limits.groups); !cutter.done();) {
           // A group cannot be cut, and on a CPU the longest comes to about the limit.
@@ -54,6 +54,25 @@ TEST(EverySpec, IsPlannedInSubmissionsUnderTheTimeLimit) {
         }
       }
     }
+  }
+}
+
+// The planners' costs are guesses, so this holds them to the device's own clock. A watchdog allows 2 s.
+TEST(EverySpec, KeepsEachSubmissionFarFromTheWatchdog) {
+  const Field& field = field_of(FieldId::goldilocks);
+  for (const auto& [spec, operands] :
+       {Problem{NttSpec{Transform::forward, 12, field.root(12)}, {{field.id, pow2(12), 1024}}},
+        Problem{MerkleSpec{HashId::poseidon2_koalabear, Leaves::rows, 0, 0},
+                {{FieldId::koalabear, pow2(16), 64}}}}) {
+    kernels::VulkanBackend device = open_backend(options_for(Rig::minimum));
+    const kernels::Plan plan = kernels::plan_for(spec, operands, device.limits());
+    const std::array values{device.upload(Matrix(operands[0]))};
+    const auto operation = device.prepare({spec, operands});
+    operation->sample_ms(spec, values, 1);  // some drivers compile within the first dispatch
+    const double work_per_ms =
+        kernels::work_of(plan.dispatches) / operation->sample_ms(spec, values, 1).front();
+    EXPECT_LT(kernels::Pacer(device.identity().type).budget() / work_per_ms, 2000)
+        << plan.dispatches[0].shader;
   }
 }
 
@@ -68,7 +87,10 @@ TEST(Validation, FindsNoFaultInUseOrSynchronisation) {
 
 TEST(Validation, FindsNoAccessOutsideABuffer) {
   const vulkan::Instance validated(vulkan::Validation::gpu_assisted);
-  kernels::VulkanBackend device = open_backend(options_for(Rig::minimum), validated);
+  // Under a cap no two buffers share an allocation, so the layer knows where each ends.
+  vulkan::Options capped = options_for(Rig::minimum);
+  capped.max_memory = pow2(30);
+  kernels::VulkanBackend device = open_backend(capped, validated);
   expect_every_spec_to_match(device);
   EXPECT_EQ(validated.validation_messages(), std::vector<std::string>{});
 

@@ -1,6 +1,6 @@
 #include <cstdlib>
 
-#include "engine/math/error.hpp"
+#include "engine/base/error.hpp"
 #include "engine/ops/random.hpp"
 #include "tests/kernels/affine_plan.hpp"
 #include "tests/kernels/harness.hpp"
@@ -19,31 +19,33 @@ void use_everything(const vulkan::Options& options, const vulkan::Instance& in) 
   kernels::Plan plan =
       affine_plan(20'000, static_cast<uint64_t>(device.executor().pacer().budget() / 15'000));
   const kernels::BufferId table = plan.add_table(std::vector<std::byte>(64));
-  plan.setup = {affine(table, plan.add_scratch(64), 16, 3, 0)};
+  plan.setup = {affine(table, plan.add_unfilled_table(64), 16, 3, 0)};
 
   const std::array operands{device.upload(operand)};
-  const auto operation = device.prepare(plan, std::array{operand.shape()}, operand.shape());
-  EXPECT_GT(operation->time_ms(operands), 0);
-  EXPECT_TRUE(same_elements(device.download(operation->run(operands, {}).result), expected));
+  const auto operation = prepare(device, plan, {operand.shape()}, operand.shape());
+  EXPECT_GT(operation->sample_ms(any_spec, operands, 1).front(), 0);
+  EXPECT_TRUE(same_elements(device.download(*operation->run(any_spec, operands, {}).result), expected));
 
-  plan.steps = {affine(table, kernels::found_buffer, 1, 3, 42)};
-  EXPECT_EQ(device.prepare(plan, {}, std::nullopt)->run({}, {}).found, 42);
+  plan.dispatches = {affine(table, kernels::found_buffer, 1, 3, 42)};
+  EXPECT_EQ(prepare(device, plan, {}, std::nullopt)->run(any_spec, {}, {}).found, 42);
 }
 
 // Strikes at the first chance, then the second, and so on until the work has no chance left. The validation
 // layers watch what is destroyed on the way out.
-void expect_one_clear_line_at_every_chance(Fault fault, std::string_view cause) {
+void expect_one_clear_line_at_every_chance(Fault fault, Failure failure, std::string_view cause) {
   static const vulkan::Instance validated(vulkan::Validation::synchronisation);
   vulkan::Options options = options_for(Rig::minimum);
   options.test = {.limits = options.test.limits, .optional_features = false, .fault = fault};
   options.test.limits->slab_bytes = 64 << 10;
-  for (;; ++options.test.fault_after) {
+  for (int passes_in_a_row = 0;; ++options.test.fault_after) {
     try {
+      // The pool gets over one refusal by giving up idle memory, so a pass is not yet the end.
       use_everything(options, validated);
-      break;
+      if (++passes_in_a_row == 4) break;
     } catch (const Error& error) {
+      passes_in_a_row = 0;
       const std::string_view message = error.what();
-      ASSERT_EQ(error.failure(), Failure::system) << message;
+      ASSERT_EQ(error.failure(), failure) << message;
       ASSERT_NE(message.find(cause), message.npos) << message;
       ASSERT_EQ(message.find('\n'), message.npos) << message;
     }
@@ -54,15 +56,15 @@ void expect_one_clear_line_at_every_chance(Fault fault, std::string_view cause) 
 }
 
 TEST(Faults, ExhaustedMemoryIsReportedWhereverItStrikes) {
-  expect_one_clear_line_at_every_chance(Fault::out_of_memory, "ran out of memory");
+  expect_one_clear_line_at_every_chance(Fault::out_of_memory, Failure::device_memory, "ran out of memory");
 }
 
 TEST(Faults, ALostDeviceIsReportedWhereverItStrikes) {
-  expect_one_clear_line_at_every_chance(Fault::device_lost, "was lost");
+  expect_one_clear_line_at_every_chance(Fault::device_lost, Failure::device_lost, "was lost");
 }
 
 TEST(Faults, EveryUnfinishedSubmissionIsNoticed) {
-  expect_one_clear_line_at_every_chance(Fault::unfinished, "dropped work");
+  expect_one_clear_line_at_every_chance(Fault::unfinished, Failure::device_lost, "dropped work");
 }
 
 TEST(Faults, NothingIsTrustedAfterDroppedWork) {
@@ -70,13 +72,16 @@ TEST(Faults, NothingIsTrustedAfterDroppedWork) {
   options.test = {.fault = Fault::unfinished, .fault_after = 1};
   kernels::VulkanBackend device = open_backend(options);
   const Value earlier = device.upload(Matrix(words(8)));
-  EXPECT_THROW(device.upload(Matrix(words(8))), Error);
+  device.wait();
+  device.upload(Matrix(words(8)));
+  EXPECT_THROW(device.wait(), Error);
   EXPECT_THROW(device.download(earlier), Error);
 }
 
 TEST(Faults, AFailedAllocationLeavesTheDeviceUsable) {
   vulkan::Options options = options_for(Rig::tiny_slabs);
   options.test.fault = Fault::out_of_memory;
+  options.max_memory = 1 << 20;
   options.test.fault_after = 3;
   kernels::VulkanBackend device = open_backend(options);
   const uint64_t available = device.bytes_available();
@@ -96,7 +101,7 @@ void expect_no_devices_with(const char* variable, const std::string& value, cons
       vulkan::Device device(vulkan::Instance(), 0, {});
     } catch (const Error& error) {
       std::fputs(error.what(), stderr);
-      std::_Exit(static_cast<int>(error.failure()));
+      std::_Exit(error.failure() == Failure::system ? 3 : 1);
     }
   };
   EXPECT_EXIT(open_a_device(), testing::ExitedWithCode(3), cause);

@@ -1,6 +1,7 @@
 #include <cstring>
 
-#include "engine/math/error.hpp"
+#include "engine/base/error.hpp"
+#include "engine/base/host_memory.hpp"
 #include "engine/ops/random.hpp"
 #include "engine/ops/region.hpp"
 #include "tests/kernels/affine_plan.hpp"
@@ -71,18 +72,61 @@ TEST(Memory, IsCountedAgainstTheCapToTheByte) {
       device.upload(Matrix(words(1)));
       ADD_FAILURE() << "the cap was passed";
     } catch (const Error& error) {
-      EXPECT_EQ(error.failure(), Failure::system);
+      EXPECT_EQ(error.failure(), Failure::device_memory);
       EXPECT_TRUE(std::string_view(error.what()).ends_with("32 bytes are needed and 0 are available"));
     }
   }
   EXPECT_EQ(device.bytes_available(), 4096 + 32);
 }
 
+TEST(Memory, SmallBuffersShareAllocations) {
+  kernels::VulkanBackend device = open_backend(options_for(Rig::native));
+  std::vector<Value> values;
+  for (uint64_t seed = 0; seed < 5000; ++seed)
+    values.push_back(device.upload(random_matrix(words(1 + seed % 100), seed)));
+  EXPECT_LE(device.executor().device().allocations_made(), 2);
+  for (uint64_t seed = 0; seed < values.size(); seed += 97) {
+    EXPECT_TRUE(same_elements(device.download(values[seed]), random_matrix(words(1 + seed % 100), seed)));
+  }
+}
+
+TEST(Memory, IdleSlabsGiveWayToOtherSizes) {
+  vulkan::Options options = options_for(Rig::native);
+  options.max_memory = 1 << 20;
+  kernels::VulkanBackend device = open_backend(options);
+  for (const uint64_t count : {80'000, 70'000, 80'000, 100}) {
+    const Matrix operand = random_matrix(words(count), count);
+    EXPECT_TRUE(
+        same_elements(run_plan(device, affine_plan(count), {operand}, words(count)), affine_result(operand)));
+  }
+}
+
+// The plan reads scratch that nothing has written, and so shows what the memory's last owner left there.
+TEST(Memory, IsClearedAfterASecret) {
+  vulkan::Options options = options_for(Rig::native);
+  options.test.poison_memory = false;
+  for (const uint64_t count : {100, 100'000}) {
+    for (const bool wiping : {false, true}) {
+      kernels::VulkanBackend device = open_backend(options);
+      const Matrix secret = random_matrix(words(count), 1);
+      device.set_wiping(wiping);
+      device.upload(secret);
+      device.set_wiping(false);
+      kernels::Plan plan;
+      const kernels::BufferId unwritten = plan.add_scratch(4 * count), reversed = plan.add_scratch(4 * count);
+      plan.dispatches = {affine(unwritten, reversed, count, 1, 0),
+                         affine(reversed, kernels::result_buffer, count, 1, 0)};
+      EXPECT_TRUE(
+          same_elements(run_plan(device, plan, {}, words(count)), wiping ? Matrix(words(count)) : secret));
+    }
+  }
+}
+
 TEST(Memory, LeavesTheDriverAShareOfTheHeap) {
   const uint64_t heap = instance().devices()[best_device(instance())].memory_bytes;
   const kernels::VulkanBackend device = open_backend(options_for(Rig::minimum));
   EXPECT_LT(device.bytes_available(), heap);
-  EXPECT_GT(device.bytes_available(), heap / 8 * 7);
+  EXPECT_GT(device.bytes_available(), std::min(heap, host_bytes_available() / 2) / 8 * 7);
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include "tests/vulkan/specimens.hpp"
 
-#include "engine/math/bits.hpp"
+#include "engine/base/bits.hpp"
 #include "engine/math/extension.hpp"
 
 namespace zkgpu::harness {
@@ -34,7 +34,7 @@ Specimen quotient(const Field& field, unsigned log_size) {
 }
 
 Specimen row_check(const Field& field, uint64_t rows) {
-  return {"row check", RowCheckSpec{}, {3, Shape{field.id, rows}}};
+  return {"row check", ConstraintCheckSpec{}, {3, Shape{field.id, rows}}};
 }
 
 Specimen convert(const Field& field, unsigned log_rows, uint64_t width) {
@@ -55,16 +55,27 @@ Specimen merkle_of_groups(const Hash& hash, unsigned log_rows) {
 Specimen merkle_of_digests(const Hash& hash, unsigned log_rows) {
   return {"merkle of digests",
           MerkleSpec{hash.id, Leaves::digests, 0, log_rows},
-          {{hash.state_field, pow2(log_rows)}}};
+          {{hash.state_field(), pow2(log_rows)}}};
 }
 
 Specimen grind(const Hash& hash, unsigned bits, uint64_t candidates) {
-  return {
-      "grind", GrindSpec{hash.id, std::vector<Element>(hash.state_length, 9), 1, 1, bits, 0, candidates}, {}};
+  return {"grind",
+          GrindSpec{hash.id, std::vector<Element>(hash.state_length(), 9), 1, 1, bits, 0, candidates},
+          {}};
 }
 
 Specimen permute(const Hash& hash, uint64_t rows, uint64_t width) {
-  return {"permute", PermuteSpec{hash.id}, {{hash.state_field, rows, width}}};
+  return {"permute",
+          permute_spec(hash.id, {hash.state_field(), rows, width}),
+          {{hash.state_field(), rows, width}}};
+}
+
+Specimen msm(const Group& group, uint64_t points) {
+  return {"msm", MsmSpec{}, {{group.curve, points}, points_shape(group, points)}};
+}
+
+Specimen key_rows(FieldId curve, uint64_t rows) {
+  return {"key rows", KeyRowsSpec{0, rows}, {records_shape(curve, 2 * rows), {curve, rows}}};
 }
 
 }  // namespace
@@ -83,7 +94,8 @@ std::vector<Specimen> quick_specimens() {
           merkle(poseidon, 9, 11),
           merkle_of_digests(poseidon, 9),
           grind(poseidon, 10, 100'000),
-          permute(poseidon, 300, 16)};
+          permute(poseidon, 300, 16),
+          msm(g1(FieldId::bn254), 40)};
 }
 
 std::vector<Specimen> full_size_specimens() {
@@ -100,10 +112,13 @@ std::vector<Specimen> full_size_specimens() {
   for (const Extension& extension : extensions) {
     all.insert(all.end(), {fold(extension, 24, Order::natural), fold(extension, 24, Order::bit_reversed)});
   }
+  for (const Curve& curve : curves)
+    all.insert(all.end(),
+               {msm(g1(curve.id), pow2(22)), msm(g2(curve.id), pow2(22)), key_rows(curve.id, pow2(22))});
   for (const Hash& hash : hashes) {
     all.insert(all.end(), {merkle(hash, 20, 64), merkle(hash, 10, 60'000), merkle_of_groups(hash, 22),
-                           merkle_of_digests(hash, 20), permute(hash, pow2(20), hash.state_length)});
-    if (hash.id != HashId::tip5) all.push_back(grind(hash, 30, pow2(30)));
+                           merkle_of_digests(hash, 20), permute(hash, pow2(20), hash.state_length())});
+    if (has_transcript(hash)) all.push_back(grind(hash, 30, pow2(30)));
   }
   return all;
 }

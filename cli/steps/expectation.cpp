@@ -1,0 +1,134 @@
+#include "cli/steps/expectation.hpp"
+
+#include <fmt/ranges.h>
+
+#include "cli/steps/advice.hpp"
+#include "cli/steps/inputs.hpp"
+#include "cli/terminal/console.hpp"
+#include "engine/io/points.hpp"
+#include "engine/runner/verify.hpp"
+
+namespace zkgpu::cli {
+namespace {
+
+template <class... Args>
+Error mismatch(fmt::format_string<Args...> cause, Args&&... args) {
+  return failed_check("failed: {}", fmt::format(cause, std::forward<Args>(args)...))
+      .about(option::expect.parameter());
+}
+
+// A file's line is a row, or in the columns layout a column.
+uint64_t line_length(const Shape& shape) {
+  return shape.layout == Layout::rows ? shape.row_length() : shape.rows * shape.degree;
+}
+
+std::vector<Setting> settings_of(const Step& step) {
+  const auto* document = dynamic_cast<const DocumentStep*>(&step);
+  return document != nullptr ? document->settings() : std::vector<Setting>{};
+}
+
+Expectation from_file(const Step& step, const std::string& name, const io::ReadOptions& reading,
+                      const Inputs& inputs) {
+  const Phase phase("reading " + name);
+  const io::Source source = inputs.source(name);
+  if (const auto* document = dynamic_cast<const DocumentStep*>(&step);
+      document != nullptr && io::is_document(source)) {
+    const auto stored = std::make_shared<io::StoredDocument>(document->read_stored(source, reading.excess));
+    return {inputs.adopt({stored->values}), {}, stored->stated, stored};
+  }
+  const Shape& shape = step.result().shape;
+  if (shape.item == Item::coordinate) {
+    if (shape != points_shape(shape.group(), shape.rows))
+      throw bad_input("{} is no JSON object, as a stored proof is", source.name());
+    return {inputs.adopt(io::read_points(source, shape.group(), reading.form))};
+  }
+  const io::Input list = io::read_matrix(source, reading);
+  return {inputs.adopt(list), list.inner_lengths};
+}
+
+Expectation read_named(const Step& step, const std::string& name, Scope& scope) {
+  const Inputs inputs(step.options(), scope);
+  const Shape& shape = step.result().shape;
+  const io::ReadOptions reading{
+      .field = shape.field, .form = step.form(), .excess = inputs.excess(), .layout = shape.layout};
+  if (const auto earlier = scope.step(name)) {
+    const Shape& made = earlier->result().shape;
+    if (shape.item == Item::coordinate && made == shape.with_rows(made.rows))
+      return {{earlier->result(), [earlier](Session&) { return earlier->values(); }}};
+    Expectation expected{inputs.earlier_result(name, reading), {}, settings_of(*earlier)};
+    if (made.rows > 1 && made.row_length() > 1) expected.inner_lengths = {line_length(made)};
+    return expected;
+  }
+  scope.check_is_written(name);
+  const std::vector<Setting> settings = settings_of(step);
+  const std::string key = fmt::format("{} {} {} {}", step.options().usage().name,
+                                      shape.item == Item::coordinate ? shape.degree : 0,
+                                      settings.empty() ? "" : settings[0].value, reading_key(name, reading));
+  if (name == "-" || !scope.expectations.contains(key))
+    scope.expectations.insert_or_assign(key, from_file(step, name, reading, inputs));
+  return scope.expectations.at(key);
+}
+
+void check_settings(const Step& step, const Expectation& expected) {
+  for (const Setting& own : settings_of(step)) {
+    const auto stated = std::ranges::find(expected.stated, own.parameter, &Setting::parameter);
+    if (stated != expected.stated.end() && stated->value != own.value) {
+      throw failed_check("is {} here, and {} in the expected result", own.value, stated->value)
+          .about(own.parameter)
+          .within("--expect failed");
+    }
+  }
+}
+
+void check_values(const Step& step, const Matrix& expected, bool is_document) {
+  const Data actual = step.values();
+  if (actual.shape().elements() != expected.shape().elements()) {
+    throw mismatch("the result has {} elements, and the expected data {}", actual.shape().elements(),
+                   expected.shape().elements());
+  }
+  Comparison comparison = compare(actual, expected);
+  if (comparison.differing == 0) return;
+  // The values are shown as they stand in the file.
+  const Field& field = field_of(comparison.shape.field);
+  for (Difference& difference : comparison.first) {
+    if (comparison.shape.item != Item::element) break;
+    for (Uint384* value : {&difference.actual, &difference.expected})
+      *value = field.multiply(Element{*value}, factor_into(step.form(), field.id));
+  }
+  const std::string help = advice(step, expected, is_document);
+  throw mismatch("{}{}{}", to_string(comparison), help.empty() ? "" : ". ", help);
+}
+
+// A stored list is flat, or holds the result's entries or its lines.
+void check_shape(const Shape& shape, std::span<const uint64_t> lengths) {
+  if (lengths.empty() || (lengths.size() == 1 && lengths[0] == line_length(shape))) return;
+  if (lengths.size() == 1 && shape.degree > 1 && lengths[0] == shape.degree) return;
+  const bool entries_agree =
+      lengths.size() == 2 && (shape.degree == 1 || lengths[1] == 1 || lengths[1] == shape.degree);
+  if (entries_agree && lengths[0] * lengths[1] == line_length(shape)) return;
+  const std::string_view lines = shape.layout == Layout::rows ? "rows" : "columns";
+  throw mismatch("the elements agree, but the result has {0} of {1}, and the expected data {0} of {2}", lines,
+                 line_length(shape), fmt::join(lengths, " entries of "));
+}
+
+}  // namespace
+
+std::optional<Expectation> read_expectation(const Step& step, Scope& scope) {
+  std::optional<Expectation> expected;
+  if (const auto name = step.options()[option::expect]) expected = read_named(step, *name, scope);
+  if (const auto* document = dynamic_cast<const DocumentStep*>(&step)) {
+    if (auto caveat = document->caveat(expected)) scope.notices.push_back(std::move(*caveat));
+  }
+  return expected;
+}
+
+void check_expectation(const Step& step, const std::optional<Expectation>& expected, Session& session) {
+  if (!expected) return;
+  const Phase phase("comparing");
+  check_settings(step, *expected);
+  check_values(step, expected->values.data(session).matrix(), expected->document != nullptr);
+  if (expected->document) dynamic_cast<const DocumentStep&>(step).check_stored(*expected->document);
+  check_shape(step.result().shape, expected->inner_lengths);
+}
+
+}  // namespace zkgpu::cli

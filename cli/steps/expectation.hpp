@@ -1,0 +1,15 @@
+// --expect: reading a stored result, and comparing with it.
+#pragma once
+
+#include "cli/steps/scope.hpp"
+#include "cli/steps/step.hpp"
+
+namespace zkgpu::cli {
+
+// Returns none without --expect. Leaves a notice of what the step then takes on trust.
+std::optional<Expectation> read_expectation(const Step& step, Scope& scope);
+
+// Throws a failed check unless the step, which has run, gave the expected values, shape and parameters.
+void check_expectation(const Step& step, const std::optional<Expectation>& expected, Session& session);
+
+}  // namespace zkgpu::cli

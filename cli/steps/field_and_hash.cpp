@@ -1,0 +1,61 @@
+#include "cli/steps/field_and_hash.hpp"
+
+#include "engine/base/text.hpp"
+
+namespace zkgpu::cli {
+
+const Prover* chosen_prover(const Options& options, bool (*suits)(const Prover&)) {
+  const Prover* prover = chosen_prover(options);
+  if (prover == nullptr || suits(*prover)) return prover;
+  throw bad_input("has no conventions for {}", options.usage().name)
+      .about(parameter::prover, prover->name)
+      .remedy(fmt::format("choose {}, or drop", alternatives(names_in(provers, suits))), parameter::prover);
+}
+
+FieldId chosen_field(const Options& options, std::optional<FieldId> of_input) {
+  std::optional<FieldId> stated = options[option::field];
+  if (const auto hash = options[option::hash]) {
+    if (stated != hash_of(*hash).state_field()) check_hash(options, *hash, hash_of(*hash).data_field);
+    stated = stated.value_or(hash_of(*hash).data_field);
+  }
+  if (stated && of_input && *stated != *of_input) {
+    throw bad_input("means {}, but the input is over {}; drop the option", field_of(*stated).name,
+                    field_of(*of_input).name)
+        .about(options.has(option::field) ? parameter::field : parameter::hash);
+  }
+  if (stated) return *stated;
+  if (of_input) return *of_input;
+  if (const Prover* prover = chosen_prover(options); prover != nullptr && prover->field)
+    return *prover->field;
+  throw bad_input("no field is chosen").remedy("give", parameter::field, alternatives(option::field.choices));
+}
+
+std::optional<HashId> implied_hash(const Options& options, std::optional<FieldId> of_input) {
+  if (options.has(option::hash)) return options[option::hash];
+  return default_hash(chosen_prover(options), options.has(option::field) ? options[option::field] : of_input);
+}
+
+HashId chosen_hash(const Options& options, std::optional<FieldId> of_input) {
+  if (const auto hash = implied_hash(options, of_input)) return *hash;
+  const Prover* prover = chosen_prover(options);
+  const auto has_hash = [&](const Field& field) { return default_hash(prover, field.id).has_value(); };
+  const Error cause = prover == nullptr ? bad_input("no hash is chosen")
+                                        : bad_input("has a hash only with --field {}",
+                                                    alternatives(names_in(fields, has_hash)))
+                                              .about(parameter::prover, prover->name);
+  throw cause.remedy("give", parameter::hash, alternatives(option::hash.choices));
+}
+
+void check_hash(const Options& options, HashId hash, FieldId input) {
+  if (options[option::hash].value_or(hash) != hash) {
+    throw bad_input("contradicts the input, which was made with {}; drop the option", hash_of(hash).name)
+        .about(parameter::hash, options.text(option::hash));
+  }
+  if (options[option::field].value_or(input) != input) {
+    throw bad_input("does not fit {}, which here takes {} elements; change the field or the hash",
+                    hash_of(hash).name, field_of(input).name)
+        .about(parameter::field, options.text(option::field));
+  }
+}
+
+}  // namespace zkgpu::cli

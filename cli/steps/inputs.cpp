@@ -1,0 +1,209 @@
+#include "cli/steps/inputs.hpp"
+
+#include "cli/steps/session.hpp"
+#include "cli/steps/step.hpp"
+#include "cli/terminal/console.hpp"
+#include "engine/base/text.hpp"
+#include "engine/io/limits.hpp"
+
+#include "engine/ops/random.hpp"
+
+namespace zkgpu::cli {
+namespace {
+
+// An earlier result keeps its shape. A vector, or a result that the options shape anew, is flat input.
+Shape shape_as_read(const Shape& made, const io::ReadOptions& reading, const std::string& name) {
+  if (made.item != Item::element) throw bad_input("{} holds points, where field elements are needed", name);
+  if (made.field != reading.field) {
+    throw bad_input("{} is over {}, where {} is needed", name, field_of(made.field).name,
+                    field_of(reading.field).name);
+  }
+  if (made.layout != reading.layout && made.columns > 1) {
+    throw bad_input("{} is in the other layout; put a convert step with out-layout between", name);
+  }
+  Shape shape = made;
+  shape.layout = reading.layout;
+  if (reading.columns || reading.degree || made.row_length() == 1) {
+    shape.degree = reading.degree.value_or(1);
+    shape.columns = reading.columns.value_or(reading.flat_columns == io::whole_list ? made.elements()
+                                                                                    : reading.flat_columns);
+    shape.rows = made.elements() / shape.columns / shape.degree;
+    if (shape.rows == 0 || shape.elements() != made.elements()) {
+      throw bad_input("the {} elements of {} do not make whole rows of {} by {}", made.elements(), name,
+                      shape.columns, shape.degree);
+    }
+  }
+  if (reading.rows.value_or(shape.rows) != shape.rows) {
+    throw bad_input("contradicts {}, which has {} rows", name, shape.rows)
+        .about(parameter::rows, *reading.rows);
+  }
+  return shape;
+}
+
+}  // namespace
+
+std::string reading_key(const std::string& name, const io::ReadOptions& reading) {
+  return fmt::format("{} {} {} {} {} {} {} {} {} {}", field_of(reading.field).name,
+                     reading.format ? static_cast<int>(*reading.format) : -1, reading.form == Form::canonical,
+                     reading.excess == io::Excess::refuse, reading.layout == Layout::rows,
+                     reading.columns.value_or(0), reading.flat_columns, reading.degree.value_or(0),
+                     reading.rows.value_or(0), name);
+}
+
+Inputs::Inputs(const Options& options, Scope& scope) : options_(options), scope_(scope) {
+  if (!options.has(option::random)) {
+    options.forbid(option::seed, "goes only with --random");
+  } else if (!options.operands().empty()) {
+    options.forbid(option::random, "stands in for the input files; drop it or " + quote(name(0)));
+  }
+}
+
+std::string Inputs::name(size_t index) const {
+  return index < options_.operands().size() ? options_.operands()[index] : "-";
+}
+
+std::optional<Shape> Inputs::earlier_shape() const {
+  const auto step = scope_.step(name(0));
+  return step ? std::optional{step->result().shape} : std::nullopt;
+}
+
+std::optional<FieldId> Inputs::earlier_field() const {
+  const auto shape = earlier_shape();
+  return shape ? std::optional{shape->field} : std::nullopt;
+}
+
+io::Excess Inputs::excess() const {
+  return options_[option::reduce] ? io::Excess::reduce : io::Excess::refuse;
+}
+
+io::ReadOptions Inputs::reading(FieldId field) const {
+  const auto earlier = earlier_shape();
+  const Layout usual = earlier && options_.usage().takes(option::layout) ? earlier->layout : Layout::rows;
+  return {.field = field,
+          .format = options_[option::from],
+          .form = form_of(options_, option::in_montgomery),
+          .excess = excess(),
+          .layout = options_[option::layout].value_or(usual),
+          .columns = options_[option::width],
+          .degree = options_[option::ext],
+          .rows = options_[option::rows]};
+}
+
+io::Source Inputs::source(const std::string& name) const {
+  return scope_.source(name, io::Source::unlimited);
+}
+
+io::Source Inputs::document(const std::string& name) const {
+  io::Source source = scope_.source(name, io::limits::document_bytes);
+  if (!source.value() && options_[option::from] != io::Format::json) {
+    options_.forbid(option::from, "does not suit a document, which is JSON; drop the option");
+  }
+  return source;
+}
+
+Operand Inputs::matrix(size_t index, io::ReadOptions reading) {
+  if (index > 0) reading.rows.reset();
+  if (options_.has(option::random)) return random(index, reading);
+  scope_.check_is_written(name(index));
+  const std::string key = reading_key(name(index), reading);
+  if (scope_.matrices.contains(key)) return scope_.matrices.at(key);
+  Operand operand = scope_.step(name(index)) ? earlier_result(name(index), reading) : file(index, reading);
+  if (name(index) != "-") scope_.matrices.emplace(key, operand);
+  return operand;
+}
+
+Operand Inputs::earlier_result(const std::string& name, const io::ReadOptions& reading) const {
+  const std::shared_ptr<Step> step = scope_.step(name);
+  const MatrixFormat& made = step->result();
+  const Shape shape = shape_as_read(made.shape, reading, quote(name));
+  if (reading.columns && !reading.degree && made.shape.degree > 1) {
+    scope_.notices.push_back(
+        fmt::format("{0} has ext {1}, which a new width drops; to keep it, give ext: {1}", quote(name),
+                    made.shape.degree));
+  } else if (reading.degree && !reading.columns && made.shape.columns > 1 && shape.rows != made.shape.rows) {
+    scope_.notices.push_back(
+        fmt::format("{} has width {}, which a new ext drops; to keep its rows, give width too", quote(name),
+                    made.shape.columns));
+  }
+  Operand written(shape == made.shape ? made : MatrixFormat{shape, made.format},
+                  [step, shape](Session&) { return step->values().reshaped(shape); });
+  if (step->form() == reading.form) return written;
+  const Element factor =
+      field_of(shape.field)
+          .multiply(factor_into(step->form(), shape.field), factor_out_of(reading.form, shape.field));
+  const Work rescaling{ConvertSpec{.factor = factor, .layout = shape.layout}, {written}};
+  return {written.format(),
+          [rescaling](Session& session) { return session.compute(rescaling).result.value(); }};
+}
+
+Operand Inputs::earlier_points(const std::string& name, const Group& group, Form form) const {
+  const std::shared_ptr<Step> step = scope_.step(name);
+  const Shape& made = step->result().shape;
+  if (made != points_shape(group, made.rows))
+    throw bad_input("{} is no list of points of {}", quote(name), group.name());
+  if (step->form() != form)
+    throw bad_input("{} gives its points in the other form; drop the option that asks for Montgomery form",
+                    quote(name));
+  return {step->result(), [step](Session&) { return step->values(); }};
+}
+
+Operand Inputs::adopt(io::Input input) const {
+  std::ranges::move(input.notices, std::back_inserter(scope_.notices));
+  return {{input.matrix.shape(), input.format, input.nesting}, Data(input.matrix)};
+}
+
+void Inputs::read_bin_elements() {
+  for (const auto& read : std::exchange(bin_readers_, {})) read();
+}
+
+Operand Inputs::file(size_t index, io::ReadOptions reading) {
+  const Phase phase("reading " + (name(index) == "-" ? "standard input" : name(index)));
+  const io::Source contents = source(name(index));
+  if (index >= options_.operands().size() && contents.bytes().empty()) {
+    throw bad_input(
+        "standard input holds no elements, and stands in for a file that is not named; usage: {} {}",
+        options_.usage().title(), options_.usage().synopses.front());
+  }
+  if (const io::Format format = io::detect_format(contents, reading.format); format != io::Format::bin) {
+    reading.format = format;
+    return adopt(io::read_matrix(contents, reading));
+  }
+  if (reading.flat_columns == io::whole_list && !reading.columns) {
+    throw bad_input("{} is bin, which has no shape of its own", contents.name())
+        .remedy("give", reading.columns_origin);
+  }
+  const auto read = std::make_shared<std::optional<Operand>>();
+  bin_readers_.emplace_back([this, read, contents, reading] {
+    const Phase scanning("scanning " + contents.name());
+    *read = adopt(io::read_matrix(contents, reading));
+  });
+  return {{io::bin_shape(contents, reading)},
+          [read](Session& session) { return read->value().data(session); }};
+}
+
+uint64_t Inputs::random_rows() const {
+  const CountRange rows = options_[option::random].value();
+  if (rows.first != rows.last)
+    options_.forbid(option::random, "takes a range only with --bench, and not in a job; give one count");
+  if (rows.first == 0) options_.forbid(option::random, "needs at least one row");
+  return rows.first;
+}
+
+Operand Inputs::random(size_t index, const io::ReadOptions& reading) const {
+  const Shape shape{reading.field, random_rows(), reading.columns.value_or(reading.flat_columns),
+                    reading.degree.value_or(1), reading.layout};
+  check_size(shape);
+  if (reading.rows.value_or(shape.rows) != shape.rows) {
+    throw bad_input("contradicts --random {}", shape.rows).about(parameter::rows, *reading.rows);
+  }
+  const auto generate = [shape, seed = seed() + index, form = reading.form](Session&) {
+    const Phase phase("generating");
+    Matrix matrix = random_matrix(shape, seed);
+    if (form != Form::canonical)
+      scale(shape.field, factor_out_of(form, shape.field), matrix.bytes(), matrix.writable_bytes());
+    return Data(matrix);
+  };
+  return {{shape}, generate, shape.bytes()};
+}
+
+}  // namespace zkgpu::cli

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "cli/steps/scope.hpp"
+#include "cli/usage/shared_options.hpp"
+#include "engine/io/matrix_reader.hpp"
+
+namespace zkgpu::cli {
+
+// The operands of one step, under the options that shape and spell them.
+class Inputs {
+ public:
+  // Checks those options.
+  Inputs(const Options& options, Scope& scope);
+
+  [[nodiscard]] Scope& scope() const { return scope_; }
+  // Returns "-" where the operand is missing.
+  [[nodiscard]] std::string name(size_t index) const;
+  // These two speak of the first operand, where that is an earlier step's result.
+  [[nodiscard]] std::optional<Shape> earlier_shape() const;
+  [[nodiscard]] std::optional<FieldId> earlier_field() const;
+
+  [[nodiscard]] io::Excess excess() const;
+  [[nodiscard]] uint64_t seed() const { return options_[option::seed].value_or(1); }
+  // Returns the count that --random gives.
+  [[nodiscard]] uint64_t random_rows() const;
+  // Returns what the options say. A command amends this where it knows the shape.
+  [[nodiscard]] io::ReadOptions reading(FieldId field) const;
+
+  [[nodiscard]] io::Source source(const std::string& name) const;
+
+  // Opens one that must hold a JSON object.
+  [[nodiscard]] io::Source document(const std::string& name) const;
+
+  Operand matrix(size_t index, io::ReadOptions reading);
+  // Reads an earlier step's result as if it came through a pipe.
+  [[nodiscard]] Operand earlier_result(const std::string& name, const io::ReadOptions& reading) const;
+  [[nodiscard]] Operand earlier_points(const std::string& name, const Group& group, Form form) const;
+  [[nodiscard]] Operand adopt(io::Input input) const;
+
+  // A bin file's size gives its shape, so its elements wait for this call, and a huge one that the command
+  // cannot take is refused at once.
+  void read_bin_elements();
+
+ private:
+  Operand file(size_t index, io::ReadOptions reading);
+  [[nodiscard]] Operand random(size_t index, const io::ReadOptions& reading) const;
+
+  const Options& options_;
+  Scope& scope_;
+
+  std::vector<std::function<void()>> bin_readers_;
+};
+
+inline Form form_of(const Options& options, const Flag& montgomery) {
+  return options[montgomery] ? Form::montgomery : Form::canonical;
+}
+
+// Two readings of one name give the same matrix if they have the same key.
+std::string reading_key(const std::string& name, const io::ReadOptions& reading);
+
+}  // namespace zkgpu::cli

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <list>
+#include <map>
+
+#include "cli/steps/scope.hpp"
+#include "cli/steps/step.hpp"
+#include "engine/io/output.hpp"
+
+namespace zkgpu::cli {
+
+// The files of a run. Each is tried before computing, so that a bad path shows at once. None is written until
+// every step has run and every check has passed, and then either all are replaced or none.
+class Outputs {
+ public:
+  // "-" is standard output.
+  void add_result(const std::shared_ptr<const Step>& step, const std::string& path);
+  // Adds the step's side files, at the paths that `resolve` makes of them.
+  void add_side_outputs(const std::shared_ptr<const Step>& step,
+                        const std::function<std::string(const std::string&)>& resolve);
+
+  // Refuses any output that would replace this file.
+  void protect(const std::string& path);
+
+  void write(const Scope& inputs);
+
+ private:
+  struct File {
+    std::shared_ptr<const Step> step;
+    std::function<void(io::Output&)> write;
+    std::string path;
+    std::unique_ptr<io::Output> output{};
+    bool is_staged = false;
+  };
+
+  void add(std::shared_ptr<const Step> step, SideFile target);
+
+  std::list<File> files_;
+  std::map<io::FileId, const File*> by_id_;
+  std::optional<io::FileId> protected_;
+};
+
+// Writes a side file of rows, in the format that its name implies.
+void write_rows(const Data& data, Form form, const std::string& path, io::Output& output);
+
+// Returns where the step's result goes if nothing else reads it, or none where it goes nowhere.
+std::optional<std::string> result_path(const Step& step);
+
+}  // namespace zkgpu::cli

@@ -1,0 +1,33 @@
+#include "cli/steps/scope.hpp"
+
+#include "cli/terminal/console.hpp"
+
+namespace zkgpu::cli {
+
+io::Source Scope::source(const std::string& name, uint64_t stream_limit) {
+  if (name == "-" && std::exchange(standard_input_taken_, true)) {
+    throw bad_input("standard input can be read only once; name a file for the other input");
+  }
+  io::Source source = io::Source::open(name, stream_limit);
+  change_checks_.push_back(source.change_check());
+  return source;
+}
+
+void Scope::with_stable_inputs(const std::function<void()>& work) const {
+  const auto check_all = [&] {
+    for (const auto& check : change_checks_) check();
+  };
+  try {
+    work();
+  } catch (const Error&) {
+    check_all();
+    throw;
+  }
+  check_all();
+}
+
+void Scope::show_notices() {
+  for (const std::string& notice : std::exchange(notices, {})) log_notice(notice);
+}
+
+}  // namespace zkgpu::cli

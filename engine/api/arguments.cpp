@@ -1,0 +1,100 @@
+#include "engine/api/arguments.hpp"
+
+#include "engine/ops/checks.hpp"
+
+namespace zkgpu::api {
+namespace {
+
+constexpr std::initializer_list<FieldId> numbered_fields{
+    FieldId::goldilocks, FieldId::babybear, FieldId::koalabear, FieldId::bn254, FieldId::bls12_381};
+constexpr std::initializer_list<HashId> numbered_hashes{HashId::poseidon2_bn254, HashId::poseidon2_babybear,
+                                                        HashId::poseidon2_koalabear, HashId::tip5};
+
+constexpr std::array numbered_groups{g1(FieldId::bn254), g2(FieldId::bn254), g1(FieldId::bls12_381),
+                                     g2(FieldId::bls12_381)};
+
+static_assert(numbered_fields.size() == fields.size() && numbered_hashes.size() == hashes.size() &&
+                  numbered_groups.size() == 2 * curves.size(),
+              "each field, hash and group needs a number in zkgpu.h");
+
+Shape shape_of_points(const zkgpu_shape& given) {
+  if (given.columns > 1 || given.degree > 1) throw bad_input("a list of points has one column, of degree 1");
+  return points_shape(numbered_groups.at(given.type - ZKGPU_BN254_G1), given.rows);
+}
+
+Shape shape_of_elements(const zkgpu_shape& given) {
+  const std::optional<FieldId> field = choice_of(given.type, "the shape's type", numbered_fields);
+  if (!field) throw bad_input("the shape's type is 0; name a field");
+  return {*field, given.rows, std::max<uint64_t>(given.columns, 1), std::max<uint64_t>(given.degree, 1),
+          flag_of(given.by_columns, "by_columns") ? Layout::columns : Layout::rows};
+}
+
+uint32_t place_in(const auto& list, const auto& item) {
+  return static_cast<uint32_t>(std::ranges::find(list, item) - list.begin());
+}
+
+}  // namespace
+
+bool flag_of(uint64_t number, std::string_view member) {
+  if (number > 1) throw bad_input("{} is {}, and must be 0 or 1", member, number);
+  return number == 1;
+}
+
+std::optional<Order> order_of(uint32_t number, std::string_view member) {
+  return choice_of(number, member, {Order::natural, Order::bit_reversed});
+}
+
+HashId hash_of(uint32_t number, const Prover* prover, std::optional<FieldId> field) {
+  if (const auto hash = choice_of(number, "hash", numbered_hashes)) return *hash;
+  if (const auto hash = default_hash(prover, field)) return *hash;
+  throw bad_input("is 0, and the context has no prover that implies one").about(parameter::hash);
+}
+
+Shape shape_of(const zkgpu_shape* shape) {
+  const zkgpu_shape& given = required(shape, "the shape");
+  const bool of_points = given.type >= ZKGPU_BN254_G1 && given.type - ZKGPU_BN254_G1 < numbered_groups.size();
+  const Shape result = of_points ? shape_of_points(given) : shape_of_elements(given);
+  check_size(result);
+  return result;
+}
+
+zkgpu_shape c_shape(const Shape& shape) {
+  if (shape.item == Item::coordinate)
+    return {ZKGPU_BN254_G1 + place_in(numbered_groups, shape.group()), 0, shape.rows, 1, 1};
+  return {1 + place_in(numbered_fields, shape.field), shape.layout == Layout::columns ? 1U : 0U, shape.rows,
+          shape.columns, shape.degree};
+}
+
+const Data& data_of(const zkgpu_value* value, std::string_view name, const Engine& engine) {
+  if (required(value, name).engine.get() != &engine) throw bad_input("{} belongs to another context", name);
+  return value->data;
+}
+
+std::span<std::byte> host_bytes(const void* start, size_t bytes, uint64_t needed, std::string_view name) {
+  if (bytes != needed) throw bad_input("{} has {} bytes, where {} are needed", name, bytes, needed);
+  if (start == nullptr && bytes > 0) throw bad_input("{} is NULL", name);
+  return {static_cast<std::byte*>(const_cast<void*>(start)), bytes};
+}
+
+Matrix borrowed_matrix(const void* start, size_t bytes, const Shape& shape, std::string_view name) {
+  return {shape, {std::shared_ptr<std::byte>(), host_bytes(start, bytes, shape.bytes(), name).data()}};
+}
+
+std::vector<Element> elements_of(const void* start, size_t bytes, FieldId field, std::string_view name) {
+  const size_t element_bytes = field_of(field).element_bytes;
+  if (bytes % element_bytes != 0)
+    throw bad_input("{} has {} bytes, and an element takes {}", name, bytes, element_bytes);
+  const std::span<const std::byte> stored = host_bytes(start, bytes, bytes, name);
+  std::vector<Element> elements(bytes / element_bytes);
+  for (size_t i = 0; i < elements.size(); ++i)
+    std::memcpy(elements[i].words.data(), &stored[i * element_bytes], element_bytes);
+  check_canonical(field_of(field), elements, name);
+  return elements;
+}
+
+std::optional<Element> element_of(const void* start, FieldId field, std::string_view name) {
+  if (start == nullptr) return std::nullopt;
+  return elements_of(start, field_of(field).element_bytes, field, name).front();
+}
+
+}  // namespace zkgpu::api

@@ -1,0 +1,56 @@
+// Groth16's keys and proofs.
+#include "engine/api/arguments.hpp"
+#include "engine/io/zkey.hpp"
+
+using namespace zkgpu;
+using namespace zkgpu::api;
+
+namespace {
+
+std::optional<Blinding> blinding_of(const void* scalars, FieldId field) {
+  if (scalars == nullptr) return std::nullopt;
+  const std::vector<Element> both = elements_of(scalars, 2 * sizeof(Element), field, "the blinding");
+  return Blinding{both[0], both[1]};
+}
+
+}  // namespace
+
+zkgpu_status zkgpu_groth16_load(zkgpu_context* context, const void* zkey, size_t bytes,
+                                zkgpu_groth16_key** key) {
+  return make_handle(context, "the context", key, [&](Engine& engine) {
+    const std::string_view contents(&required(static_cast<const char*>(zkey), "the key"), bytes);
+    Groth16Prover prover(io::read_proving_key(io::Source::from_memory("the key", contents)));
+    for (const Data& part : prover.parts()) engine.runner.keep_resident(part);
+    return prover;
+  });
+}
+
+zkgpu_status zkgpu_groth16_describe(const zkgpu_groth16_key* key, zkgpu_groth16_info* info) {
+  return guarded([&] {
+    const Circuit& circuit = required(key, "the key").prover.circuit();
+    const uint32_t size = required(info, "the info").size;
+    if (size < sizeof *info) throw bad_input("the info's size is {}; set it to the size of its struct", size);
+    *info = {size, c_shape({circuit.field}).type, circuit.wires, circuit.public_values,
+             proof_shape(circuit.field).bytes()};
+  });
+}
+
+zkgpu_status zkgpu_groth16_prove(const zkgpu_groth16_key* key, const void* witness, size_t witness_bytes,
+                                 const zkgpu_groth16_options* options, void* proof, size_t proof_bytes) {
+  return with_engine(key, "the key", [&](Engine& engine) {
+    const auto given = read_options(options);
+    const Circuit& circuit = key->prover.circuit();
+    const std::span<std::byte> target =
+        host_bytes(proof, proof_bytes, proof_shape(circuit.field).bytes(), "the memory for the proof");
+    const Matrix wires =
+        borrowed_matrix(witness, witness_bytes, {circuit.field, circuit.wires}, "the witness");
+    if (const std::optional<uint64_t> wire = find_excess(circuit.field, wires.bytes()))
+      throw bad_input("the value of wire {} is not below the prime", *wire);
+    const ProofRequest request{blinding_of(given.blinding, circuit.field),
+                               flag_of(given.unchecked, "unchecked")};
+    coordinates_to_canonical(circuit.field,
+                             as_matrix(key->prover.prove(engine.runner, wires, request)).bytes(), target);
+  });
+}
+
+void zkgpu_groth16_free(zkgpu_groth16_key* key) { free_handle(key); }

@@ -1,0 +1,202 @@
+/* zkgpu's proving kernels, in your own process. libzkgpu(3) has whole programs.
+ *
+ * - Any thread may make any call, and calls on one context take turns. Pointers are borrowed for one call.
+ * - Values, trees and keys never change. They keep their context alive, and may be freed in any order.
+ * - A call may return once its work is queued. One that fills host memory waits, and reports failures so far.
+ * - A call that fails sets its output handle to NULL. Freeing NULL does nothing.
+ * - An options struct opens with its own size. Zero is every member's default, and NULL all the defaults:
+ *
+ *     zkgpu_ntt_options lde = {sizeof lde, .blowup = 2, .shift_kind = ZKGPU_SHIFT_GENERATOR};
+ *
+ * - Elements are little-endian, of 4, 8 or 32 bytes. Those outside values, such as shifts, challenges,
+ *   digests and opened rows, are canonical, and are refused unless they are below the prime.
+ * - Later versions only add functions, numbers, and last members of the structs that open with a size. */
+#ifndef ZKGPU_H
+#define ZKGPU_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+#ifdef __GNUC__
+#pragma GCC visibility push(default)
+#endif
+
+/* 1 to 3 mean what the executable's exit statuses do. A context whose device is lost can only be closed. */
+typedef int32_t zkgpu_status;
+enum { ZKGPU_OK, ZKGPU_CHECK_FAILED, ZKGPU_BAD_INPUT, ZKGPU_SYSTEM, ZKGPU_OUT_OF_MEMORY, ZKGPU_DEVICE_LOST };
+
+/* Returns one line about this thread's last failed call. It lasts until the next one. */
+const char* zkgpu_last_error(void);
+const char* zkgpu_version(void);
+
+/* Where a member of an options struct holds one of these, 0 asks for the prover's choice, or else the first.
+ * A hash has no such first choice, and a shift kind of 0 is no shift. */
+enum { ZKGPU_GOLDILOCKS = 1, ZKGPU_BABYBEAR, ZKGPU_KOALABEAR, ZKGPU_BN254_FR, ZKGPU_BLS12_381_FR };
+enum { ZKGPU_BN254_G1 = 64, ZKGPU_BN254_G2, ZKGPU_BLS12_381_G1, ZKGPU_BLS12_381_G2 };
+enum { ZKGPU_POSEIDON2_BN254 = 1, ZKGPU_POSEIDON2_BABYBEAR, ZKGPU_POSEIDON2_KOALABEAR, ZKGPU_TIP5 };
+enum { ZKGPU_NATURAL = 1, ZKGPU_BIT_REVERSED };
+enum { ZKGPU_SHIFT_GENERATOR = 1, ZKGPU_SHIFT_NEGACYCLIC, ZKGPU_SHIFT_GIVEN };
+enum {
+  ZKGPU_RING_MULTIPLY = 1,
+  ZKGPU_RING_MULTIPLY_CYCLIC,
+  ZKGPU_RING_ADD,
+  ZKGPU_RING_SUBTRACT,
+  ZKGPU_RING_POINTWISE
+};
+enum { ZKGPU_DUPLEX_PLAIN = 1, ZKGPU_DUPLEX_LENGTH_TAGGED };
+enum { ZKGPU_H_COEFFICIENTS = 1, ZKGPU_H_ODD_COSET };
+
+/* Host memory holds x itself, or x R mod p, where R is 2 to the bits of an element. */
+enum { ZKGPU_CANONICAL, ZKGPU_MONTGOMERY };
+
+typedef struct zkgpu_context zkgpu_context;
+typedef struct {
+  uint32_t size;
+  uint32_t threads;          /* for work on the host; 0 is one for each core */
+  const char* device;        /* auto (NULL), gpu, cpu, an index or part of a name */
+  const char* like;          /* the prover whose conventions are the defaults, such as "plonky3" */
+  const char* cache_folder;  /* for compiled shaders; NULL is the user's, and "" none */
+  uint64_t max_memory_bytes; /* of the device */
+  uint64_t verify;           /* 1 compares each kernel's result with the CPU reference */
+  void (*log)(void* user, const char* line); /* must not call zkgpu */
+  void* user;
+} zkgpu_context_options;
+zkgpu_status zkgpu_open(const zkgpu_context_options* options, zkgpu_context** context);
+/* The name is "cpu" for the reference, and lasts as long as the context. */
+const char* zkgpu_device_name(const zkgpu_context* context);
+zkgpu_status zkgpu_wait(zkgpu_context* context);
+void zkgpu_close(zkgpu_context* context);
+
+/* A value is a matrix of `rows` by `columns` entries, stored row after row unless `by_columns`. An entry is
+ * `degree` adjacent elements of the field `type`. 0 columns and degree 0 stand for 1.
+ *
+ * Where `type` is a group, the value is one column of affine points: x, y in G1, and x.c0, x.c1, y.c0, y.c1
+ * in G2, each of 32 or 48 bytes. Infinity is all zeros. */
+typedef struct zkgpu_value zkgpu_value;
+typedef struct {
+  uint32_t type, by_columns;
+  uint64_t rows, columns, degree;
+} zkgpu_shape;
+/* The device takes the elements out of their form, and reduces any that are not below the prime. Points are
+ * tested on the host, and refused unless they are on their curve. */
+zkgpu_status zkgpu_upload(zkgpu_context* context, const zkgpu_shape* shape, uint32_t form, const void* from,
+                          size_t bytes, zkgpu_value** value);
+zkgpu_status zkgpu_download(const zkgpu_value* value, uint32_t form, void* to, size_t bytes);
+/* Gives the same memory another shape of the same field and size. */
+zkgpu_status zkgpu_reshape(const zkgpu_value* value, const zkgpu_shape* shape, zkgpu_value** result);
+zkgpu_status zkgpu_value_shape(const zkgpu_value* value, zkgpu_shape* shape);
+void zkgpu_value_free(zkgpu_value* value);
+
+/* Transforms each column. With a blowup it interpolates, and evaluates on that many times as many points.
+ * That needs a shift kind: for no shift at all, give the shift 1. */
+typedef struct {
+  uint32_t size, inverse, blowup, shift_kind, in_order, out_order;
+  uint64_t padded_rows; /* first pads the coefficients with zeros */
+  const void* shift;    /* one element, for ZKGPU_SHIFT_GIVEN */
+  const void* root;     /* one element of order 2^k, or NULL */
+} zkgpu_ntt_options;
+zkgpu_status zkgpu_ntt(const zkgpu_value* input, const zkgpu_ntt_options* options, zkgpu_value** result);
+
+/* A and B hold a polynomial a row, mod x^n + 1 unless the operation is cyclic. B has A's rows, or just one.
+ */
+typedef struct {
+  uint32_t size, operation;
+} zkgpu_ring_options;
+zkgpu_status zkgpu_ring_mul(const zkgpu_value* a, const zkgpu_value* b, const zkgpu_ring_options* options,
+                            zkgpu_value** result);
+
+/* Makes one round of FRI. A row of the codeword is one extension element, and so is the challenge. */
+typedef struct {
+  uint32_t size, arity, order;
+  uint32_t halvings_before; /* since the first domain */
+  const void* shift;        /* of the first domain; one element, or NULL */
+} zkgpu_fold_options;
+zkgpu_status zkgpu_fri_fold(const zkgpu_value* codeword, const void* challenge, size_t challenge_bytes,
+                            const zkgpu_fold_options* options, zkgpu_value** result);
+
+/* Moves each row to the bit reversal of its index, or switches between rows and columns, or does both. */
+typedef struct {
+  uint32_t size, reverse_rows, switch_layout;
+} zkgpu_convert_options;
+zkgpu_status zkgpu_convert(const zkgpu_value* input, const zkgpu_convert_options* options,
+                           zkgpu_value** result);
+
+/* Applies a hash's permutation to each row. */
+typedef struct {
+  uint32_t size, hash;
+} zkgpu_permute_options;
+zkgpu_status zkgpu_permute(const zkgpu_value* states, const zkgpu_permute_options* options,
+                           zkgpu_value** result);
+
+/* Computes Groth16's quotient from the vectors A w, B w and C w. Unless `c` is NULL or `unchecked` is set, a
+ * row where a b is not c is a failed check. */
+typedef struct {
+  uint32_t size, form, out_order, unchecked;
+} zkgpu_groth16_h_options;
+zkgpu_status zkgpu_groth16_h(const zkgpu_value* a, const zkgpu_value* b, const zkgpu_value* c,
+                             const zkgpu_groth16_h_options* options, zkgpu_value** result);
+
+/* Takes a row of scalars for each point. The result has a point for each column: the sum of s_i P_i. */
+zkgpu_status zkgpu_msm(const zkgpu_value* points, const zkgpu_value* scalars, zkgpu_value** result);
+
+/* A Groth16 proving key, made from the bytes of snarkjs's .zkey. It stays on the device while there is room.
+ */
+typedef struct zkgpu_groth16_key zkgpu_groth16_key;
+typedef struct {
+  uint32_t size, field; /* the caller sets the size */
+  uint64_t wires, public_values, proof_bytes;
+} zkgpu_groth16_info;
+typedef struct {
+  uint32_t size;
+  uint32_t unchecked;   /* 1 spares the proof its test by a pairing */
+  const void* blinding; /* two scalars, for tests alone; NULL draws them from the system */
+} zkgpu_groth16_options;
+zkgpu_status zkgpu_groth16_load(zkgpu_context* context, const void* zkey, size_t bytes,
+                                zkgpu_groth16_key** key);
+zkgpu_status zkgpu_groth16_describe(const zkgpu_groth16_key* key, zkgpu_groth16_info* info);
+/* The witness is an element for each wire, in host memory, so that no copy of it outlives the call. The proof
+ * is the points A, B and C. One that does not verify is a failed check, and is not written. */
+zkgpu_status zkgpu_groth16_prove(const zkgpu_groth16_key* key, const void* witness, size_t witness_bytes,
+                                 const zkgpu_groth16_options* options, void* proof, size_t proof_bytes);
+void zkgpu_groth16_free(zkgpu_groth16_key* key);
+
+/* A Merkle tree keeps its matrices, so it can be opened once the transcript has chosen the indices. This
+ * version takes a count of 1. */
+typedef struct zkgpu_tree zkgpu_tree;
+typedef struct {
+  uint32_t size, hash, rows_are_digests, log_rows_per_leaf, cap_height;
+} zkgpu_tree_options;
+typedef struct {
+  size_t cap_bytes;              /* of the root, or of 2^cap_height digests */
+  size_t rows_bytes, path_bytes; /* for one index */
+} zkgpu_tree_sizes;
+zkgpu_status zkgpu_commit(const zkgpu_value* const* matrices, size_t count, const zkgpu_tree_options* options,
+                          zkgpu_tree** tree);
+zkgpu_status zkgpu_tree_measure(const zkgpu_tree* tree, zkgpu_tree_sizes* sizes);
+zkgpu_status zkgpu_tree_cap(const zkgpu_tree* tree, void* cap, size_t bytes);
+/* Writes, index after index, the leaf's rows to `rows`, and its siblings from the leaves up to `paths`. */
+zkgpu_status zkgpu_tree_open(const zkgpu_tree* tree, const uint64_t* indices, size_t count, void* rows,
+                             size_t rows_bytes, void* paths, size_t paths_bytes);
+void zkgpu_tree_free(zkgpu_tree* tree);
+
+/* The transcript stays the caller's. This is its sponge, of whose state the first `absorbed` words are new,
+ * and the elements that it has observed since. With no state it is the zero sponge. */
+typedef struct {
+  uint32_t size, hash, duplex, absorbed;
+  const void *state, *pending;
+  size_t state_bytes, pending_bytes;
+} zkgpu_sponge;
+/* Finds the smallest witness after which a sample has `bits` low zeros. */
+zkgpu_status zkgpu_grind(zkgpu_context* context, const zkgpu_sponge* sponge, uint32_t bits,
+                         uint64_t* witness);
+
+#ifdef __GNUC__
+#pragma GCC visibility pop
+#endif
+#ifdef __cplusplus
+}
+#endif
+#endif

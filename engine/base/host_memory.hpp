@@ -1,0 +1,16 @@
+// Linux promises more memory than it has, and kills a process that takes it up on that. So we ask first.
+#pragma once
+
+#include <cstdint>
+
+namespace zkgpu {
+
+// Returns what this process can still fill, with swap, within the limits of its control groups.
+uint64_t host_bytes_available();
+
+// Whether so many more bytes are available. Small amounts are not worth the asking.
+bool fits_host_memory(uint64_t bytes);
+// Throws unless they are.
+void require_host_memory(uint64_t bytes);
+
+}  // namespace zkgpu

@@ -1,0 +1,88 @@
+// Fq and Fq2, in which points have their coordinates. A value's bytes are its Montgomery form, as in a .zkey.
+#pragma once
+
+#include "engine/curves/curve.hpp"
+#include "engine/math/prime_field.hpp"
+
+namespace zkgpu {
+
+template <class F, size_t Words>
+F power(const F& base, const Uint<Words>& exponent) {
+  F result = F::one();
+  for (unsigned i = exponent.bit_width(); i-- > 0;) {
+    result = result.squared();
+    if (exponent.bit(i)) result = result * base;
+  }
+  return result;
+}
+
+template <FieldId Id>
+struct Fq {
+  static constexpr const Curve& curve = curve_of(Id);
+  static constexpr Group group = g1(Id);
+  using Word = Uint<curve.coordinate_bytes / 8>;
+  static constexpr Word q{curve.modulus};
+
+  Word residue{};
+
+  // Any word is taken mod q.
+  static Fq from(const Word& value) { return Fq{value} * Fq{r_squared}; }
+  static Fq one() { return {r}; }
+  [[nodiscard]] Word value() const { return (*this * Fq{1}).residue; }
+
+  friend bool operator==(const Fq&, const Fq&) = default;
+  friend Fq operator+(const Fq& a, const Fq& b) { return a - Fq{q - b.residue}; }
+  [[gnu::noinline]] friend Fq operator-(const Fq& a, const Fq& b) {
+    return {montgomery::subtract(a.residue, b.residue, q)};
+  }
+  [[gnu::noinline, gnu::flatten]] friend Fq operator*(const Fq& a, const Fq& b) {
+    return {montgomery::multiply(a.residue, b.residue, q, q_inverse)};
+  }
+  Fq operator-() const { return Fq{} - *this; }
+  [[nodiscard]] Fq squared() const { return *this * *this; }
+  [[nodiscard]] Fq inverse() const { return power(*this, q - 2); }
+
+ private:
+  static constexpr uint64_t q_inverse = montgomery::word_inverse(q.words[0]);
+  static constexpr Word r = montgomery::power_of_two(8 * sizeof(Word), q);
+  static constexpr Word r_squared = montgomery::power_of_two(16 * sizeof(Word), q);
+};
+
+// c0 + c1 u, where u^2 = -1.
+template <FieldId Id>
+struct Fq2 {
+  static constexpr const Curve& curve = curve_of(Id);
+  static constexpr Group group = g2(Id);
+
+  Fq<Id> c0{}, c1{};
+
+  static Fq2 one() { return {Fq<Id>::one()}; }
+  static Fq2 xi() { return {Fq<Id>::from(curve.xi_real), Fq<Id>::one()}; }
+
+  friend bool operator==(const Fq2&, const Fq2&) = default;
+  friend Fq2 operator+(const Fq2& a, const Fq2& b) { return {a.c0 + b.c0, a.c1 + b.c1}; }
+  friend Fq2 operator-(const Fq2& a, const Fq2& b) { return {a.c0 - b.c0, a.c1 - b.c1}; }
+  friend Fq2 operator*(const Fq2& a, const Fq<Id>& b) { return {a.c0 * b, a.c1 * b}; }
+  friend Fq2 operator*(const Fq2& a, const Fq2& b) {
+    const Fq<Id> low = a.c0 * b.c0, high = a.c1 * b.c1;
+    return {low - high, (a.c0 + a.c1) * (b.c0 + b.c1) - low - high};
+  }
+  Fq2 operator-() const { return {-c0, -c1}; }
+  [[nodiscard]] Fq2 squared() const { return {(c0 + c1) * (c0 - c1), (c0 + c0) * c1}; }
+  [[nodiscard]] Fq2 conjugate() const { return {c0, -c1}; }
+  [[nodiscard]] Fq2 inverse() const { return conjugate() * (c0.squared() + c1.squared()).inverse(); }
+};
+
+// These call `action` with the zero of the field of the coordinates:
+// with_group(group, [&]<class F>(F) { ... }).
+decltype(auto) with_curve(FieldId curve, const auto& action) {
+  return with_constant_id<curves>(curve_of(curve).id, [&]<class Id>(Id) { return action(Fq<Id::value>{}); });
+}
+
+decltype(auto) with_group(const Group& group, const auto& action) {
+  return with_curve(group.curve, [&]<FieldId Id>(Fq<Id> zero) {
+    return group.degree == 1 ? action(zero) : action(Fq2<Id>{});
+  });
+}
+
+}  // namespace zkgpu

@@ -1,0 +1,65 @@
+// Points of a group that is known at run time. In memory a point is x, then y, in Montgomery form, as in a
+// .zkey. Infinity is all zeros.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "engine/curves/curve.hpp"
+#include "engine/math/form.hpp"
+
+namespace zkgpu {
+
+// One point. Each operation costs an inversion, so bulk work uses the types of group_law.hpp.
+class Point {
+ public:
+  // Makes infinity.
+  explicit Point(const Group& group = {FieldId::bn254}) : group_(group) {}
+  // Takes the first point of those stored.
+  Point(const Group& group, std::span<const std::byte> stored);
+  static Point generator(const Group& group);
+
+  [[nodiscard]] const Group& group() const { return group_; }
+  [[nodiscard]] std::span<const std::byte> bytes() const {
+    return std::span(bytes_).first(group_.point_bytes());
+  }
+  // Returns the canonical values of x and y, each from its constant term up.
+  [[nodiscard]] std::vector<Uint384> coordinates() const;
+
+  [[nodiscard]] bool is_infinity() const { return *this == Point(group_); }
+  [[nodiscard]] bool is_in_subgroup() const;
+
+  friend bool operator==(const Point&, const Point&) = default;
+  friend Point operator+(const Point& a, const Point& b);
+  friend Point operator*(const Uint256& scalar, const Point& point);
+  Point operator-() const;
+
+ private:
+  Group group_;
+  std::array<std::byte, 4 * sizeof(Uint384)> bytes_{};
+};
+
+// The rest work in parallel.
+
+// Each completes the sentence "point 3 ...".
+inline constexpr std::string_view off_the_curve = "is not on the curve";
+inline constexpr std::string_view coordinate_out_of_range =
+    "has a coordinate that is not below the curve's prime";
+
+struct BadPoint {
+  uint64_t index;
+  std::string_view fault;
+};
+
+// Returns the first stored point that is off the curve, or has a coordinate of q or more.
+std::optional<BadPoint> find_bad_point(const Group& group, std::span<const std::byte> points, Form form);
+
+// These two take coordinates below q. The spans may overlap exactly.
+void coordinates_to_montgomery(FieldId curve, std::span<const std::byte> from, std::span<std::byte> to);
+void coordinates_to_canonical(FieldId curve, std::span<const std::byte> from, std::span<std::byte> to);
+
+// Fills the memory with first, first + step, first + 2 step and so on.
+void fill_progression(const Point& first, const Point& step, std::span<std::byte> points);
+
+}  // namespace zkgpu

@@ -1,0 +1,95 @@
+#include "engine/io/document_reader.hpp"
+
+#include "engine/base/text.hpp"
+#include "engine/io/format.hpp"
+#include "engine/io/number.hpp"
+
+namespace zkgpu::io {
+
+DocumentReader::DocumentReader(const Source& source, Excess excess, Node::Kind root)
+    : source_(source), excess_(excess) {
+  if (root == Node::Kind::list && detect_format(source) != Format::json)
+    throw bad_input("{} is no JSON: an array, in [ ], is expected", source.name());
+  if (root == Node::Kind::map && !is_document(source)) {
+    throw bad_input("{} is no document: a JSON object, in {{ }}, is expected", source.name());
+  }
+  root_ = source.value() ? *source.value() : parse_json(source);
+}
+
+void DocumentReader::check_keys(const Node& object, std::initializer_list<std::string_view> known) const {
+  if (object.kind != Node::Kind::map) throw error(object, "an object, in { }, is expected here");
+  for (const Node& member : object.items()) {
+    if (std::ranges::find(known, member.key) == known.end()) {
+      throw error(member, fmt::format("unknown key {}; the keys here are {}", quote(member.key),
+                                      fmt::join(known.begin(), known.end(), ", ")));
+    }
+    if (object.find(member.key) != &member) {
+      throw error(member, fmt::format("the key {} appears twice; remove one", quote(member.key)));
+    }
+  }
+}
+
+const Node& DocumentReader::get(const Node& object, std::string_view key) const {
+  if (const Node* value = object.find(key)) return *value;
+  throw error(object, fmt::format("this object lacks the key \"{}\"", key));
+}
+
+std::span<const Node> DocumentReader::items(const Node& node) const {
+  if (node.kind != Node::Kind::list) throw error(node, "an array, in [ ], is expected here");
+  return node.items();
+}
+
+bool DocumentReader::boolean(const Node& node) const {
+  if (node.kind != Node::Kind::boolean) throw error(node, "true or false is expected here");
+  return lower_case(node.text) == "true";
+}
+
+uint64_t DocumentReader::count(const Node& node, uint64_t most) const {
+  const std::string& text = integer_text(node);
+  try {
+    if (const uint64_t value = parse_count(text); value <= most) return value;
+  } catch (const Error& refusal) {
+    throw refusal.within(source_.place(node.offset));
+  }
+  throw error(node, fmt::format("{} is past the limit of {}", quote(text), most));
+}
+
+Element DocumentReader::element(const Node& node, FieldId field) const {
+  const std::string& text = integer_text(node);
+  try {
+    return parse_element(text, field, excess_);
+  } catch (const Error& refusal) {
+    throw refusal.within(source_.place(node.offset));
+  }
+}
+
+Uint384 DocumentReader::integer(const Node& node, FieldId field) const {
+  const std::string_view text = trim(integer_text(node));
+  if (text.find('-') != text.npos) throw error(node, "an integer with no sign is expected here");
+  const CoordinateScanner scanner(field);
+  Uint384 value;
+  if (text.empty() || scanner.scan(text, value) != text.size())
+    throw scanner.complaint(text).within(source_.place(node.offset));
+  return value;
+}
+
+std::vector<Element> DocumentReader::elements(const Node& node, FieldId field, Form form) const {
+  std::vector<Element> values;
+  for (const Node& item : items(node)) {
+    values.push_back(field_of(field).multiply(element(item, field), factor_out_of(form, field)));
+  }
+  return values;
+}
+
+std::vector<std::vector<Element>> DocumentReader::arrays(const Node& node, FieldId field, Form form) const {
+  std::vector<std::vector<Element>> values;
+  for (const Node& item : items(node)) values.push_back(elements(item, field, form));
+  return values;
+}
+
+const std::string& DocumentReader::integer_text(const Node& node) const {
+  if (node.kind != Node::Kind::scalar) throw error(node, "an integer is expected here");
+  return node.text;
+}
+
+}  // namespace zkgpu::io

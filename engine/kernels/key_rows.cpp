@@ -1,0 +1,34 @@
+#include "engine/kernels/elementwise.hpp"
+#include "engine/kernels/field_shaders.hpp"
+#include "engine/kernels/planner.hpp"
+
+namespace zkgpu::kernels {
+
+Plan plan(const KeyRowsSpec& spec, Operands operands, const vulkan::Limits& limits) {
+  const Field& field = field_of(operands[0].field);
+  const uint64_t records = operands[0].rows, sum_bytes = spec.rows * (sizeof(Element) + sizeof(uint32_t));
+  const uint32_t invocations = invocations_within(limits);
+  Plan plan;
+  const BufferId sums = plan.add_scratch(sum_bytes);
+  // These undo the shader's first product, and the R^2 of the coefficients.
+  const Element low = to_montgomery(field, field.power(factor_out_of(Form::montgomery, field.id), 2));
+  const BufferId factors =
+      plan.add_table(montgomery_table(field, {low, field.multiply(low, field.montgomery_factor())}));
+  plan.dispatches = {clear(sums, sum_bytes, limits),
+                     {.shader = variant_of("circuit/terms", field.id),
+                      .invocations = invocations,
+                      .constants = {},
+                      .arguments = {operand_buffer(0), operand_buffer(1), sums, records, spec.rows,
+                                    operands[1].rows, spec.matrix},
+                      .groups = ceil_div(records, invocations),
+                      .cost = 1500},
+                     {.shader = variant_of("circuit/rows", field.id),
+                      .invocations = invocations,
+                      .constants = {},
+                      .arguments = {sums, factors, result_buffer, spec.rows},
+                      .groups = ceil_div(spec.rows, invocations),
+                      .cost = 1000}};
+  return plan;
+}
+
+}  // namespace zkgpu::kernels

@@ -1,0 +1,136 @@
+#include "engine/kernels/permutation_table.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/base/bits.hpp"
+#include "engine/kernels/field_shaders.hpp"
+#include "engine/math/poseidon2.hpp"
+#include "engine/math/round_constants.hpp"
+#include "engine/math/shader_forms.hpp"
+
+namespace zkgpu::kernels {
+namespace {
+
+std::vector<std::byte> bytes_of(const std::vector<uint32_t>& words) {
+  const std::span<const std::byte> bytes = std::as_bytes(std::span(words));
+  return {bytes.begin(), bytes.end()};
+}
+
+// Pads to whole loads of 16 bytes.
+void end_quad(std::vector<uint32_t>& words) { words.resize(4 * ceil_div(words.size(), 4)); }
+
+std::vector<std::byte> table_bn254(const Poseidon2& poseidon) {
+  const Field& field = field_of(poseidon.field());
+  std::vector<uint32_t> words;
+  const auto append = [&](const Limbs& limbs) {
+    std::ranges::copy(limbs, std::back_inserter(words));
+    end_quad(words);
+  };
+  for (const Element& constant : poseidon.round_constants()) append(to_limbs(to_montgomery(field, constant)));
+
+  // Entry q is (q 2^253 mod p) - q 2^253, whose second term lies wholly in the top limb.
+  constexpr unsigned step_bits = 253;
+  const Element step = field.power(2, step_bits);
+  for (uint32_t q = 0; q < 13; ++q) {
+    Limbs limbs = to_limbs(field.multiply(step, q));
+    limbs.back() -= q << (step_bits - 8 * limb_bits);
+    append(limbs);
+  }
+  return bytes_of(words);
+}
+
+// Returns the x whose image under the external matrix of width 16 is y. The sum of y's blocks is five times
+// that of the blocks before they were added, and in such a block z_i = t + x_i + 2 x_(i+1), with 7 t the sum
+// of z.
+std::vector<Element> before_external_layer(const Field& field, std::span<const Element> y) {
+  // Takes from each word that share of the sum of the four, `stride` apart, that it belongs to.
+  const auto less_share = [&](const std::vector<Element>& words, size_t stride, uint64_t shares) {
+    const Element share = field.negate(field.inverse(shares));
+    std::vector<Element> result = words;
+    for (size_t i = 0; i < words.size(); ++i) {
+      const size_t first = i - i / stride % 4 * stride;
+      for (size_t j = 0; j < 4; ++j) {
+        result[i] = field.add(result[i], field.multiply(words[first + j * stride], share));
+      }
+    }
+    return result;
+  };
+  const std::vector<Element> z = less_share(less_share({y.begin(), y.end()}, 4, 5), 1, 7);
+  std::vector<Element> x(z.size());
+  for (size_t i = 0; i < x.size(); ++i) {
+    Element weight = field.negate(field.inverse(15));
+    for (size_t j = 0; j < 4; ++j, weight = field.multiply(weight, field.negate(2))) {
+      x[i] = field.add(x[i], field.multiply(z[i - i % 4 + (i + j) % 4], weight));
+    }
+  }
+  return x;
+}
+
+std::vector<std::byte> table_31(const Poseidon2& poseidon) {
+  const Field& field = field_of(poseidon.field());
+  std::vector<Element> constants = poseidon.round_constants();
+  for (Element& constant : constants) constant = to_montgomery(field, constant);
+  const size_t width = poseidon.width();
+  const size_t half = poseidon.full_rounds / 2 * width;
+
+  std::vector<uint32_t> words;
+  const auto append_less_p = [&](std::span<const Element> values) {
+    for (const Element& value : values) {
+      words.push_back(static_cast<uint32_t>((value - field.modulus).words[0]));
+    }
+  };
+  for (const std::span<const Element> rounds :
+       {std::span(constants).first(half), std::span(constants).last(half)}) {
+    append_less_p(rounds.first(width));
+    for (size_t first = width; first < half; first += width) {
+      for (const Element& addend : before_external_layer(field, rounds.subspan(first, width))) {
+        words.insert(words.end(), {static_cast<uint32_t>(to_montgomery(field, addend).words[0]), 0});
+      }
+    }
+    words.resize(words.size() + 2 * width);  // nothing follows the last round
+  }
+  for (size_t round = 0; round < poseidon.partial_rounds; ++round) {
+    append_less_p(std::span(constants).subspan(half + round, 1));
+    end_quad(words);
+  }
+  return bytes_of(words);
+}
+
+std::vector<std::byte> table_tip5() {
+  const std::vector<Element> elements(constants::tip5_rounds.begin(), constants::tip5_rounds.end());
+  return montgomery_table(field_of(FieldId::goldilocks), elements);
+}
+
+}  // namespace
+
+PermutationTable::PermutationTable(Plan& plan, PermutationId id) : variant_(permutation_of(id).name) {
+  switch (permutation_of(id).design) {
+    case Design::tip5:
+      cost_ = 10'000;
+      table_ = plan.add_table(table_tip5());
+      break;
+    case Design::poseidon2_bn254:
+      cost_ = 1300 * poseidon2_of(id).round_constants().size();  // one S-box follows each constant
+      table_ = plan.add_table(table_bn254(poseidon2_of(id)));
+      break;
+    case Design::poseidon2_31:
+      cost_ = 6000;
+      table_ = plan.add_table(table_31(poseidon2_of(id)));
+      break;
+  }
+}
+
+Dispatch PermutationTable::dispatch(std::string_view kernel, uint64_t tasks, uint64_t calls,
+                                    std::vector<Argument> arguments) const {
+  arguments.insert(arguments.begin(), table_);
+  return {.shader = fmt::format("{}.{}", kernel, variant_),
+          .invocations = invocations,
+          .constants = {},
+          .arguments = std::move(arguments),
+          .groups = ceil_div(tasks, invocations),
+          .cost = calls * cost_};
+}
+
+}  // namespace zkgpu::kernels

@@ -1,0 +1,60 @@
+#include "engine/ops/checks.hpp"
+
+namespace zkgpu {
+
+void check_operand_count(Operands operands, size_t least, size_t most) {
+  if (operands.size() < least || operands.size() > most) {
+    throw bad_input("this operation cannot take {} operands", operands.size());
+  }
+}
+
+void check_rows_layout(Operands operands) {
+  for (const Shape& shape : operands) {
+    if (shape.layout != Layout::rows) {
+      throw bad_input("this operation reads rows, but its input is stored by columns")
+          .remedy("convert it with", parameter::out_layout, "rows");
+    }
+  }
+}
+
+void check_canonical(const Field& field, std::span<const Element> elements, std::string_view what) {
+  for (const Element& element : elements) {
+    if (element >= field.modulus) {
+      throw bad_input("{} holds {}, which is not below the prime of {}", what, to_string(element),
+                      field.name);
+    }
+  }
+}
+
+std::optional<unsigned> log_order(const Field& field, Element root) {
+  if (root >= field.modulus) return std::nullopt;
+  for (unsigned log = 0; log <= field.two_adicity; ++log) {
+    if (root == 1) return log;
+    root = field.multiply(root, root);
+  }
+  return std::nullopt;
+}
+
+void check_two_adicity(const Field& field, unsigned log_size) {
+  if (log_size > field.two_adicity) {
+    throw bad_input("this size needs a root of unity of order 2^{}, but those of {} stop at 2^{}", log_size,
+                    field.name, field.two_adicity);
+  }
+}
+
+void check_shift(const Field& field, const Element& shift) {
+  if (shift == 0 || shift >= field.modulus) {
+    throw bad_input("must be a nonzero element of {}, not {}", field.name, to_string(shift))
+        .about(parameter::shift);
+  }
+}
+
+void check_coset(const Field& field, unsigned log_size, const Element& root, const Element& shift) {
+  check_two_adicity(field, log_size);
+  if (log_order(field, root) != log_size) {
+    throw bad_input("{} is not a root of order 2^{} in {}", to_string(root), log_size, field.name);
+  }
+  check_shift(field, shift);
+}
+
+}  // namespace zkgpu

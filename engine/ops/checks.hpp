@@ -1,0 +1,24 @@
+// The checks that several operations make. Each throws where it fails.
+#pragma once
+
+#include <optional>
+
+#include "engine/base/error.hpp"
+#include "engine/ops/matrix.hpp"
+
+namespace zkgpu {
+
+void check_operand_count(Operands operands, size_t least, size_t most);
+void check_rows_layout(Operands operands);
+void check_canonical(const Field& field, std::span<const Element> elements, std::string_view what);
+
+// Returns the k for which `root` has order exactly 2^k, if there is one.
+std::optional<unsigned> log_order(const Field& field, Element root);
+
+// The field must have a root of order 2^log_size.
+void check_two_adicity(const Field& field, unsigned log_size);
+void check_shift(const Field& field, const Element& shift);
+// The points shift root^i must be 2^log_size distinct ones.
+void check_coset(const Field& field, unsigned log_size, const Element& root, const Element& shift);
+
+}  // namespace zkgpu

@@ -1,0 +1,38 @@
+// FRI's folding of a codeword.
+#pragma once
+
+#include "engine/ops/provers.hpp"
+#include "engine/ops/splitting.hpp"
+
+namespace zkgpu {
+
+// Halves a codeword once for each challenge. A row is one extension element, in the rows layout.
+struct FoldSpec {
+  std::vector<std::vector<Element>> challenges;
+  Element shift = 1;  // of the input's domain, whose root is the field's own
+  Order order = Order::natural;
+
+  // The challenges and the shift are arguments.
+  [[nodiscard]] FoldSpec without_arguments() const {
+    return {{challenges.size(), std::vector<Element>(challenges.front().size())}, 1, order};
+  }
+  friend bool operator==(const FoldSpec&, const FoldSpec&) = default;
+};
+
+Shape shape_of(const FoldSpec& spec, Operands operands);
+SplitRule<FoldSpec> split_rule(const FoldSpec& spec, Operands operands);
+
+struct FoldRequest {
+  const Prover* prover = nullptr;
+  std::vector<std::vector<Element>> challenges{};  // one a round
+  std::vector<uint64_t> arities{};                 // none for 2, one for all rounds, or one a round
+  std::optional<Order> order{};
+  std::optional<Element> shift{};  // of the first domain
+  uint64_t halvings_before = 0;    // since the first domain
+};
+
+// Makes the checks that need no input, and returns the degree of the extension.
+unsigned fold_degree(const FoldRequest& request, FieldId field);
+FoldSpec fold_spec(const FoldRequest& request, FieldId field);
+
+}  // namespace zkgpu

@@ -1,0 +1,19 @@
+// The vectors A w and B w, from a proving key's records and a witness w.
+#pragma once
+
+#include "engine/ops/circuit.hpp"
+#include "engine/ops/splitting.hpp"
+
+namespace zkgpu {
+
+// The operands are the records and the witness. A record outside the rows or the wires counts for nothing.
+struct KeyRowsSpec {
+  uint32_t matrix = 0;  // as in a KeyRecord
+  uint64_t rows = 1;
+  friend bool operator==(const KeyRowsSpec&, const KeyRowsSpec&) = default;
+};
+
+Shape shape_of(const KeyRowsSpec& spec, Operands operands);
+SplitRule<KeyRowsSpec> split_rule(const KeyRowsSpec& spec, Operands operands);
+
+}  // namespace zkgpu

@@ -1,0 +1,74 @@
+// The terms in which an operation says how it is cut into parts, for a device that cannot hold the whole.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/ops/region.hpp"
+
+namespace zkgpu {
+
+// Part `index` of `parts` takes `count` of the rule's units, from `first` on.
+struct Slice {
+  uint64_t index;
+  uint64_t parts;
+  uint64_t first;
+  uint64_t count;
+};
+
+// Rows of a part's result, and where they belong in the whole.
+struct Placement {
+  uint64_t first_row;
+  uint64_t rows;
+  Region target;
+};
+
+template <class Kind>
+struct PartOf {
+  Kind spec;
+  std::vector<Shape> operands;
+  // These say for each operand where its rows lie in the whole one: stripes of equal height, from the top.
+  std::vector<std::vector<Region>> sources;
+  std::vector<Placement> placements;
+};
+
+// Parts may be too small to go all the way. They then compute `first`, and `rest` takes up its last rows.
+template <class Kind>
+struct TwoStages {
+  Kind first;
+  Kind rest;
+  Shape rest_operand;
+};
+
+template <class Kind>
+struct SplitRule {
+  // What parts are counted in, such as rows or columns. Work of one unit is never cut.
+  uint64_t units = 1;
+  PartOf<Kind> (*part)(const Kind&, Operands, const Slice&) = nullptr;
+  // This is null, or returns none, where parts of 2^log_units go all the way.
+  std::optional<TwoStages<Kind>> (*stages)(const Kind&, Operands, unsigned log_units) = nullptr;
+  // Whether the result of a later stage continues that of the earlier, rather than replacing it.
+  bool stages_accumulate = false;
+  // Where this is set, parts have no placements. The result is their sum, which this adds up from zeros.
+  void (*add)(const Matrix& term, Matrix& sum) = nullptr;
+};
+
+// This serves an operation that makes each row of its result from the same row of its operands. An operand of
+// one row serves every part.
+template <class Kind>
+PartOf<Kind> part_of_rows(const Kind& spec, Operands operands, const Slice& slice) {
+  PartOf<Kind> part{spec, {}, {}, {{0, slice.count, {slice.first}}}};
+  for (const Shape& shape : operands) {
+    part.operands.push_back(shape.with_rows(std::min(slice.count, shape.rows)));
+    part.sources.push_back({{shape.rows == 1 ? 0 : slice.first}});
+  }
+  return part;
+}
+
+// Returns where the `rows` rows are stored whose natural index is that of the part, mod the number of parts.
+inline Region residue_class(const Slice& slice, Order order, uint64_t rows) {
+  if (order == Order::natural) return {slice.index, slice.parts};
+  return {reverse_bits(slice.index, floor_log2(slice.parts)) * rows};
+}
+
+}  // namespace zkgpu

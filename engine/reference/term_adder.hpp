@@ -1,0 +1,34 @@
+#pragma once
+
+#include "engine/math/stored_word.hpp"
+#include "engine/ops/circuit.hpp"
+
+namespace zkgpu::reference {
+
+// Adds up a circuit's terms with one Montgomery product each: the witness is scaled beforehand by `factor`,
+// which is R over the factor that the coefficients carry.
+class TermAdder {
+ public:
+  TermAdder(const Matrix& witness, const Element& factor)
+      : p_(field_of(witness.shape().field).modulus),
+        p_inverse_(montgomery::word_inverse(p_.words[0])),
+        scaled_(witness.shape()) {
+    scale(witness.shape().field, factor, witness.bytes(), scaled_.writable_bytes());
+    values_ = scaled_.bytes().data();
+  }
+
+  void add(const std::byte* term, std::byte* sum) const {
+    const auto value = load<Element>(values_ + load<uint32_t>(term) * sizeof(Element));
+    const Element product =
+        montgomery::multiply(load<Element>(term + sizeof(uint32_t)), value, p_, p_inverse_);
+    store(sum, montgomery::subtract(load<Element>(sum), p_ - product, p_));
+  }
+
+ private:
+  Element p_;
+  uint64_t p_inverse_;
+  Matrix scaled_;
+  const std::byte* values_;
+};
+
+}  // namespace zkgpu::reference

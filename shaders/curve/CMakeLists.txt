@@ -1,0 +1,1 @@
+zkgpu_shader_constants(constants.cpp)

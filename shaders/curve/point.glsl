@@ -1,0 +1,91 @@
+// Points of y^2 = x^3 + b as (x / zz, y / zzz), with zz^3 = zzz^2. Infinity has zeros for all the limbs of
+// zz. The sum is add-2008-s of https://hyperelliptic.org/EFD/g1p/auto-shortw-xyzz.html. Doubling differs from
+// it only in p, r and one term, so a shader holds the long arithmetic once.
+//
+// Limbs are normal. In units of Q, x and y stay below the 2^SPARE_BITS of a point just read, and zz and zzz
+// below 1.2. The closest case is BN254's G2, where 2^SPARE_BITS is 32 and a component of a product is below
+// 1 + 2 a b / 169. There p and r are below 33.5, the components of their squares 7.7 and 14.3, ppp and q 5.4,
+// the new x 14.3 + 3 * 5.4 = 30.5, and the new y 18.
+
+#include "curve/coordinate.glsl"
+
+struct Point {
+  Coordinate x, y, zz, zzz;
+};
+
+// In scratch memory a point is just its limbs.
+const int POINT_WORDS = 4 * DEGREE * LIMBS;
+
+Point infinity() { return Point(zero(), zero(), zero(), zero()); }
+
+bool is_infinity(Point a) {
+  int limbs = 0;
+  EACH_LIMB(i) limbs |= a.zz[i];
+  return in_each_component(limbs == 0);
+}
+
+// The point must not be infinity. Where it is negated, the limbs of y are the negatives of normal ones.
+Point load_affine(Buffer points, uint64_t index, bool negated) {
+  const uint64_t first = 2 * DEGREE * index + COMPONENT;
+  const Coordinate y = load_stored(points, first + DEGREE);
+  return Point(load_stored(points, first), either(negated, times(-1, y), y), one(), one());
+}
+
+// Each 16 bytes hold one limb of one component of all four coordinates.
+uint64_t place_of(Buffer sums, uint index, int limb) {
+  return locate(sums, 4ul * POINT_WORDS * index + 16 * (DEGREE * limb + COMPONENT));
+}
+
+Point load_point(Buffer sums, uint index) {
+  Point a;
+  EACH_LIMB(i) {
+    const ivec4 limbs = ivec4(Memory128(place_of(sums, index, i)).value);
+    a.x[i] = limbs.x, a.y[i] = limbs.y, a.zz[i] = limbs.z, a.zzz[i] = limbs.w;
+  }
+  return a;
+}
+
+void store_point(Buffer sums, uint index, Point a) {
+  EACH_LIMB(i) Memory128(place_of(sums, index, i)).value = uvec4(a.x[i], a.y[i], a.zz[i], a.zzz[i]);
+}
+
+// Neither point is infinity. `b_is_affine` is a constant.
+Point add_finite(Point a, Point b, bool b_is_affine) {
+  b.x = multiply(b.x, a.zz);
+  b.y = multiply(b.y, a.zzz);
+  if (!b_is_affine)
+    a = Point(multiply(a.x, b.zz), multiply(a.y, b.zzz), multiply(a.zz, b.zz), multiply(a.zzz, b.zzz));
+
+  Coordinate p = subtract(b.x, a.x), r = subtract(b.y, a.y);
+  int chord = 1;  // 0 for a tangent
+  if (in_each_component(may_be_zero(p))) {
+    if (in_each_component(is_zero(p))) {
+      chord = 0;
+      if (!in_each_component(is_zero(r))) a.zz = zero();
+      // These are b's values again, which are the smaller ones.
+      a.x = normalise(add(a.x, p));
+      a.y = normalise(add(a.y, r));
+      p = normalise(times(2, a.y));
+      r = normalise(times(3, square(a.x)));
+    }
+  }
+
+  // This order keeps the fewest values alive.
+  const Coordinate pp = square(p), ppp = multiply(p, pp);
+  a.zz = multiply(a.zz, pp);
+  const Coordinate q = multiply(a.x, pp);
+  a.zzz = multiply(a.zzz, ppp);
+  a.x = normalise(subtract(square(r), combine(chord, ppp, 2, q)));
+  a.y = difference_of_products(r, subtract(q, a.x), a.y, ppp);
+  return a;
+}
+
+// b is not infinity.
+Point add(Point a, Point b, bool b_is_affine) {
+  if (is_infinity(a)) {
+    a = Point(b.x, normalise(b.y), b.zz, b.zzz);
+  } else {
+    a = add_finite(a, b, b_is_affine);
+  }
+  return a;
+}

@@ -1,0 +1,48 @@
+// Adds up the points of the sorted list. Each invocation takes a run of one length, wherever buckets begin
+// and end, so its work does not depend on the scalars.
+//
+// A bucket's first piece goes to its own place in `sums`. A piece that continues it opens a run, and goes to
+// that run's place, after those of all the buckets.
+#version 460
+#extension GL_GOOGLE_include_directive : require
+#include "dispatch.glsl"
+
+#include "curve/point.glsl"
+#include "msm/entries.glsl"
+#include "msm/runs.glsl"
+
+layout(push_constant) uniform Arguments {
+  DISPATCH_HEADER
+  Buffer points;
+  Buffer entries;
+  Buffer starts;
+  Buffer ends;  // and then the length of the list
+  Buffer sums;
+  uint64_t first_point;
+  uint buckets;
+}
+args;
+
+void main() {
+  const uint entries = WORD(args.ends, args.buckets), run_length = run_length_for(entries);
+  const uint run = TASK_INDEX, first = run * run_length, end = min(first + run_length, entries);
+  if (first >= end) return;
+
+  Entry next = load_entry(args.entries, first);
+  uint place = first == WORD(args.starts, next.bucket) ? next.bucket : args.buckets + run;
+  Point sum = infinity();
+
+  [[dont_unroll]] for (uint i = first + 1; i <= end; ++i) {
+    const Entry entry = next;
+    next = load_entry(args.entries, min(i, end - 1));
+
+    sum =
+        add(sum, load_affine(args.points, args.first_point + entry.signed_row / 2, entry.signed_row % 2 == 1),
+            true);
+    if (next.bucket != entry.bucket || i == end) {
+      store_point(args.sums, place, sum);
+      place = next.bucket;
+      sum.zz = zero();
+    }
+  }
+}

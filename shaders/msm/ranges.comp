@@ -1,0 +1,37 @@
+// Gives each key a stretch of the sorted list, as long as its count. Their order does not matter, so no
+// prefix sum is needed. The count becomes the cursor that sort.comp moves from the stretch's start to its
+// end. The word after the last count, zero at first, becomes the length of the list. Where the keys are
+// buckets, an empty one's sum becomes infinity.
+#version 460
+#extension GL_GOOGLE_include_directive : require
+#include "dispatch.glsl"
+#include "msm/entries.glsl"
+
+layout(push_constant) uniform Arguments {
+  DISPATCH_HEADER
+  Buffer counts;
+  Buffer starts;
+  Buffer sums;
+  uint keys;
+  uint sum_bytes;  // 0 at the first level
+}
+args;
+
+shared uint group_count, group_start;
+
+void main() {
+  const uint key = uint(INVOCATION_INDEX);
+  const uint count = key < args.keys ? WORD(args.counts, key) : 0;
+  if (gl_LocalInvocationID.x == 0) group_count = 0;
+  barrier();
+  const uint offset = atomicAdd(group_count, count);
+  barrier();
+  if (gl_LocalInvocationID.x == 0) group_start = atomicAdd(WORD(args.counts, args.keys), group_count);
+  barrier();
+  if (key >= args.keys) return;
+  WORD(args.starts, key) = group_start + offset;
+  WORD(args.counts, key) = group_start + offset;
+  for (uint at = 0; count == 0 && at < args.sum_bytes; at += 16) {
+    Memory128(locate(args.sums, uint64_t(key) * args.sum_bytes + at)).value = uvec4(0);
+  }
+}

@@ -1,0 +1,10 @@
+# These see the library as its users do, through the header alone.
+zkgpu_tests(api_tests zkgpu::zkgpu)
+add_dependencies(api_tests zkgpu)
+target_compile_definitions(
+  api_tests PRIVATE ZKGPU_EXECUTABLE="$<TARGET_FILE:zkgpu>" ZKGPU_LIBRARY="$<TARGET_FILE:zkgpu_shared>"
+                    ZKGPU_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+
+add_executable(time_calls time_calls.cpp)
+set_target_properties(time_calls PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+target_link_libraries(time_calls PRIVATE zkgpu::zkgpu zkgpu_base)

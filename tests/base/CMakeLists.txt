@@ -1,0 +1,1 @@
+zkgpu_tests(base_tests)

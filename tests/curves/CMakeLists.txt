@@ -1,0 +1,1 @@
+zkgpu_tests(curves_tests zkgpu_reference PkgConfig::GMP)

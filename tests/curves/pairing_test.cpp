@@ -1,0 +1,57 @@
+#include "engine/curves/pairing.hpp"
+
+#include <gtest/gtest.h>
+
+#include "engine/curves/miller_loop.hpp"
+#include "engine/math/stored_word.hpp"
+#include "tests/points.hpp"
+
+namespace zkgpu {
+namespace {
+
+// The definition, with the whole of its exponent.
+template <FieldId Id>
+Fq12<Id> pairing(const Element& a, const Element& b) {
+  const Fq12<Id> f = miller_loop(load<Affine<Fq<Id>>>((a * Point::generator(g1(Id))).bytes().data()),
+                                 load<Affine<Fq2<Id>>>((b * Point::generator(g2(Id))).bytes().data()));
+  mpz_class exponent;
+  mpz_pow_ui(exponent.get_mpz_t(), integer(curve_of(Id).modulus).get_mpz_t(), 12);
+  exponent = (exponent - 1) / integer(field_of(Id).modulus);
+  return power(f, Uint<72>::from_decimal(exponent.get_str()));
+}
+
+// snarkjs 0.7.6 and @noble/curves 2.5.1 give the powers 2z (6z^2 + 3z + 1) and 3 of these two pairings.
+TEST(Pairing, OfTheGeneratorsHasItsKnownValue) {
+  EXPECT_EQ(to_string(pairing<FieldId::bn254>(1, 1).c[0].c0.value()),
+            "8493334370784016972005089913588211327688223499729897951716206968320726508021");
+  EXPECT_TRUE(pairing<FieldId::bls12_381>(1, 1).c[0].c0.value() ==
+              Uint384::from_hex("11619b45f61edfe3b47a15fac19442526ff489dcda25e591"
+                                "21d9931438907dfd448299a87dde3a649bdba96e84d54558"));
+}
+
+TEST(Pairing, IsBilinear) {
+  EXPECT_TRUE(pairing<FieldId::bn254>(6, 35) == power(pairing<FieldId::bn254>(1, 1), Element{210}));
+  EXPECT_TRUE(pairing<FieldId::bls12_381>(6, 35) == power(pairing<FieldId::bls12_381>(1, 1), Element{210}));
+}
+
+TEST(Pairing, ProductsCancelJustWhereTheirExponentsDo) {
+  for (const Curve& curve : curves) {
+    const Field& field = field_of(curve.id);
+    const auto of = [&](const Element& a, const Element& b) {
+      return PairingInput{a * Point::generator(g1(curve.id)), b * Point::generator(g2(curve.id))};
+    };
+    for (uint64_t seed = 0; seed < 4; ++seed) {
+      const std::vector<Element> x = elements_of(random_matrix({curve.id, 4}, seed));
+      const Element rest = field.negate(field.add(field.multiply(x[0], x[1]), field.multiply(x[2], x[3])));
+      EXPECT_TRUE(pairings_cancel(std::array{of(x[0], x[1]), of(x[2], x[3]), of(rest, 1)}));
+      EXPECT_TRUE(
+          pairings_cancel(std::array{of(x[0], x[1]), of(x[2], x[3]), of(1, rest), of(0, 5), of(5, 0)}));
+      EXPECT_FALSE(pairings_cancel(std::array{of(x[0], x[1]), of(x[2], x[3]), of(field.add(rest, 1), 1)}));
+      EXPECT_FALSE(pairings_cancel(std::array{of(x[0], x[1]), of(x[0], x[1])}));
+      EXPECT_FALSE(pairings_cancel(std::array{of(x[0], x[1])}));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace zkgpu

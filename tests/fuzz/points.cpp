@@ -1,0 +1,13 @@
+#include "engine/io/points.hpp"
+
+#include "tests/fuzz/fuzzing.hpp"
+
+void zkgpu::fuzz::try_input(std::string_view input) {
+  const auto source = io::Source::from_memory("points", input);
+  for (const Curve& curve : curves) {
+    for (const Group& group : {g1(curve.id), g2(curve.id)}) {
+      const Form form = input.size() % 5 == 0 ? Form::montgomery : Form::canonical;
+      allow_refusal([&] { require_on_curve(io::read_points(source, group, form).matrix); });
+    }
+  }
+}

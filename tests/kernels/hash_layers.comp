@@ -1,0 +1,59 @@
+// One layer of a permutation on each row, whose words first move by multiples of P as far as the layer
+// allows.
+#version 460
+#extension GL_GOOGLE_include_directive : require
+#include "dispatch.glsl"
+#include "hash/permutation.glsl"
+
+layout(push_constant) uniform Arguments {
+  DISPATCH_HEADER
+  Buffer constants;
+  Buffer source;
+  Buffer target;
+  uint layer;
+}
+args;
+
+const uint SBOX = 0, MATRIX = 1;
+
+#if ELEMENT_BYTES == 4
+void apply_layer(inout State state, uint row) {
+  if (args.layer == SBOX) {
+    [[unroll]] for (int i = 0; i < STATE_LENGTH; ++i) state[i] =
+        sbox(int(state[i] - i % 2 * P), uvec2(P - 1, 0));
+  } else if (args.layer == MATRIX) {
+    external_layer_less_p(state);
+    lift_all(state);
+  } else {
+    pair_up(state);
+    internal_layer(state, true);
+    internal_layer(state, false);
+    part_pairs(state);
+  }
+}
+#elif ELEMENT_BYTES == 8
+void apply_layer(inout State state, uint row) {
+  [[unroll]] for (int i = 0; i < STATE_LENGTH; ++i) {
+    if (row % 2 == 1 && state[i] < EPSILON) state[i] += P;
+    if (args.layer == SBOX) state[i] = canonical(seventh_power(state[i]));
+  }
+  if (args.layer == MATRIX) matrix_layer(state, args.constants, 0);
+}
+#else
+// The first word stays as it is, with its pattern of limbs.
+void apply_layer(inout State state, uint row) {
+  [[unroll]] for (int i = 0; i < STATE_LENGTH; ++i) {
+    Limbs x = limbs_from_words(state[i]);
+    for (uint more = i * row % (args.layer == SBOX ? 16 : 8); more > 0; --more)
+      x = normalise(add_limbs(x, P_LIMBS));
+    state[i] = words_from_limbs(reduce_once(args.layer == SBOX ? fifth_power(x) : shrink(x, args.constants)));
+  }
+}
+#endif
+
+void main() {
+  const uint row = uint(INVOCATION_INDEX);
+  State state = load_state(args.source, row);
+  apply_layer(state, row);
+  store_state(args.target, row, state);
+}

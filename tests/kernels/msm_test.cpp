@@ -1,0 +1,77 @@
+#include "engine/kernels/bucket_method.hpp"
+#include "engine/math/stored_word.hpp"
+#include "tests/kernels/harness.hpp"
+#include "tests/points.hpp"
+
+namespace zkgpu::harness {
+namespace {
+
+constexpr Group cheapest = g1(FieldId::bn254);
+
+class Sums : public testing::TestWithParam<Group> {};
+
+// At 300 points a crowded bucket has pieces in many runs, and is joined in several levels.
+TEST_P(Sums, MatchTheReferenceWhereverAwkwardPointsMeet) {
+  for (const uint64_t count : {1, 2, 300}) {
+    for (const auto& [name, scalars, points] : awkward_sums(GetParam(), count))
+      EXPECT_TRUE(matches_reference_on(MsmSpec{}, {scalars, points})) << name << " of " << count;
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(, Sums, testing::ValuesIn(every_group));
+
+TEST(Msm, MatchesAtEachSizeAndSoAtEachWindow) {
+  for (uint64_t count = 3; count < 20'000; count = 2 * count + 1)
+    EXPECT_TRUE(matches_reference(MsmSpec{}, {{cheapest.curve, count}, points_shape(cheapest, count)}))
+        << count;
+}
+
+TEST(Msm, TakesColumnsInEitherLayoutAndSkipsScalars) {
+  for (const Layout layout : {Layout::rows, Layout::columns}) {
+    EXPECT_TRUE(matches_reference_on_every_rig(
+        MsmSpec{3}, {{cheapest.curve, 33, 5, 1, layout}, points_shape(cheapest, 30)}));
+  }
+}
+
+TEST(Msm, JoinsThePassesOfALongSum) {
+  const std::vector<Shape> shapes{{cheapest.curve, 1000, 2}, points_shape(cheapest, 1000)};
+  ASSERT_GT(kernels::BucketMethod({}, shapes, backend(Rig::tiny_slabs).limits()).passes().size(), 2);
+  EXPECT_TRUE(matches_reference(MsmSpec{}, shapes, backend(Rig::tiny_slabs)));
+}
+
+// One invocation for the one bucket would pass lavapipe's limit of 65,535 turns of a loop.
+TEST(Msm, TakesABucketOfAnySize) {
+  constexpr uint64_t count = 100'000;
+  const Matrix points = random_operands({points_shape(cheapest, count)}).front();
+  EXPECT_TRUE(matches_reference_on(
+      MsmSpec{}, {matrix_of({cheapest.curve, count}, std::vector<Element>(count, 1)), points}));
+}
+
+TEST(Msm, IsRefusedInG2WhereADeviceLacksShuffles) {
+  const auto plan_in = [](const Group& group) {
+    return kernels::BucketMethod({}, std::array{Shape{group.curve}, points_shape(group, 1)},
+                                 {.lacks_shuffles = true});
+  };
+  EXPECT_NO_THROW(plan_in(cheapest));
+  EXPECT_FAILURE(plan_in(g2(FieldId::bn254)), system, "no subgroup shuffles");
+}
+
+TEST(KeyRows, MatchTheReferenceWhereARowIsLongAndItsTermsAreLarge) {
+  for (const Curve& curve : curves) {
+    const Element top = field_of(curve.id).negate(1);
+    Matrix records(records_shape(curve.id, 3000));
+    for (uint32_t i = 0; i < 3000; ++i) {
+      KeyRecord record{i % 2, i % 3 == 0 ? i % 61 : 7, i % 5, {}};
+      store(record.coefficient.data(), i % 7 == 0 ? Element{i} : top);
+      store(records.row_range(i, 1).writable_bytes().data(), record);
+    }
+    const Matrix witness = matrix_of({curve.id, 5}, {1, top, 0, top, random_matrix({curve.id}, 1).get(0)});
+    for (const Rig rig : rigs) {
+      for (const uint32_t matrix : {0, 1})
+        EXPECT_TRUE(matches_reference_on(KeyRowsSpec{matrix, 64}, {records, witness}, backend(rig)));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace zkgpu::harness

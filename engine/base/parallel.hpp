@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <mutex>
+#include <optional>
 #include <span>
 #include <thread>
 #include <vector>
@@ -16,6 +17,21 @@ using RangeAction = std::function<void(uint64_t begin, uint64_t end)>;
 // Calls `action` for ranges of at most `grain` items that together cover [0, count), on this thread and on
 // the pool that it is using, if any. The first exception ends the loop, and is thrown again here.
 void parallel_ranges(uint64_t count, uint64_t grain, const RangeAction& action);
+
+// Returns the least index in [begin, end) that passes the test, which runs as in parallel_ranges.
+template <class Test>
+std::optional<uint64_t> find_first(uint64_t begin, uint64_t end, uint64_t grain, const Test& passes) {
+  std::atomic<uint64_t> least = end;
+  parallel_ranges(end - begin, grain, [&](uint64_t from, uint64_t to) {
+    for (uint64_t i = begin + from; i < begin + to && i < least; ++i) {
+      if (!passes(i)) continue;
+      uint64_t seen = least;
+      while (i < seen && !least.compare_exchange_weak(seen, i)) {
+      }
+    }
+  });
+  return least < end ? std::optional<uint64_t>(least) : std::nullopt;
+}
 
 // Copies on several threads, since one is slower than the bus, above all where it must fault the pages in.
 void copy_in_parallel(std::span<const std::byte> from, std::span<std::byte> to);

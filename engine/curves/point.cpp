@@ -1,7 +1,5 @@
 #include "engine/curves/point.hpp"
 
-#include <mutex>
-
 #include "engine/base/parallel.hpp"
 #include "engine/curves/group_law.hpp"
 #include "engine/math/stored_word.hpp"
@@ -114,21 +112,17 @@ Point Point::operator-() const {
 }
 
 std::optional<BadPoint> find_bad_point(const Group& group, std::span<const std::byte> points, Form form) {
-  std::mutex mutex;
-  std::optional<BadPoint> first;
-  with_group(group, [&]<class F>(F zero) {
+  return with_group(group, [&]<class F>(F zero) -> std::optional<BadPoint> {
     static const F b = constant_term(zero);
-    parallel_ranges(points.size() / sizeof(Affine<F>), grain_for(64), [&](uint64_t index, uint64_t end) {
-      for (; index < end; ++index) {
-        const std::string_view fault = fault_of(&points[index * sizeof(Affine<F>)], form, b);
-        if (fault.empty()) continue;
-        const std::scoped_lock lock(mutex);
-        if (!first || index < first->index) first = {index, fault};
-        return;
-      }
-    });
+    const auto fault_at = [&](uint64_t index) {
+      return fault_of(&points[index * sizeof(Affine<F>)], form, b);
+    };
+    const auto is_bad = [&](uint64_t index) { return !fault_at(index).empty(); };
+    const std::optional<uint64_t> first =
+        find_first(0, points.size() / sizeof(Affine<F>), grain_for(64), is_bad);
+    if (!first) return std::nullopt;
+    return BadPoint{*first, fault_at(*first)};
   });
-  return first;
 }
 
 void coordinates_to_montgomery(FieldId curve, std::span<const std::byte> from, std::span<std::byte> to) {

@@ -1,7 +1,6 @@
 #include "engine/io/zkey.hpp"
 
 #include <bit>
-#include <mutex>
 
 #include "engine/base/parallel.hpp"
 #include "engine/io/circom_file.hpp"
@@ -99,16 +98,12 @@ class KeyFile {
   }
 
   void check_records(std::span<const std::byte> records) const {
-    std::mutex mutex;
-    size_t first_bad = records.size();
-    parallel_ranges(records.size(), grain_for(1) * sizeof(KeyRecord), [&](uint64_t at, uint64_t end) {
-      while (at < end && fault_of(load<KeyRecord>(&records[at])).empty()) at += sizeof(KeyRecord);
-      const std::scoped_lock lock(mutex);
-      if (at < end) first_bad = std::min(first_bad, at);
-    });
-    if (first_bad == records.size()) return;
-    throw Section(source_, "record", records.subspan(first_bad))
-        .damaged(fault_of(load<KeyRecord>(&records[first_bad])));
+    const auto fault_at = [&](uint64_t index) {
+      return fault_of(load<KeyRecord>(&records[index * sizeof(KeyRecord)]));
+    };
+    const auto is_bad = [&](uint64_t index) { return !fault_at(index).empty(); };
+    if (const auto first = find_first(0, records.size() / sizeof(KeyRecord), grain_for(1), is_bad))
+      throw Section(source_, "record", records.subspan(*first * sizeof(KeyRecord))).damaged(fault_at(*first));
   }
 
   const Source& source_;

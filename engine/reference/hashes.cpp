@@ -7,7 +7,6 @@
 #include "engine/ops/grind.hpp"
 #include "engine/ops/region.hpp"
 #include "engine/reference/compute.hpp"
-#include "engine/reference/search.hpp"
 #include "engine/reference/words.hpp"
 
 namespace zkgpu::reference {

@@ -3,7 +3,6 @@
 
 #include "engine/base/parallel.hpp"
 #include "engine/reference/compute.hpp"
-#include "engine/reference/search.hpp"
 #include "engine/reference/words.hpp"
 
 namespace zkgpu::reference {

@@ -46,31 +46,20 @@ bool DocumentReader::boolean(const Node& node) const {
 
 uint64_t DocumentReader::count(const Node& node, uint64_t most) const {
   const std::string& text = integer_text(node);
-  try {
-    if (const uint64_t value = parse_count(text); value <= most) return value;
-  } catch (const Error& refusal) {
-    throw refusal.within(source_.place(node.offset));
-  }
+  const uint64_t value = source_.read_at(node.offset, [&] { return parse_count(text); });
+  if (value <= most) return value;
   throw error(node, fmt::format("{} is past the limit of {}", quote(text), most));
 }
 
 Element DocumentReader::element(const Node& node, FieldId field) const {
   const std::string& text = integer_text(node);
-  try {
-    return parse_element(text, field, excess_);
-  } catch (const Error& refusal) {
-    throw refusal.within(source_.place(node.offset));
-  }
+  return source_.read_at(node.offset, [&] { return parse_element(text, field, excess_); });
 }
 
 Uint384 DocumentReader::integer(const Node& node, FieldId field) const {
-  const std::string_view text = trim(integer_text(node));
-  if (text.find('-') != text.npos) throw error(node, "an integer with no sign is expected here");
-  const CoordinateScanner scanner(field);
-  Uint384 value;
-  if (text.empty() || scanner.scan(text, value) != text.size())
-    throw scanner.complaint(text).within(source_.place(node.offset));
-  return value;
+  const std::string& text = integer_text(node);
+  if (text.find('-') != std::string::npos) throw error(node, "an integer with no sign is expected here");
+  return source_.read_at(node.offset, [&] { return CoordinateScanner(field).parse(text); });
 }
 
 std::vector<Element> DocumentReader::elements(const Node& node, FieldId field, Form form) const {

@@ -155,6 +155,14 @@ template <class Number>
 }
 
 template <class Number>
+Number Scanner<Number>::parse(std::string_view text) const {
+  text = trim(text);
+  Value value;
+  if (text.empty() || scan(text, value) != text.size()) throw complaint(text);
+  return value;
+}
+
+template <class Number>
 Error Scanner<Number>::complaint(std::string_view token) const {
   const std::string_view word = unquoted(token);
   if (word.empty()) return bad_input("a value is empty; fill it in");

@@ -31,6 +31,9 @@ class Scanner {
   // the caller's to judge.
   size_t scan(std::string_view text, Value& value) const;
 
+  // Reads a text that is one element, but for spaces around it. Throws a complaint on any other.
+  [[nodiscard]] Value parse(std::string_view text) const;
+
   // Says why the whole of `token` is no element, and what to do.
   [[nodiscard]] Error complaint(std::string_view token) const;
 

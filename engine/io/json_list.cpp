@@ -49,12 +49,7 @@ class JsonListReader {
       for (const Node& item : node.items()) read_node(item, depth + 1);
       return check_length(node.offset, depth + 1, node.items().size());
     }
-    const std::string_view word = trim(node.text);
-    Value value;
-    if (word.empty() || scanner_.scan(word, value) != word.size()) {
-      throw scanner_.complaint(word).within(source_.place(node.offset));
-    }
-    append(node.offset, depth, value);
+    append(node.offset, depth, source_.read_at(node.offset, [&] { return scanner_.parse(node.text); }));
   }
 
   void check_depth(size_t start, size_t depth) const {

@@ -11,11 +11,7 @@
 namespace zkgpu::io {
 
 Element parse_element(std::string_view text, FieldId field, Excess excess) {
-  text = trim(text);
-  const ElementScanner scanner(field, excess);
-  Element value;
-  if (text.empty() || scanner.scan(text, value) != text.size()) throw scanner.complaint(text);
-  return value;
+  return ElementScanner(field, excess).parse(text);
 }
 
 uint64_t parse_count(std::string_view text) {

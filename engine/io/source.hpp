@@ -44,6 +44,15 @@ class Source {
     return bad_input(cause, std::forward<Args>(args)...).within(place(offset));
   }
 
+  // Runs `read`, and puts that place before any failure of it. Finding a place scans the text before it.
+  [[nodiscard]] auto read_at(size_t offset, const auto& read) const {
+    try {
+      return read();
+    } catch (const Error& refusal) {
+      throw refusal.within(place(offset));
+    }
+  }
+
   // A mapping shows what others write to its file. This returns a check, for when the bytes have been used,
   // which throws if the file has changed since it was opened. The check keeps no bytes alive.
   [[nodiscard]] std::function<void()> change_check() const;

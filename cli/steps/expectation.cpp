@@ -17,11 +17,6 @@ Error mismatch(fmt::format_string<Args...> cause, Args&&... args) {
       .about(option::expect.parameter());
 }
 
-// A file's line is a row, or in the columns layout a column.
-uint64_t line_length(const Shape& shape) {
-  return shape.layout == Layout::rows ? shape.row_length() : shape.rows * shape.degree;
-}
-
 std::vector<Setting> settings_of(const Step& step) {
   const auto* document = dynamic_cast<const DocumentStep*>(&step);
   return document != nullptr ? document->settings() : std::vector<Setting>{};
@@ -56,7 +51,7 @@ Expectation read_named(const Step& step, const std::string& name, Scope& scope) 
     if (shape.item == Item::coordinate && made == shape.with_rows(made.rows))
       return {{earlier->result(), [earlier](Session&) { return earlier->values(); }}};
     Expectation expected{inputs.earlier_result(name, reading), {}, settings_of(*earlier)};
-    if (made.rows > 1 && made.row_length() > 1) expected.inner_lengths = {line_length(made)};
+    if (made.rows > 1 && made.row_length() > 1) expected.inner_lengths = {made.line_length()};
     return expected;
   }
   scope.check_is_written(name);
@@ -101,14 +96,14 @@ void check_values(const Step& step, const Matrix& expected, bool is_document) {
 
 // A stored list is flat, or holds the result's entries or its lines.
 void check_shape(const Shape& shape, std::span<const uint64_t> lengths) {
-  if (lengths.empty() || (lengths.size() == 1 && lengths[0] == line_length(shape))) return;
+  if (lengths.empty() || (lengths.size() == 1 && lengths[0] == shape.line_length())) return;
   if (lengths.size() == 1 && shape.degree > 1 && lengths[0] == shape.degree) return;
   const bool entries_agree =
       lengths.size() == 2 && (shape.degree == 1 || lengths[1] == 1 || lengths[1] == shape.degree);
-  if (entries_agree && lengths[0] * lengths[1] == line_length(shape)) return;
+  if (entries_agree && lengths[0] * lengths[1] == shape.line_length()) return;
   const std::string_view lines = shape.layout == Layout::rows ? "rows" : "columns";
   throw mismatch("the elements agree, but the result has {0} of {1}, and the expected data {0} of {2}", lines,
-                 line_length(shape), fmt::join(lengths, " entries of "));
+                 shape.line_length(), fmt::join(lengths, " entries of "));
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
+#include "engine/io/descriptor.hpp"
 
 namespace zkgpu::cli {
 
@@ -16,7 +17,7 @@ class LineReader {
   explicit LineReader(const std::string& path) : name_(path == "-" ? "standard input" : escape(path)) {
     if (path == "-") return;
     file_.open(path);
-    if (!file_) throw bad_input("cannot read {}: {}", name_, std::generic_category().message(errno));
+    if (!file_) throw bad_input("cannot read {}: {}", name_, io::describe_errno(errno));
   }
 
   // Skips blank lines, and returns none at the end.

@@ -67,7 +67,7 @@ char* print(char* out, Uint<Words> value) {
 template <class Word>
 char* print_block(char* out, std::span<const std::byte> block, uint64_t done, const Shape& shape,
                   const Punctuation& marks) {
-  const uint64_t line = shape.layout == Layout::rows ? shape.row_length() : shape.rows * shape.degree;
+  const uint64_t line = shape.line_length();
   const uint64_t total = shape.elements();
   uint64_t entry_end = done - done % shape.degree + shape.degree;
   uint64_t line_end = done - done % line + line;

@@ -9,7 +9,7 @@ namespace {
 
 // The ranges come in the order of the rows layout, with neighbours joined.
 std::vector<vulkan::ByteRange> ranges_of_rows(const Shape& shape, std::span<const uint64_t> rows) {
-  const uint64_t run = shape.layout == Layout::rows ? shape.row_length() : shape.degree;
+  const uint64_t run = shape.row_stride();
   std::vector<vulkan::ByteRange> ranges;
   for (const uint64_t row : rows) {
     if (row >= shape.rows) throw bad_input("there is no row {} among {}", row, shape.rows);

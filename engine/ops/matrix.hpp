@@ -33,6 +33,8 @@ struct Shape {
 
   // Returns the number of base elements in a row.
   [[nodiscard]] uint64_t row_length() const { return columns * degree; }
+  // A file's line is a row, or in the columns layout a column.
+  [[nodiscard]] uint64_t line_length() const { return layout == Layout::rows ? row_length() : rows * degree; }
   [[nodiscard]] uint64_t elements() const { return rows * row_length(); }
   [[nodiscard]] size_t element_bytes() const {
     if (item == Item::element) return field_of(field).element_bytes;

@@ -69,7 +69,7 @@ std::vector<Opening> MerkleTree::open(std::span<const uint64_t> indices) const {
   const uint64_t elements =
       parameters_.rows / leaves * parameters_.row_length + spec_.depth * hash_of(spec_.hash).digest_length;
   require_host_memory(static_cast<uint64_t>(
-      std::min<__uint128_t>(__uint128_t{2 * sizeof(Element) * elements} * indices.size(), UINT64_MAX)));
+      std::min<Uint128>(Uint128{2 * sizeof(Element) * elements} * indices.size(), UINT64_MAX)));
   const std::vector<TreeLayer> layers = tree_layers(leaves, spec_.depth);
   const auto has_sibling = [&](uint64_t leaf, unsigned level) {
     return sibling_of(leaf, level) < layers[level].nodes;

@@ -183,7 +183,7 @@ TEST(Reader, SkipsNoLineThatMayHoldData) {
   }
   expect_read({{"a.txt", "Trace of run 4\n1\n2\n", "2x1x1: 1 2"},
                {"a.txt", "Made at 12:30:05\n1\n2\n", "2x1x1: 1 2"},
-               {"a.txt", "#####\n# Trace\n#####\n1 #TODO!\n2 ###\n", "2x1x1: 1 2"},
+               {"a.txt", "#####\n# Trace\n#####\n1 #NOTE!\n2 ###\n", "2x1x1: 1 2"},
                {"a.tsv", "x0\tx1\n1\t2\n3\t4\n", "2x2x1: 1 2 3 4"},
                {"a.txt", "# 2 rows, made on day 3\n1\n2\n", "2x1x1: 1 2"}});
 }

@@ -8,11 +8,15 @@ set(ZKGPU_ONE_WORD_FIELDS goldilocks babybear koalabear CACHE INTERNAL "")
 set(ZKGPU_FIELDS ${ZKGPU_ONE_WORD_FIELDS} bn254 bls12_381 CACHE INTERNAL "")
 set(ZKGPU_CURVES bn254 bls12_381 CACHE INTERNAL "")
 set(ZKGPU_GROUPS bn254_g1 bn254_g2 bls12_381_g1 bls12_381_g2 CACHE INTERNAL "")
-set(in_every_role poseidon2_babybear poseidon2_koalabear)
-set(ZKGPU_TRANSCRIPT_SPONGES ${in_every_role} poseidon2_bn254_width3 CACHE INTERNAL "")
+set(in_every_role poseidon2_babybear poseidon2_koalabear poseidon2_goldilocks
+                  poseidon2_babybear_general poseidon2_koalabear_general poseidon2_goldilocks_general)
+set(of_rows_alone poseidon2_bn254_width3 poseidon2_babybear_width24 poseidon2_koalabear_width24)
+set(keccaks keccak_babybear keccak_koalabear)
+set(ZKGPU_TRANSCRIPT_SPONGES ${in_every_role} ${of_rows_alone} ${keccaks} CACHE INTERNAL "")
 set(ZKGPU_SPONGES ${ZKGPU_TRANSCRIPT_SPONGES} tip5 CACHE INTERNAL "")
-set(ZKGPU_COMPRESSIONS ${in_every_role} poseidon2_bn254_width2 tip5 CACHE INTERNAL "")
-set(ZKGPU_PERMUTATIONS ${ZKGPU_SPONGES} poseidon2_bn254_width2 CACHE INTERNAL "")
+set(ZKGPU_COMPRESSIONS ${in_every_role} ${keccaks} poseidon2_bn254_width2 tip5 CACHE INTERNAL "")
+set(ZKGPU_PERMUTATIONS ${in_every_role} ${of_rows_alone} poseidon2_bn254_width2 poseidon2_goldilocks_width12 tip5
+    CACHE INTERNAL "")
 
 # Inlines every function, unrolls each [[unroll]] loop that has no break or continue, and breaks the arrays into
 # single values. Left to do this itself on long arithmetic, NVIDIA's driver 580 may take many seconds and still

@@ -20,10 +20,11 @@ std::string spell(const Setting& setting) {
 }  // namespace
 
 const std::vector<Command>& commands() {
-  static const std::vector<Command> all{ntt_command(),     ring_mul_command(),      fri_fold_command(),
-                                        merkle_command(),  grind_command(),         groth16_h_command(),
-                                        msm_command(),     groth16_prove_command(), groth16_verify_command(),
-                                        permute_command(), gen_command(),           convert_command()};
+  static const std::vector<Command> all{
+      ntt_command(),           ring_mul_command(),       fri_fold_command(),  merkle_command(),
+      grind_command(),         fri_prove_command(),      groth16_h_command(), msm_command(),
+      groth16_prove_command(), groth16_verify_command(), permute_command(),   gen_command(),
+      convert_command()};
   return all;
 }
 

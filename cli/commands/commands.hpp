@@ -15,6 +15,7 @@ struct Tool {
 Command ntt_command();
 Command ring_mul_command();
 Command fri_fold_command();
+Command fri_prove_command();
 Command merkle_command();
 Command grind_command();
 Command groth16_h_command();

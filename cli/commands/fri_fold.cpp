@@ -1,6 +1,5 @@
 #include "cli/commands/commands.hpp"
 #include "cli/steps/field_and_hash.hpp"
-#include "engine/base/text.hpp"
 
 namespace zkgpu::cli {
 namespace {
@@ -11,35 +10,16 @@ const auto arity = counts({"arity", "A,...", "The arity of every round, or of ea
 const auto order =
     choice({"order", "ORDER", "How both codewords are stored (default the prover's)"}, option::orders);
 const auto shift = element({"shift", "S", "The shift of the first domain (default the prover's)"});
+const auto root = element({"root", "W", "A root of unity of order 2^k, in place of the field's own"},
+                          {.own_to_step = true});
+const auto ext_poly =
+    element_list({"ext-poly", "C0,C1,...", "The lower coefficients of the extension's monic modulus"},
+                 {.parameter = parameter::extension});
 const auto folded = count({"folded", "R", "The input has already been halved R times"},
                           {.parameter = parameter::halvings_before});
 
 const Prover* folding_prover(const Options& options) {
   return chosen_prover(options, [](const Prover& prover) { return prover.fold.has_value(); });
-}
-
-// A row is one extension element, which --width and --ext may spell as one entry or as its coefficients.
-io::ReadOptions codeword_reading(io::ReadOptions reading, uint64_t degree) {
-  const uint64_t columns = reading.columns.value_or(1);
-  const bool one_entry = columns == 1 && reading.degree.value_or(degree) == degree;
-  if (!one_entry && (columns != degree || reading.degree.value_or(1) != 1)) {
-    throw bad_input(
-        "--width and --ext contradict the challenge: a row is one element of {} coefficients; drop them",
-        degree);
-  }
-  reading.columns = 1;
-  reading.degree = degree;
-  reading.columns_origin = reading.degree_origin = parameter::challenge;
-  return reading;
-}
-
-// Several codewords side by side must not pass for one, unless the step asks for them to be cut anew.
-void check_earlier_rows(const Options& options, const Inputs& inputs, uint64_t degree) {
-  const uint64_t length = inputs.earlier_shape().value_or(Shape{}).row_length();
-  if (length == 1 || length == degree || options.has(option::width) || options.has(option::ext)) return;
-  throw bad_input(
-      "{} has rows of {} elements, but the challenge has {}; to read it as one codeword, give ext: {}",
-      quote(inputs.name(0)), length, degree, degree);
 }
 
 std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
@@ -51,16 +31,19 @@ std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
                             .arities = options.joined(arity),
                             .order = options[order],
                             .shift = options.in_field(shift, field),
-                            .halvings_before = options[folded].value_or(0)};
+                            .halvings_before = options[folded].value_or(0),
+                            .root = options.in_field(root, field),
+                            .modulus = options.in_field(ext_poly, field).value_or(Entry{})};
   const unsigned degree = fold_degree(request, field);
-  check_earlier_rows(options, inputs, degree);
-  const Operand input = inputs.matrix(0, codeword_reading(inputs.reading(field), degree));
-  return std::make_shared<KernelStep>(options, Work{fold_spec(request, field), {input}},
+  const Operand input = inputs.codeword(inputs.reading(field), degree, parameter::challenge);
+  return std::make_shared<KernelStep>(options, Work{fold_spec(request, input.shape()), {input}},
                                       Conventions{Homogeneity::linear});
 }
 
 void complete_bench(Options& options) {
   if (options.has(challenge)) return;
+  if (const auto modulus = options[ext_poly])
+    return options.add(challenge, fmt::to_string(fmt::join(std::vector<int>(modulus->size(), 3), ",")));
   const Prover* prover = folding_prover(options);
   if (chosen_field(options, std::nullopt) != FieldId::goldilocks) return options.add(challenge, "3,5,7,11");
   options.add(challenge, prover != nullptr && prover->fold->goldilocks_degree == 2 ? "3,5" : "3,5,7");
@@ -74,7 +57,7 @@ Command fri_fold_command() {
            .summary = "Fold a FRI codeword over an extension field, for one round or many",
            .synopses = {"[OPTIONS] [FILE] --challenge C0,C1,..."},
            .max_operands = 1,
-           .groups = {mathematics({&challenge, &arity, &order, &shift, &folded}),
+           .groups = {mathematics({&challenge, &arity, &order, &shift, &root, &ext_poly, &folded}),
                       matrix_input({&width, &ext}), result_output, running},
            .examples = {{"The third round of Triton VM's FRI",
                          "zkgpu fri-fold --like triton --folded 2 --challenge 3,5,7 c2.json -o c3.json"},

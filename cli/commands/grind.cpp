@@ -1,8 +1,9 @@
 #include "cli/commands/commands.hpp"
 #include "cli/process.hpp"
-#include "cli/steps/commitment_step.hpp"
 #include "cli/steps/field_and_hash.hpp"
+#include "cli/steps/instances.hpp"
 #include "cli/steps/session.hpp"
+#include "cli/steps/transcript_input.hpp"
 #include "engine/protocols/grinding.hpp"
 
 namespace zkgpu::cli {
@@ -18,21 +19,17 @@ const auto check = element({"check", "W", "Test the witness W in place of a sear
 
 class Grind final : public DocumentStep {
  public:
-  // The transcript has yet to observe the root of `commitment`, where that is an earlier step.
-  Grind(const Options& options, const Transcript& transcript,
-        std::shared_ptr<const CommitmentStep> commitment = {})
-      : DocumentStep(options, {hash_of(transcript.hash()).data_field}),
+  Grind(const Options& options, const TranscriptInput& transcript)
+      : DocumentStep(options, {transcript.so_far().hash().data_field}),
         transcript_(transcript),
-        commitment_(std::move(commitment)),
         claimed_(options.in_field(check, result().shape.field)) {
-    std::ignore = spec_for(transcript_);  // an empty range shows before anything runs
+    std::ignore = spec_for(transcript.so_far());  // an empty range shows before anything runs
   }
 
   [[nodiscard]] Form form() const override { return Form::canonical; }
 
   void run(Session& session) override {
-    const GrindSpec spec = spec_for(finished_transcript());
-    commitment_.reset();
+    const GrindSpec spec = spec_for(transcript_.finished());
     if (claimed_) check_witness(spec, claimed_->words[0]);
     Matrix witness(result().shape);
     witness.set(0, claimed_ ? *claimed_ : find_witness(session.runner(), spec));
@@ -43,9 +40,9 @@ class Grind final : public DocumentStep {
     if (claimed_) return std::nullopt;
     // These are enough for some 20 ms on the fastest GPUs.
     const bool is_slow =
-        field_of(hash_of(transcript_.hash()).state_field()).arithmetic == Arithmetic::prime256;
+        field_of(transcript_.so_far().hash().state_field()).arithmetic == Arithmetic::prime256;
     const unsigned log_candidates = (session.has_gpu() ? 22U : 14U) + (is_slow ? 0U : 4U);
-    return Work{grind_benchmark(finished_transcript(), pow2(log_candidates)), {}};
+    return Work{grind_benchmark(transcript_.finished(), pow2(log_candidates)), {}};
   }
 
   [[nodiscard]] std::string document() const override {
@@ -66,54 +63,39 @@ class Grind final : public DocumentStep {
     return grind_spec(transcript, zero_bits(), options()[start].value_or(0), options()[candidates]);
   }
 
-  [[nodiscard]] Transcript finished_transcript() const {
-    Transcript whole = transcript_;
-    if (commitment_) whole.observe_digest(commitment_->cap().front());
-    return whole;
-  }
-
-  Transcript transcript_;
-  std::shared_ptr<const CommitmentStep> commitment_;
+  TranscriptInput transcript_;
   std::optional<Element> claimed_;
 };
 
-Duplex duplex_rule(const Options& options, HashId hash) {
-  check_hash(options, hash, hash_of(hash).data_field);
-  return options[duplex].value_or(default_duplex(chosen_prover(options), hash));
-}
-
 std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
-  chosen_prover(options, [](const Prover& prover) { return prover.duplex.has_value(); });
+  const Prover* prover = chosen_prover(options, [](const Prover& other) { return other.duplex.has_value(); });
+  const auto rule = [&](const HashKind& hash) {
+    check_hash(options, hash, hash.data_field);
+    return duplex_rule(prover, hash, options[duplex]);
+  };
+  // A merkle document may give the field that the named hash needs.
+  const bool lacks_field =
+      options.has(option::hash) && needs_field(**options[option::hash]) && !options.has(option::field);
+  const std::optional<HashId> implied = lacks_field ? std::nullopt : implied_hash(options, std::nullopt);
   if (options[option::bench]) {
     options.forbid(option::expect, "does not go with --bench, which finds no witness");
     // The time depends on the hash alone, so a pipe matters only where it must name that.
-    if (options.operands().empty() && (implied_hash(options, std::nullopt) || !standard_input_has_data())) {
-      const HashId hash = chosen_hash(options, std::nullopt);
-      return std::make_shared<Grind>(options, Transcript(hash, duplex_rule(options, hash)));
+    if (options.operands().empty() && (implied || !standard_input_has_data())) {
+      const Hash hash = with_instances(chosen_hash(options, std::nullopt), options, inputs);
+      return std::make_shared<Grind>(options, TranscriptInput(hash, rule(hash)));
     }
   } else {
     options.require(bits, "the zero bits that a witness must give");
   }
-  const std::string name = inputs.name(0);
-  if (const auto commitment = CommitmentStep::named(name, inputs.scope())) {
-    const TreeParameters& tree = commitment->tree();
-    if (tree.cap_height > 0)
-      throw bad_input("{} ends in a cap, and grind observes a root; drop its cap-height", quote(name));
-    return std::make_shared<Grind>(options, Transcript(tree.hash, duplex_rule(options, tree.hash)),
-                                   commitment);
-  }
-  const io::Source source = inputs.document(name);
-  const io::GrindInput input = io::read_grind_input(source, implied_hash(options, std::nullopt),
-                                                    form_of(options, option::in_montgomery), inputs.excess());
-  const Duplex rule = duplex_rule(options, input.hash);
-  return std::make_shared<Grind>(
-      options, within(source.name(), [&] { return replay(input.hash, rule, input.start); }));
+  return std::make_shared<Grind>(options,
+                                 TranscriptInput::read(inputs.name(0), options, inputs, implied,
+                                                       form_of(options, option::in_montgomery), rule));
 }
 
 std::vector<SurveyRow> survey_rows() {
   std::vector<SurveyRow> rows;
-  for (const std::string_view name : names_in(hashes, has_transcript))
-    rows.push_back({std::string(name), fmt::format("--hash {}", name)});
+  for (const std::string_view name : names_in(hashes, has_proof_of_work))
+    rows.push_back({std::string(name), hash_options(*find_named(hashes, name))});
   return rows;
 }
 
@@ -125,7 +107,8 @@ Command grind_command() {
            .summary = "Find the smallest proof-of-work witness for a sponge, a transcript or a Merkle root",
            .synopses = {"[OPTIONS] [FILE] --bits B"},
            .max_operands = 1,
-           .groups = {mathematics({&bits, &duplex, &start, &candidates, &check}),
+           .groups = {mathematics({&bits, &duplex, &start, &candidates, &check, &constants, &row_constants,
+                                   &challenger}),
                       {"Input", {&from, &reduce, &in_montgomery}},
                       result_output,
                       running},

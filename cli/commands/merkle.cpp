@@ -3,9 +3,12 @@
 #include "cli/commands/commands.hpp"
 #include "cli/steps/commitment_step.hpp"
 #include "cli/steps/field_and_hash.hpp"
+#include "cli/steps/instances.hpp"
 #include "cli/steps/outputs.hpp"
 #include "cli/steps/session.hpp"
+#include "cli/steps/trust.hpp"
 #include "engine/protocols/commitment.hpp"
+#include "engine/protocols/commitment_check.hpp"
 
 namespace zkgpu::cli {
 namespace {
@@ -16,8 +19,6 @@ const auto leaves =
 const auto log_rows_per_query =
     count({"log-rows-per-query", "K", "Group 2^K strided rows into a leaf, as OpenVM does"},
           {.parameter = parameter::log_rows_per_leaf});
-const auto cap_height =
-    count({"cap-height", "C", "Stop C levels under the root"}, {.parameter = parameter::cap_height});
 const auto open = counts({"open", "I,J,...", "Open these leaves"}, {.parameter = parameter::indices});
 const auto tree_file = word({"tree", "FILE", "Also write every digest, layer by layer from the leaves"},
                             Syntax::output_file, {.excludes = {&option::bench}});
@@ -34,8 +35,8 @@ class Commit final : public CommitmentStep {
       : CommitmentStep(options, tree, options.has(open)), work_(work) {}
 
   void run(Session& session) override {
-    const Data matrix = session.operands_of(*std::exchange(work_, std::nullopt)).front();
-    const MerkleTree made(session.runner(), tree(), matrix);
+    const std::vector<Data> matrices = session.operands_of(*std::exchange(work_, std::nullopt));
+    const MerkleTree made(session.runner(), tree(), matrices);
     set_commitment(made.cap(), made.open(options().joined(open)));
     if (options().has(tree_file)) digests_ = made.digests();
   }
@@ -50,7 +51,8 @@ class Commit final : public CommitmentStep {
   }
 
   void check_stored(const io::StoredDocument& stored) const override {
-    for (const Opening& opening : stored.openings) check_opening(tree(), stored.values, opening);
+    for (const Opening& opening : std::any_cast<const std::vector<Opening>&>(stored.contents))
+      check_opening(tree(), cap(), opening);
   }
 
  private:
@@ -65,17 +67,14 @@ Error contradiction(const Options& options, const Option& option) {
 
 // The document may come from a forger, so whatever the options say of the tree, it must say too.
 void check_agreement(const Options& options, const TreeParameters& tree) {
-  check_hash(options, tree.hash, tree.matrix().field);
+  check_hash(options, tree.hash, tree.field());
   const auto check_is = [&](const auto& option, const auto& value) {
     if (options[option].value_or(value) != value) throw contradiction(options, option);
   };
-  const uint64_t degree = options[option::ext].value_or(1);
-  if (tree.row_length % degree != 0) throw contradiction(options, option::ext);
   check_is(leaves, tree.leaves);
   check_is(log_rows_per_query, tree.log_rows_per_leaf);
-  check_is(cap_height, tree.cap_height);
-  check_is(option::rows, tree.rows);
-  check_is(option::width, tree.row_length / degree);
+  check_is(option::cap_height, tree.cap_height);
+  check_sizes(options, tree.matrices);
 }
 
 // Checks the openings of a document, or of an earlier step.
@@ -92,51 +91,59 @@ class CheckOpenings final : public CommitmentStep {
   void run(Session& /*session*/) override {
     if (const auto earlier = std::exchange(earlier_, nullptr))
       document_ = {tree(), form(), earlier->cap(), earlier->openings()};
-    const Matrix cap = cap_matrix(tree(), document_.cap);
-    for (const Opening& opening : document_.openings) check_opening(tree(), cap, opening);
-    set_commitment(cap, std::move(document_.openings));
+    check_cap(tree(), document_.cap);
+    for (const Opening& opening : document_.openings) check_opening(tree(), document_.cap, opening);
+    set_commitment(matrix_of_rows(tree().cap(), document_.cap), std::move(document_.openings));
   }
 
   // A parameter is pinned by its option or by an expected document. A caller who pins a root and a size means
   // the defaults for the rest, and a document that departs from them is refused.
   [[nodiscard]] std::optional<std::string> caveat(const std::optional<Expectation>& expected) const override {
     if (earlier_) return std::nullopt;
-    const auto is_pinned = [&](const Option& option) {
-      return options().has(option) ||
-             (expected && std::ranges::count(expected->stated, option.parameter(), &Setting::parameter) > 0);
+    const auto is_expected = [&](Parameter parameter) {
+      return expected && std::ranges::count(expected->stated, parameter, &Setting::parameter) > 0;
     };
-    const bool takes_defaults = expected && (is_pinned(option::rows) || is_pinned(option::width));
-    const std::optional<HashId> hash = implied_hash(options(), std::nullopt);
-    const std::vector<Setting> defaults = settings_of({.hash = hash.value_or(tree().hash)});
-    const std::vector<Setting> stated = settings();
-
-    std::vector<std::string> trusted;
-    const auto weigh = [&](const Option& option, bool has_default) {
-      if (is_pinned(option)) return;
-      const Setting& own = *std::ranges::find(stated, option.parameter(), &Setting::parameter);
-      if (!has_default || !takes_defaults)
-        return trusted.push_back(fmt::format("--{} {}", option.name, own.value));
-      if (std::ranges::count(defaults, own) > 0) return;
-      throw bad_input("is what the document says, and not the default")
-          .about(own.parameter, own.value)
-          .remedy("give that option only if your tree has it");
+    const bool takes_defaults = expected && (options().has(option::rows) || options().has(option::widths) ||
+                                             is_expected(parameter::rows) || is_expected(parameter::columns));
+    Trust trust(options(), takes_defaults);
+    const auto weigh = [&](const Option& option, const auto& stated,
+                           std::optional<std::string_view> usual = {}) {
+      if (!is_expected(option.parameter()))
+        trust.weigh(option, fmt::to_string(stated), std::optional<std::string>(usual));
     };
-    weigh(option::hash, hash.has_value());
-    weigh(option::rows, false);
-    weigh(option::width, false);
-    weigh(leaves, true);
-    weigh(log_rows_per_query, true);
+    if (!options().has(option::hash)) {
+      const std::optional<HashId> hash = implied_hash(options(), std::nullopt);
+      weigh(option::hash, tree().hash.name, hash ? std::optional(hash_of(*hash).name) : std::nullopt);
+    }
+    if (needs_field(tree().hash) && !is_expected(parameter::hash))
+      weigh(option::field, field_of(tree().field()).name);
+    std::vector<uint64_t> heights, widths;
+    for (const MatrixSize& size : tree().matrices) {
+      heights.push_back(size.rows);
+      widths.push_back(size.row_length);
+    }
+    weigh(option::rows, heights.front());
+    weigh(option::widths, fmt::join(widths, ","));
+    if (widths.size() > 1 && !is_expected(parameter::matrices)) {
+      // A node of one tree can pass for the rows of a shorter matrix in another.
+      if (takes_defaults &&
+          options()[option::widths].value_or(std::vector<uint64_t>{}).size() != widths.size()) {
+        throw bad_input("the document is of {} matrices, and the default is one", widths.size())
+            .remedy("if yours are too, give a value for each with", parameter::columns);
+      }
+      trust.take(fmt::format("the heights {}", fmt::join(heights, ",")));
+    }
+    weigh(leaves, name_of(tree().leaves), name_of(Leaves::rows));
+    weigh(log_rows_per_query, tree().log_rows_per_leaf, "0");
     // Someone who takes Montgomery rows for canonical ones reads other values under the same root.
     const bool expects_montgomery =
         options()[option::in_montgomery] || form() == Form::montgomery ||
         (expected && expected->document && expected->document->form == Form::montgomery);
-    if (document_.form == Form::montgomery && !expects_montgomery) trusted.emplace_back("--in-montgomery");
+    if (document_.form == Form::montgomery && !expects_montgomery) trust.take("--in-montgomery");
     // The number of expected digests pins the cap's height.
-    if (!expected) weigh(cap_height, false);
-    if (!expected) trusted.emplace_back(tree().cap_height == 0 ? "the root" : "the cap");
-    if (trusted.empty()) return std::nullopt;
-    return fmt::format("taken from the document on trust: {}; give your own as options{}",
-                       fmt::join(trusted, ", "), expected ? "" : " and with --expect");
+    if (!expected) weigh(option::cap_height, tree().cap_height);
+    if (!expected) trust.take(tree().cap_height == 0 ? "the root" : "the cap");
+    return trust.notice();
   }
 
  private:
@@ -148,12 +155,15 @@ std::shared_ptr<Step> make_check(const Options& options, Inputs& inputs, const P
   if (!options.operands().empty()) options.forbid(check, "needs no matrix; drop " + quote(inputs.name(0)));
   const std::string& name = options.text(check);
   const auto earlier = CommitmentStep::named(name, inputs.scope());
-  io::MerkleDocument document = earlier ? io::MerkleDocument{earlier->tree()}
-                                        : io::read_merkle_document(inputs.document(name), inputs.excess());
+  io::MerkleDocument document =
+      earlier ? io::MerkleDocument{.tree = earlier->tree(), .labels = io::labels_of(earlier->tree().hash)}
+              : io::read_merkle_document(inputs.document(name), inputs.excess());
   if (earlier ? !earlier->has_openings() : document.openings.empty()) {
     throw bad_input("{} has no openings to check", quote(name)).remedy("make it with", parameter::indices);
   }
   check_agreement(options, document.tree);
+  document.tree.hash =
+      with_named_instances(document.tree.hash.id, document.labels, quote(name), options, inputs);
   check_prover_height(document.tree, prover);
   merkle_spec(document.tree);
   return std::make_shared<CheckOpenings>(options, std::move(document), earlier);
@@ -162,32 +172,33 @@ std::shared_ptr<Step> make_check(const Options& options, Inputs& inputs, const P
 std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
   const Prover* prover = chosen_prover(options, [](const Prover& other) { return other.tree.has_value(); });
   if (options.has(check)) return make_check(options, inputs, prover);
-  TreeParameters tree{.hash = chosen_hash(options, inputs.earlier_field()),
+  TreeParameters tree{.hash = with_instances(chosen_hash(options, inputs.earlier_field()), options, inputs),
                       .leaves = options[leaves].value_or(Leaves::rows),
                       .log_rows_per_leaf = options[log_rows_per_query].value_or(0),
-                      .cap_height = options[cap_height].value_or(0)};
-  check_hash(options, tree.hash, tree.matrix().field);
-  const Operand input = inputs.matrix(0, inputs.reading(tree.matrix().field));
-  tree.rows = input.shape().rows;
-  tree.row_length = input.shape().row_length();
+                      .cap_height = options[option::cap_height].value_or(0)};
+  check_hash(options, tree.hash, tree.field());
+  Work work{{}, inputs.matrices(tree.field())};
+  tree.matrices = sizes_of(work.shapes());
   check_prover_height(tree, prover);
-  const MerkleSpec spec = merkle_spec(tree);
+  work.spec = merkle_spec(tree);
   check_leaf_indices(tree, options.joined(open));
-  return std::make_shared<Commit>(options, tree, Work{spec, {input}});
+  return std::make_shared<Commit>(options, tree, work);
 }
 
 void complete_bench(Options& options) {
-  if (!options.has(option::width) && !options.has(option::ext) && options[leaves] != Leaves::digests)
-    options.add(option::width, "16");
+  if (!options.has(option::widths) && !options.has(option::exts) && options[leaves] != Leaves::digests)
+    options.add(option::widths, "16");
 }
 
 std::vector<SurveyRow> survey_rows() {
   std::vector<SurveyRow> rows;
-  for (const Hash& hash : hashes) {
+  for (const std::string_view name : names_in(hashes)) {
+    const HashKind& hash = *find_named(hashes, name);
     const bool is_fast = field_of(hash.state_field()).arithmetic == Arithmetic::prime31;
-    rows.push_back({std::string(hash.name),
-                    fmt::format("--hash {} --width {}", hash.name, hash.packing > 1 ? 16 : 64),
-                    is_fast ? 20U : 19U, is_fast ? 13U : 12U});
+    rows.push_back(
+        {std::string(hash.name),
+         fmt::format("{} --width {}", hash_options(hash), hash.state_field() != hash.data_field ? 16 : 64),
+         is_fast ? 20U : 19U, is_fast ? 13U : 12U});
   }
   return rows;
 }
@@ -196,35 +207,43 @@ std::vector<SurveyRow> survey_rows() {
 
 Command merkle_command() {
   using namespace option;
-  return {{.name = "merkle",
-           .summary = "Commit to a matrix with a Merkle tree; open leaves, or check openings",
-           .synopses = {"[OPTIONS] [FILE]", "[OPTIONS] --check FILE"},
-           .max_operands = 1,
-           .groups = {mathematics({&leaves, &log_rows_per_query, &cap_height, &open, &tree_file, &check}),
-                      matrix_input({&width, &ext, &layout}), result_output, running},
-           .examples = {{"Commit as OpenVM's root proofs do, and open two leaves",
-                         "zkgpu merkle --hash poseidon2-bn254 --log-rows-per-query 4 --width 18 --open 3,9 "
-                         "m.bin -o proof.json"},
-                        {"Check the openings against a commitment that you trust",
-                         "zkgpu merkle --check proof.json --expect commitment.json"},
-                        {"Commit to a codeword as Triton VM does",
-                         "zkgpu merkle --like triton --leaves digests c2.json"}}},
-          make_step,
-          {"rows", Counted::rows, {12, 15, 18}, complete_bench},
-          survey_rows(),
-          {{"-poseidon2-bn254",
-            "--hash poseidon2-bn254 --width 18 --log-rows-per-query 1 --open 0",
-            1,
-            {15, 1},
-            {11, 2}},
-           {"-poseidon2-babybear", "--hash poseidon2-babybear --width 33 --open 0", 0, {18, 1}, {14, 1}},
-           {"-poseidon2-koalabear",
-            "--hash poseidon2-koalabear --width 9 --layout columns --open 0",
-            1,
-            {18, 1},
-            {13, 1},
-            1},
-           {"-tip5", "--hash tip5 --width 21 --open 0", 0, {17, 1}, {12, 1}}}};
+  return {
+      {.name = "merkle",
+       .summary = "Commit to matrices with a Merkle tree; open leaves, or check openings",
+       .synopses = {"[OPTIONS] [FILE...]", "[OPTIONS] --check FILE"},
+       .max_operands = most_matrices,
+       .needed_operands = 1,
+       .groups = {mathematics({&leaves, &log_rows_per_query, &cap_height, &open, &tree_file, &check,
+                               &constants, &row_constants}),
+                  matrix_input({&widths, &exts, &layout}), result_output, running},
+       .examples = {{"Commit as OpenVM's root proofs do, and open two leaves",
+                     "zkgpu merkle --hash poseidon2-bn254 --log-rows-per-query 4 --width 18 --open 3,9 "
+                     "m.bin -o proof.json"},
+                    {"Check the openings against a commitment that you trust",
+                     "zkgpu merkle --check proof.json --expect commitment.json"},
+                    {"Commit to two matrices in one tree, as Plonky3 does",
+                     "zkgpu merkle --like plonky3 -f babybear --width 64,4 a.bin b.bin"},
+                    {"Commit to a codeword as Triton VM does",
+                     "zkgpu merkle --like triton --leaves digests c2.json"}}},
+      make_step,
+      {"rows", Counted::rows, {12, 15, 18}, complete_bench},
+      survey_rows(),
+      {{"-poseidon2-bn254",
+        "--hash poseidon2-bn254 --width 18 --log-rows-per-query 1 --open 0",
+        1,
+        {15, 1},
+        {11, 2}},
+       {"-poseidon2-babybear", "--hash poseidon2-babybear --width 33 --open 0", 0, {18, 1}, {14, 1}},
+       {"-poseidon2-koalabear",
+        "--hash poseidon2-koalabear --width 9 --layout columns --open 0",
+        1,
+        {18, 1},
+        {13, 1},
+        1},
+       {"-tip5", "--hash tip5 --width 21 --open 0", 0, {17, 1}, {12, 1}},
+       {"-poseidon2-goldilocks", "--hash poseidon2-goldilocks --width 9 --open 0", 1, {17, 1}, {12, 2}, 1},
+       {"-keccak", "--hash keccak -f babybear --width 35 --open 0", 0, {17, 1}, {12, 2}},
+       {"-several", "--hash keccak -f koalabear --width 3,34,6 --open 0", 1, {17, 2}, {11, 2}, 1}}};
 }
 
 }  // namespace zkgpu::cli

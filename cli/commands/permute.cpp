@@ -1,20 +1,99 @@
 #include "cli/commands/commands.hpp"
 #include "cli/steps/field_and_hash.hpp"
+#include "cli/steps/instances.hpp"
+#include "cli/steps/session.hpp"
+#include "engine/base/text.hpp"
+#include "engine/io/instance_json.hpp"
 
 namespace zkgpu::cli {
 namespace {
 
+const auto trace = flag("trace", "Write the state after each round, a row each",
+                        {.excludes = {&option::verify, &option::bench}, .stays_on_host = true});
+const auto print_constants =
+    flag("print-constants", "Write the instance as a file for --constants",
+         {.excludes = {&trace, &option::verify, &option::bench, &option::random, &option::out_montgomery},
+          .replaces_operands = true,
+          .stays_on_host = true});
+
+class TraceRounds final : public Step {
+ public:
+  TraceRounds(const Options& options, const Permutation& permutation, const Operand& states)
+      : Step(options, {traced_shape(permutation, states.shape()), states.format().format}),
+        permutation_(permutation),
+        states_(states) {}
+
+  [[nodiscard]] std::optional<Conventions> conventions() const override { return Conventions{}; }
+
+  void run(Session& session) override {
+    const Matrix states = std::exchange(states_, std::nullopt)->data(session).matrix();
+    Matrix traced(result().shape);
+    uint64_t index = 0;
+    for (uint64_t row = 0; row < states.shape().rows; ++row) {
+      for (const std::vector<Element>& state : permutation_.trace(row_of(states, row))) {
+        for (const Element& word : state) traced.set(index++, word);
+      }
+    }
+    set_values(traced);
+  }
+
+ private:
+  static Shape traced_shape(const Permutation& permutation, const Shape& states) {
+    const size_t rounds = permutation.trace(std::vector<Element>(permutation.width)).size();
+    return result_shape(PermuteSpec{permutation}, {&states, 1})->with_rows(states.rows * rounds);
+  }
+
+  Permutation permutation_;
+  std::optional<Operand> states_;
+};
+
+// Its values are the list whose SHA-256 names the instance.
+class PrintConstants final : public DocumentStep {
+ public:
+  PrintConstants(const Options& options, const Poseidon2& instance)
+      : DocumentStep(options, io::instance_list(instance).shape()), instance_(instance) {}
+
+  void run(Session& /*session*/) override { set_values(io::instance_list(instance_)); }
+
+  [[nodiscard]] std::string document() const override { return io::instance_json(instance_); }
+  [[nodiscard]] std::vector<Setting> settings() const override { return {}; }
+
+  [[nodiscard]] io::StoredDocument read_stored(const io::Source& source, io::Excess excess) const override {
+    const Poseidon2 stored = io::read_instance(source, instance_.field, excess);
+    return {.values = io::instance_list(stored), .stated = {}, .contents = stored};
+  }
+
+  [[nodiscard]] std::optional<std::string> difference_from(const io::StoredDocument& stored) const override {
+    return io::first_difference(instance_, std::any_cast<const Poseidon2&>(stored.contents));
+  }
+
+ private:
+  Poseidon2 instance_;
+};
+
 std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
   chosen_prover(options, [](const Prover& prover) { return prover.tree.has_value(); });
-  const Hash& hash = hash_of(chosen_hash(options, inputs.earlier_field()));
-  check_hash(options, hash.id, hash.state_field());
+  const HashKind& hash = hash_of(chosen_hash(options, inputs.earlier_field()));
+  check_hash(options, hash, hash.state_field());
+  const Instances instances = chosen_instances(options, inputs, hash);
+  const unsigned usual_width = permutations_of(hash, instances).front().width;
+  if (options[print_constants]) {
+    if (!options.operands().empty())
+      options.forbid(print_constants, "needs no states; drop " + quote(inputs.name(0)));
+    check_takes_instances(hash, print_constants.parameter());
+    const PermuteSpec spec = permute_spec(hash, instances, options[option::width].value_or(usual_width));
+    return std::make_shared<PrintConstants>(options, *spec.permutation.poseidon2());
+  }
+
   io::ReadOptions reading = inputs.reading(hash.state_field());
-  reading.flat_columns = std::max<uint64_t>(hash.state_length() / reading.degree.value_or(1), 1);
-  // With two permutations to choose from, a longer list could be cut either way.
-  if (hash.compression != hash.sponge && !options.has(option::random)) reading.flat_columns = io::whole_list;
+  reading.flat_columns = std::max<uint64_t>(usual_width / reading.degree.value_or(1), 1);
+  // Where a tree needs two permutations, a longer list could be cut either way.
+  if (hash.usual_compression != hash.usual_sponge && !options.has(option::random))
+    reading.flat_columns = io::whole_list;
   const Operand states = inputs.matrix(0, reading);
-  return std::make_shared<KernelStep>(options, Work{permute_spec(hash.id, states.shape()), {states}},
-                                      Conventions{});
+  const PermuteSpec spec = permute_spec(hash, instances, states.shape().row_length());
+  if (options[trace]) return std::make_shared<TraceRounds>(options, spec.permutation, states);
+  return std::make_shared<KernelStep>(options, Work{spec, {states}}, Conventions{});
 }
 
 }  // namespace
@@ -23,16 +102,21 @@ Command permute_command() {
   using namespace option;
   return {{.name = "permute",
            .summary = "Apply a hash's permutation to each row",
-           .synopses = {"[OPTIONS] [FILE]"},
+           .synopses = {"[OPTIONS] [FILE]", "[OPTIONS] --print-constants"},
            .max_operands = 1,
-           .groups = {mathematics(), matrix_input({&width, &ext}), result_output, running},
+           .groups = {mathematics({&constants, &row_constants, &trace, &print_constants}),
+                      matrix_input({&width, &ext}), result_output, running},
            .examples = {{"Compare your constants with zkgpu's",
                          "echo 0 1 2 | zkgpu permute --hash poseidon2-bn254"},
+                        {"Find the first constant in which your instance differs",
+                         "zkgpu permute --hash poseidon2-babybear --print-constants --expect mine.json"},
                         {"Permute states of 16 elements",
                          "zkgpu permute --like triton states.bin -o permuted.bin"}}},
           make_step,
           {"permutations", Counted::rows, {12, 15, 18}},
-          {{"poseidon2-babybear", "--hash poseidon2-babybear", 21, 15}}};
+          {{"poseidon2-babybear", "--hash poseidon2-babybear", 21, 15}},
+          {{"-width-24", "--hash poseidon2-koalabear --width 24", 0, {16, 4}, {12, 6}},
+           {"-width-12", "--hash poseidon2-goldilocks --width 12", 0, {16, 4}, {12, 6}}}};
 }
 
 }  // namespace zkgpu::cli

@@ -163,7 +163,8 @@ class JobReader {
     words_ = {std::string(command.usage.name)};
     for (const Node& member : keys.items()) read_step_key(step, member);
     for (const Node& option : defaults_) {
-      if (command.usage.find(option.key) == nullptr) continue;
+      const Option* own = command.usage.find(option.key);
+      if (own == nullptr || own->traits.own_to_step) continue;
       used_defaults_.insert(&option);
       if (keys.find(option.key) == nullptr) read_option(step, option);
     }
@@ -178,7 +179,7 @@ class JobReader {
     }
     enter(keys);
     // A command line would read standard input in place of a missing operand.
-    const size_t needed = std::min<size_t>(command.usage.max_operands, 2);
+    const size_t needed = command.usage.needed_operands;
     if (step.options.has_any(&Traits::replaces_operands) || step.options.operands().size() >= needed)
       return step;
     throw bad_input("{} needs 'input: {}', naming an input, an earlier step or a file", command.usage.name,

@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
-#include "cli/jobs/sha256.hpp"
 #include "cli/steps/expectation.hpp"
+#include "cli/steps/sha256.hpp"
 #include "cli/usage/shared_options.hpp"
 #include "engine/base/text.hpp"
 

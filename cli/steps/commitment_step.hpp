@@ -24,14 +24,11 @@ class CommitmentStep : public DocumentStep {
   [[nodiscard]] bool has_openings() const { return has_openings_; }
   [[nodiscard]] const std::vector<Opening>& openings() const { return openings_; }
 
-  [[nodiscard]] std::vector<Digest> cap() const {
-    const Matrix matrix = values().matrix();
-    std::vector<Digest> digests;
-    for (uint64_t row = 0; row < matrix.shape().rows; ++row) digests.push_back(row_of(matrix, row));
-    return digests;
-  }
+  [[nodiscard]] std::vector<Digest> cap() const { return rows_of(values().matrix()); }
 
-  [[nodiscard]] std::optional<Conventions> conventions() const override { return Conventions{}; }
+  [[nodiscard]] std::optional<Conventions> conventions() const override {
+    return tree_.hash.has_lanes() ? std::nullopt : std::optional(Conventions{});
+  }
   [[nodiscard]] std::string document() const override {
     return io::merkle_json({tree_, form(), cap(), openings_});
   }

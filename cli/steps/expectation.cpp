@@ -5,6 +5,7 @@
 #include "cli/steps/advice.hpp"
 #include "cli/steps/inputs.hpp"
 #include "cli/terminal/console.hpp"
+#include "engine/io/lanes.hpp"
 #include "engine/io/points.hpp"
 #include "engine/runner/verify.hpp"
 
@@ -37,7 +38,8 @@ Expectation from_file(const Step& step, const std::string& name, const io::ReadO
       throw bad_input("{} is no JSON object, as a stored proof is", source.name());
     return {inputs.adopt(io::read_points(source, shape.group(), reading.form))};
   }
-  const io::Input list = io::read_matrix(source, reading);
+  const io::Input list =
+      shape.item == Item::lane ? io::read_lanes(source, shape.field) : io::read_matrix(source, reading);
   return {inputs.adopt(list), list.inner_lengths};
 }
 
@@ -48,17 +50,22 @@ Expectation read_named(const Step& step, const std::string& name, Scope& scope) 
       .field = shape.field, .form = step.form(), .excess = inputs.excess(), .layout = shape.layout};
   if (const auto earlier = scope.step(name)) {
     const Shape& made = earlier->result().shape;
-    if (shape.item == Item::coordinate && made == shape.with_rows(made.rows))
-      return {{earlier->result(), [earlier](Session&) { return earlier->values(); }}};
+    if (shape.item != Item::element && made == shape.with_rows(made.rows))
+      return {
+          {earlier->result(), [earlier](Session&) { return earlier->values(); }}, {}, settings_of(*earlier)};
     Expectation expected{inputs.earlier_result(name, reading), {}, settings_of(*earlier)};
     if (made.rows > 1 && made.row_length() > 1) expected.inner_lengths = {made.line_length()};
     return expected;
   }
   scope.check_is_written(name);
+  // A document is read against the step's own hash and instances, so only steps that agree on those share it.
+  const Options& options = step.options();
   const std::vector<Setting> settings = settings_of(step);
-  const std::string key = fmt::format("{} {} {} {}", step.options().usage().name,
-                                      shape.item == Item::coordinate ? shape.degree : 0,
-                                      settings.empty() ? "" : settings[0].value, reading_key(name, reading));
+  const auto hash = std::ranges::find(settings, parameter::hash, &Setting::parameter);
+  const std::string key = fmt::format(
+      "{} {} {} {:?} {:?} {}", typeid(step).name(), shape.item == Item::coordinate ? shape.degree : 0,
+      hash == settings.end() ? "" : hash->value, options[option::constants].value_or(""),
+      options[option::row_constants].value_or(""), reading_key(name, reading));
   if (name == "-" || !scope.expectations.contains(key))
     scope.expectations.insert_or_assign(key, from_file(step, name, reading, inputs));
   return scope.expectations.at(key);
@@ -68,6 +75,8 @@ void check_settings(const Step& step, const Expectation& expected) {
   for (const Setting& own : settings_of(step)) {
     const auto stated = std::ranges::find(expected.stated, own.parameter, &Setting::parameter);
     if (stated != expected.stated.end() && stated->value != own.value) {
+      if (own.parameter == parameter::matrices)
+        throw mismatch("the tree is over {}, and the expected one over {}", own.value, stated->value);
       throw failed_check("is {} here, and {} in the expected result", own.value, stated->value)
           .about(own.parameter)
           .within("--expect failed");
@@ -121,9 +130,17 @@ void check_expectation(const Step& step, const std::optional<Expectation>& expec
   if (!expected) return;
   const Phase phase("comparing");
   check_settings(step, *expected);
+  const auto* document = dynamic_cast<const DocumentStep*>(&step);
+  if (expected->document) {
+    if (const auto difference = document->difference_from(*expected->document))
+      throw mismatch("{}", *difference);
+  }
   check_values(step, expected->values.data(session).matrix(), expected->document != nullptr);
-  if (expected->document) dynamic_cast<const DocumentStep&>(step).check_stored(*expected->document);
-  check_shape(step.result().shape, expected->inner_lengths);
+  if (expected->document) document->check_stored(*expected->document);
+  // Digests may come in lists of their own, such as a cap for each batch.
+  const std::span<const uint64_t> lengths = expected->inner_lengths;
+  if (document == nullptr || lengths.empty() || lengths.back() != step.result().shape.line_length())
+    check_shape(step.result().shape, lengths);
 }
 
 }  // namespace zkgpu::cli

@@ -14,9 +14,10 @@ const Prover* chosen_prover(const Options& options, bool (*suits)(const Prover&)
 
 FieldId chosen_field(const Options& options, std::optional<FieldId> of_input) {
   std::optional<FieldId> stated = options[option::field];
-  if (const auto hash = options[option::hash]) {
-    if (stated != hash_of(*hash).state_field()) check_hash(options, *hash, hash_of(*hash).data_field);
-    stated = stated.value_or(hash_of(*hash).data_field);
+  if (options.has(option::hash)) {
+    const HashKind& hash = hash_of(*implied_hash(options, of_input));
+    if (stated != hash.state_field()) check_hash(options, hash, hash.data_field);
+    stated = stated.value_or(hash.data_field);
   }
   if (stated && of_input && *stated != *of_input) {
     throw bad_input("means {}, but the input is over {}; drop the option", field_of(*stated).name,
@@ -31,8 +32,12 @@ FieldId chosen_field(const Options& options, std::optional<FieldId> of_input) {
 }
 
 std::optional<HashId> implied_hash(const Options& options, std::optional<FieldId> of_input) {
-  if (options.has(option::hash)) return options[option::hash];
-  return default_hash(chosen_prover(options), options.has(option::field) ? options[option::field] : of_input);
+  const std::optional<FieldId> field = options.has(option::field) ? options[option::field] : of_input;
+  if (const auto named = options[option::hash]) return hash_over(**named, field);
+  const Prover* prover = chosen_prover(options);
+  // An instance is one of the field's own Poseidon2, which is what Plonky3 takes.
+  const bool has_instance = options.has(option::constants) || options.has(option::row_constants);
+  return default_hash(prover == nullptr && has_instance ? find_named(provers, "plonky3") : prover, field);
 }
 
 HashId chosen_hash(const Options& options, std::optional<FieldId> of_input) {
@@ -46,14 +51,19 @@ HashId chosen_hash(const Options& options, std::optional<FieldId> of_input) {
   throw cause.remedy("give", parameter::hash, alternatives(option::hash.choices));
 }
 
-void check_hash(const Options& options, HashId hash, FieldId input) {
-  if (options[option::hash].value_or(hash) != hash) {
-    throw bad_input("contradicts the input, which was made with {}; drop the option", hash_of(hash).name)
+std::string hash_options(const HashKind& hash) {
+  return fmt::format("--hash {}{}", hash.name,
+                     needs_field(hash) ? fmt::format(" -f {}", field_of(hash.data_field).name) : "");
+}
+
+void check_hash(const Options& options, const HashKind& hash, FieldId input) {
+  if (options[option::hash].value_or(&hash)->name != hash.name) {
+    throw bad_input("contradicts the input, which was made with {}; drop the option", hash.name)
         .about(parameter::hash, options.text(option::hash));
   }
   if (options[option::field].value_or(input) != input) {
-    throw bad_input("does not fit {}, which here takes {} elements; change the field or the hash",
-                    hash_of(hash).name, field_of(input).name)
+    throw bad_input("does not fit {}, which here takes {} elements; change the field or the hash", hash.name,
+                    field_of(input).name)
         .about(parameter::field, options.text(option::field));
   }
 }

@@ -17,7 +17,10 @@ FieldId chosen_field(const Options& options, std::optional<FieldId> of_input);
 std::optional<HashId> implied_hash(const Options& options, std::optional<FieldId> of_input);
 HashId chosen_hash(const Options& options, std::optional<FieldId> of_input);
 
+// Returns the options that choose the hash.
+std::string hash_options(const HashKind& hash);
+
 // Throws unless --hash is this hash, and --field the field of its input.
-void check_hash(const Options& options, HashId hash, FieldId input);
+void check_hash(const Options& options, const HashKind& hash, FieldId input);
 
 }  // namespace zkgpu::cli

@@ -13,7 +13,10 @@ namespace {
 
 // An earlier result keeps its shape. A vector, or a result that the options shape anew, is flat input.
 Shape shape_as_read(const Shape& made, const io::ReadOptions& reading, const std::string& name) {
-  if (made.item != Item::element) throw bad_input("{} holds points, where field elements are needed", name);
+  if (made.item != Item::element) {
+    throw bad_input("{} holds {}, where field elements are needed", name,
+                    made.item == Item::lane ? "Keccak's digests" : "points");
+  }
   if (made.field != reading.field) {
     throw bad_input("{} is over {}, where {} is needed", name, field_of(made.field).name,
                     field_of(reading.field).name);
@@ -89,16 +92,37 @@ io::ReadOptions Inputs::reading(FieldId field) const {
           .rows = options_[option::rows]};
 }
 
+size_t Inputs::matrix_count() const {
+  if (!options_.has(option::random)) return std::max<size_t>(options_.operands().size(), 1);
+  const size_t count = options_[option::widths].value_or(std::vector<uint64_t>{1}).size();
+  if (count > most_matrices)
+    options_.forbid(option::widths, fmt::format("is past the limit of {} matrices", most_matrices));
+  return count;
+}
+
+io::ReadOptions Inputs::reading_of(size_t index, FieldId field) const {
+  io::ReadOptions own = reading(field);
+  own.columns = one_for_each(option::widths, options_[option::widths], matrix_count())[index];
+  own.degree = one_for_each(option::exts, options_[option::exts], matrix_count())[index];
+  const auto earlier = scope_.step(name(index));
+  own.layout = options_[option::layout].value_or(earlier ? earlier->result().shape.layout : Layout::rows);
+  return own;
+}
+
 io::Source Inputs::source(const std::string& name) const {
   return scope_.source(name, io::Source::unlimited);
 }
 
 io::Source Inputs::document(const std::string& name) const {
-  io::Source source = scope_.source(name, io::limits::document_bytes);
+  io::Source source = side_document(name);
   if (!source.value() && options_[option::from] != io::Format::json) {
     options_.forbid(option::from, "does not suit a document, which is JSON; drop the option");
   }
   return source;
+}
+
+io::Source Inputs::side_document(const std::string& name) const {
+  return scope_.source(name, io::limits::document_bytes);
 }
 
 Operand Inputs::matrix(size_t index, io::ReadOptions reading) {
@@ -110,6 +134,34 @@ Operand Inputs::matrix(size_t index, io::ReadOptions reading) {
   Operand operand = scope_.step(name(index)) ? earlier_result(name(index), reading) : file(index, reading);
   if (name(index) != "-") scope_.matrices.emplace(key, operand);
   return operand;
+}
+
+std::vector<Operand> Inputs::matrices(FieldId field) {
+  std::vector<Operand> all;
+  for (size_t index = 0; index < matrix_count(); ++index)
+    all.push_back(matrix(index, reading_of(index, field)));
+  return all;
+}
+
+// A row is one extension element, which --width and --ext may spell as one entry or as its coefficients.
+Operand Inputs::codeword(io::ReadOptions reading, uint64_t degree, Parameter origin) {
+  const uint64_t columns = reading.columns.value_or(1);
+  const bool one_entry = columns == 1 && reading.degree.value_or(degree) == degree;
+  if (!one_entry && (columns != degree || reading.degree.value_or(1) != 1))
+    throw bad_input(
+        "--width and --ext contradict the extension: a row is one element of {} coefficients; drop them",
+        degree);
+  // Several codewords side by side must not pass for one, unless the step asks for them to be cut anew.
+  const uint64_t length = earlier_shape().value_or(Shape{}).row_length();
+  if (length != 1 && length != degree && !reading.columns && !reading.degree) {
+    throw bad_input(
+        "{} has rows of {} elements, but the extension has {}; to read it as one codeword, give ext: {}",
+        quote(name(0)), length, degree, degree);
+  }
+  reading.columns = 1;
+  reading.degree = degree;
+  reading.columns_origin = reading.degree_origin = origin;
+  return matrix(0, reading);
 }
 
 Operand Inputs::earlier_result(const std::string& name, const io::ReadOptions& reading) const {

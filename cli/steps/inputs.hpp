@@ -26,12 +26,21 @@ class Inputs {
   // Returns what the options say. A command amends this where it knows the shape.
   [[nodiscard]] io::ReadOptions reading(FieldId field) const;
 
+  // These two are for a command that takes several matrices, and lists of widths.
+  [[nodiscard]] size_t matrix_count() const;
+  [[nodiscard]] io::ReadOptions reading_of(size_t index, FieldId field) const;
+
   [[nodiscard]] io::Source source(const std::string& name) const;
 
   // Opens one that must hold a JSON object.
   [[nodiscard]] io::Source document(const std::string& name) const;
+  // Does the same for one that an option names, and that --from says nothing of.
+  [[nodiscard]] io::Source side_document(const std::string& name) const;
 
   Operand matrix(size_t index, io::ReadOptions reading);
+  std::vector<Operand> matrices(FieldId field);
+  // Reads the first operand as a list of extension elements, whose degree comes from `origin`.
+  Operand codeword(io::ReadOptions reading, uint64_t degree, Parameter origin);
   // Reads an earlier step's result as if it came through a pipe.
   [[nodiscard]] Operand earlier_result(const std::string& name, const io::ReadOptions& reading) const;
   [[nodiscard]] Operand earlier_points(const std::string& name, const Group& group, Form form) const;
@@ -53,6 +62,19 @@ class Inputs {
 
 inline Form form_of(const Options& options, const Flag& montgomery) {
   return options[montgomery] ? Form::montgomery : Form::canonical;
+}
+
+// Returns an option's value for each of so many matrices, from a list that has one for each or one for all.
+template <class Value>
+std::vector<std::optional<Value>> one_for_each(const Option& option,
+                                               const std::optional<std::vector<Value>>& given, size_t count) {
+  using List = std::vector<std::optional<Value>>;
+  if (!given) return List(count);
+  if (given->size() == 1) return List(count, given->front());
+  if (given->size() == count) return List(given->begin(), given->end());
+  throw bad_input("has {} values for {} {}", given->size(), count, count == 1 ? "matrix" : "matrices")
+      .about(option.parameter())
+      .remedy("give one, or one for each");
 }
 
 // Two readings of one name give the same matrix if they have the same key.

@@ -25,6 +25,15 @@ auto list_of(auto read) {
   };
 }
 
+auto count_in(CountRange allowed) {
+  return [allowed](std::string_view text) {
+    const uint64_t value = io::parse_count(text);
+    if (value < allowed.first || value > allowed.last)
+      throw bad_input("{} is out of range: give {} to {}", value, allowed.first, allowed.last);
+    return value;
+  };
+}
+
 CountRange parse_range(std::string_view text) {
   const size_t dots = text.find("..");
   const uint64_t first = io::parse_count(text.substr(0, dots));
@@ -59,12 +68,12 @@ Single<std::string> word(const Label& label, Syntax syntax, Traits traits) {
 }
 
 Single<uint64_t> count(const Label& label, Traits traits, CountRange allowed) {
-  return {declare(label, std::move(traits), Syntax::word, [allowed](std::string_view text) {
-    const uint64_t value = io::parse_count(text);
-    if (value < allowed.first || value > allowed.last)
-      throw bad_input("{} is out of range: give {} to {}", value, allowed.first, allowed.last);
-    return value;
-  })};
+  return {declare(label, std::move(traits), Syntax::word, count_in(allowed))};
+}
+
+Single<std::vector<uint64_t>> count_list(const Label& label, Traits traits, CountRange allowed) {
+  traits.is_one_list = true;
+  return {declare(label, std::move(traits), Syntax::list, list_of(count_in(allowed)))};
 }
 
 Repeated<std::vector<uint64_t>> counts(const Label& label, Traits traits) {
@@ -81,6 +90,11 @@ Single<uint64_t> size_in_bytes(const Label& label, Traits traits) {
 
 Single<ElementText> element(const Label& label, Traits traits) {
   return {declare(label, std::move(traits), Syntax::word, as_element)};
+}
+
+Single<std::vector<ElementText>> element_list(const Label& label, Traits traits) {
+  traits.is_one_list = true;
+  return {declare(label, std::move(traits), Syntax::list, list_of(as_element))};
 }
 
 Repeated<std::vector<ElementText>> element_lists(const Label& label, Traits traits) {

@@ -18,7 +18,7 @@ struct Option;
 enum class Syntax {
   flag,
   word,
-  list,        // parted by commas; giving the option again adds to it
+  list,        // parted by commas; giving the option again adds to it, unless its traits say otherwise
   lists,       // the same, but each time gives a list of its own
   input_file,  // in a job it may also name an input or a step
   output_file,
@@ -32,6 +32,9 @@ struct Traits {
   std::vector<const Option*> excludes{};  // in a command that has both
   bool replaces_operands = false;
   bool command_line_only = false;
+  bool own_to_step =
+      false;  // a job's shared options do not reach it, since they did not in an earlier release
+  bool is_one_list = false;                   // giving it again does not add to it
   bool stays_on_host = false;                 // with it, the command opens no device
   std::vector<std::string_view> proposals{};  // values for a shell to offer, among others that are allowed
 };
@@ -49,7 +52,8 @@ struct Option {
     return traits.parameter.name.empty() ? Parameter{name} : traits.parameter;
   }
   [[nodiscard]] bool repeats() const {
-    return syntax == Syntax::list || syntax == Syntax::lists || syntax == Syntax::named_files;
+    return (syntax == Syntax::list && !traits.is_one_list) || syntax == Syntax::lists ||
+           syntax == Syntax::named_files;
   }
 };
 
@@ -82,11 +86,13 @@ Single<std::string> word(const Label& label, Syntax syntax, Traits traits = {});
 // A count is written as 1048576 or 2^20.
 Single<uint64_t> count(const Label& label, Traits traits = {}, CountRange allowed = {0, UINT64_MAX});
 Repeated<std::vector<uint64_t>> counts(const Label& label, Traits traits = {});
+Single<std::vector<uint64_t>> count_list(const Label& label, Traits traits, CountRange allowed);
 // A range is 2^16..2^24, or a count alone.
 Single<CountRange> range(const Label& label, Traits traits = {});
 // A size is a count, perhaps followed by K, M, G or T, which are binary however they are spelt (G, GB, GiB).
 Single<uint64_t> size_in_bytes(const Label& label, Traits traits = {});
 Single<ElementText> element(const Label& label, Traits traits = {});
+Single<std::vector<ElementText>> element_list(const Label& label, Traits traits = {});
 Repeated<std::vector<ElementText>> element_lists(const Label& label, Traits traits = {});
 
 // Returns the index of the name, in any letter case. Throws, with a suggestion, where there is none.
@@ -105,11 +111,12 @@ Single<Value> choice(const Label& label, const Choices<Value>& choices, Traits t
   return {{label.name, label.placeholder, label.help, std::move(traits), Syntax::word, read, names}};
 }
 
-// Makes a choice of each record in a table.
+// Makes a choice of each name in a table.
 template <class Value>
 Choices<Value> choices_in(const auto& table, const auto& value_of) {
   Choices<Value> choices;
-  for (const auto& record : table) choices.emplace_back(record.name, std::invoke(value_of, record));
+  for (const std::string_view name : names_in(table))
+    choices.emplace_back(name, std::invoke(value_of, *find_named(table, name)));
   return choices;
 }
 

@@ -16,6 +16,14 @@ auto blaming(const Option& option, const auto& read) {
   }
 }
 
+std::vector<Element> parse_elements(const Option& option, const std::vector<ElementText>& list,
+                                    FieldId field) {
+  std::vector<Element> elements;
+  for (const ElementText& item : list)
+    elements.push_back(blaming(option, [&] { return io::parse_element(item.text, field); }));
+  return elements;
+}
+
 }  // namespace
 
 std::vector<const Option*> Usage::options() const {
@@ -43,6 +51,11 @@ const Option& Usage::named(std::string_view option) const {
   throw bad_input(
       "{} has no option {}{}; {}", title(), option.starts_with('-') ? "" : "--", escape(option, 80),
       closest.empty() ? fmt::format("see {} --help", title()) : fmt::format("did you mean --{}?", closest));
+}
+
+const Option& Usage::option_for(Parameter parameter) const {
+  const std::vector<const Option*> all = options();
+  return **std::ranges::find(all, parameter, &Option::parameter);
 }
 
 void Options::add(const Option& option, std::string_view text) {
@@ -100,14 +113,16 @@ std::optional<Element> Options::in_field(const Single<ElementText>& option, Fiel
   return blaming(option, [&] { return io::parse_element(text(option), field); });
 }
 
+std::optional<std::vector<Element>> Options::in_field(const Single<std::vector<ElementText>>& option,
+                                                      FieldId field) const {
+  return has(option) ? std::optional(parse_elements(option, *(*this)[option], field)) : std::nullopt;
+}
+
 std::vector<std::vector<Element>> Options::in_field(const Repeated<std::vector<ElementText>>& option,
                                                     FieldId field) const {
   std::vector<std::vector<Element>> lists;
-  for (const std::vector<ElementText>& list : (*this)[option]) {
-    std::vector<Element>& elements = lists.emplace_back();
-    for (const ElementText& item : list)
-      elements.push_back(blaming(option, [&] { return io::parse_element(item.text, field); }));
-  }
+  for (const std::vector<ElementText>& list : (*this)[option])
+    lists.push_back(parse_elements(option, list, field));
   return lists;
 }
 

@@ -1,6 +1,7 @@
 // A command's usage, and what it was given under it.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <optional>
 
@@ -25,6 +26,7 @@ struct Usage {
   std::string_view summary;
   std::vector<std::string_view> synopses;  // what follows the name
   size_t max_operands = 0;
+  size_t needed_operands = std::min<size_t>(max_operands, 2);  // where there is no standard input to stand in
   std::vector<OptionGroup> groups;
   std::vector<Example> examples;
 
@@ -35,6 +37,8 @@ struct Usage {
   [[nodiscard]] const Option* find(std::string_view option) const;
   // This throws instead, and suggests what may have been meant.
   [[nodiscard]] const Option& named(std::string_view option) const;
+  // The command must have an option for the parameter.
+  [[nodiscard]] const Option& option_for(Parameter parameter) const;
 };
 
 // The options and operands of one command, from a command line or a job.
@@ -77,6 +81,8 @@ class Options {
 
   [[nodiscard]] std::vector<uint64_t> joined(const Repeated<std::vector<uint64_t>>& option) const;
   [[nodiscard]] std::optional<Element> in_field(const Single<ElementText>& option, FieldId field) const;
+  [[nodiscard]] std::optional<std::vector<Element>> in_field(const Single<std::vector<ElementText>>& option,
+                                                             FieldId field) const;
   [[nodiscard]] std::vector<std::vector<Element>> in_field(const Repeated<std::vector<ElementText>>& option,
                                                            FieldId field) const;
 

@@ -32,10 +32,20 @@ inline const auto no_verify =
 inline const auto field =
     choice({"field", "FIELD", "The field"}, choices_in<FieldId>(fields, &Field::id), {.letter = 'f'});
 inline const auto hash =
-    choice({"hash", "HASH", "The hash, which implies the field"}, choices_in<HashId>(hashes, &Hash::id));
+    choice({"hash", "HASH", "The hash, which but for keccak implies the field"},
+           choices_in<const HashKind*>(hashes, [](const HashKind& kind) { return &kind; }));
 inline const auto like =
     choice({"like", "PROVER", "Follow the conventions of a prover"},
            choices_in<const Prover*>(provers, [](const Prover& prover) { return &prover; }));
+inline const auto constants =
+    word({"constants", "FILE", "Run this instance of Poseidon2"}, Syntax::input_file);
+inline const auto row_constants = word({"row-constants", "FILE", "Hash rows with this instance of width 24"},
+                                       Syntax::input_file, {.parameter = parameter::row_constants});
+inline const auto challenger =
+    choice<bool>({"challenger", "INSTANCE", "What the transcript runs on (default usual)"},
+                 {{"usual", false}, {"rows", true}});
+inline const auto cap_height =
+    count({"cap-height", "C", "Stop C levels under the root"}, {.parameter = parameter::cap_height});
 inline const auto in_order =
     choice({"in-order", "ORDER", "How the input's rows are stored (default natural)"}, orders);
 inline const auto out_order = choice(
@@ -47,6 +57,11 @@ inline const auto width =
     count({"width", "W", "Entries in a row of flat input"}, {.parameter = parameter::columns}, dimension);
 inline const auto ext = count({"ext", "D", "Base coefficients in an entry of flat input"},
                               {.parameter = parameter::degree}, dimension);
+inline const auto widths = count_list({"width", "W,...", "Entries in a row of each flat input, or of all"},
+                                      {.parameter = parameter::columns}, dimension);
+inline const auto exts =
+    count_list({"ext", "D,...", "Base coefficients in an entry of each flat input, or of all"},
+               {.parameter = parameter::degree}, dimension);
 inline const auto layout =
     choice({"layout", "LAYOUT", "What the file holds one after another (default rows)"}, layouts);
 inline const auto rows = count({"rows", "N", "Fail unless the first input has N rows"}, {}, dimension);

@@ -7,8 +7,9 @@ namespace {
 
 constexpr std::initializer_list<FieldId> numbered_fields{
     FieldId::goldilocks, FieldId::babybear, FieldId::koalabear, FieldId::bn254, FieldId::bls12_381};
-constexpr std::initializer_list<HashId> numbered_hashes{HashId::poseidon2_bn254, HashId::poseidon2_babybear,
-                                                        HashId::poseidon2_koalabear, HashId::tip5};
+constexpr std::initializer_list<HashId> numbered_hashes{
+    HashId::poseidon2_bn254,      HashId::poseidon2_babybear, HashId::poseidon2_koalabear, HashId::tip5,
+    HashId::poseidon2_goldilocks, HashId::keccak_babybear,    HashId::keccak_koalabear};
 
 constexpr std::array numbered_groups{g1(FieldId::bn254), g2(FieldId::bn254), g1(FieldId::bls12_381),
                                      g2(FieldId::bls12_381)};
@@ -48,6 +49,32 @@ HashId hash_of(uint32_t number, const Prover* prover, std::optional<FieldId> fie
   if (const auto hash = choice_of(number, "hash", numbered_hashes)) return *hash;
   if (const auto hash = default_hash(prover, field)) return *hash;
   throw bad_input("is 0, and the context has no prover that implies one").about(parameter::hash);
+}
+
+std::optional<Permutation> instance_of(const zkgpu_poseidon2* instance, const HashKind& hash,
+                                       Parameter member) {
+  if (instance == nullptr) return std::nullopt;
+  check_takes_instances(hash, member);
+  const zkgpu_poseidon2 given = read_options(instance);
+  const FieldId field = hash.state_field();
+  if (given.width == 0 || given.width > widest_state)
+    throw bad_input("has width {}, and the widest is {}", given.width, widest_state).about(member);
+  const size_t bytes = field_of(field).element_bytes;
+  const uint64_t count =
+      (uint64_t{given.initial_rounds} + given.final_rounds) * given.width + given.partial_rounds;
+  std::span<const std::byte> rest = host_bytes(given.round_constants, given.round_constants_bytes,
+                                               count * bytes, "the list of round constants");
+  const auto take = [&](size_t rows, size_t length) {
+    const std::byte* start = std::exchange(rest, rest.subspan(rows * length * bytes)).data();
+    return lists_of(start, rows, length * bytes, field, "a round constant");
+  };
+  Poseidon2Request request{field, take(given.initial_rounds, given.width),
+                           take(1, given.partial_rounds).front(), take(given.final_rounds, given.width)};
+  if (given.sbox != 0) request.sbox_degree = given.sbox;
+  if (given.m4 != nullptr) request.block = lists_of(given.m4, 4, 4 * bytes, field, "m4");
+  if (given.diagonal != nullptr)
+    request.diagonal = elements_of(given.diagonal, given.width * bytes, field, "the diagonal");
+  return Permutation(requested_instance(request));
 }
 
 Shape shape_of(const zkgpu_shape* shape) {
@@ -90,6 +117,15 @@ std::vector<Element> elements_of(const void* start, size_t bytes, FieldId field,
     std::memcpy(elements[i].words.data(), &stored[i * element_bytes], element_bytes);
   check_canonical(field_of(field), elements, name);
   return elements;
+}
+
+std::vector<std::vector<Element>> lists_of(const void* start, size_t count, size_t bytes_each, FieldId field,
+                                           std::string_view name) {
+  const std::span<const std::byte> stored = host_bytes(start, count * bytes_each, count * bytes_each, name);
+  std::vector<std::vector<Element>> lists;
+  for (size_t i = 0; i < count; ++i)
+    lists.push_back(elements_of(stored.subspan(i * bytes_each).data(), bytes_each, field, name));
+  return lists;
 }
 
 std::optional<Element> element_of(const void* start, FieldId field, std::string_view name) {

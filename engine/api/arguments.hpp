@@ -41,6 +41,8 @@ bool flag_of(uint64_t number, std::string_view member);
 std::optional<Order> order_of(uint32_t number, std::string_view member);
 // Falls back on the prover's hash.
 HashId hash_of(uint32_t number, const Prover* prover, std::optional<FieldId> field);
+std::optional<Permutation> instance_of(const zkgpu_poseidon2* instance, const HashKind& hash,
+                                       Parameter member);
 
 Shape shape_of(const zkgpu_shape* shape);
 zkgpu_shape c_shape(const Shape& shape);
@@ -52,6 +54,8 @@ const Data& data_of(const zkgpu_value* value, std::string_view name, const Engin
 std::span<std::byte> host_bytes(const void* start, size_t bytes, uint64_t needed, std::string_view name);
 Matrix borrowed_matrix(const void* start, size_t bytes, const Shape& shape, std::string_view name);
 std::vector<Element> elements_of(const void* start, size_t bytes, FieldId field, std::string_view name);
+std::vector<std::vector<Element>> lists_of(const void* start, size_t count, size_t bytes_each, FieldId field,
+                                           std::string_view name);
 std::optional<Element> element_of(const void* start, FieldId field, std::string_view name);
 
 }  // namespace zkgpu::api

@@ -1,5 +1,6 @@
 // Merkle trees, and proof of work.
 #include "engine/api/arguments.hpp"
+#include "engine/math/stored_word.hpp"
 #include "engine/protocols/grinding.hpp"
 
 using namespace zkgpu;
@@ -7,9 +8,13 @@ using namespace zkgpu::api;
 
 namespace {
 
+Shape opened_rows(const TreeParameters& tree) {
+  return {tree.field(), pow2(static_cast<unsigned>(tree.log_rows_per_leaf)), tree.row_length()};
+}
+
 zkgpu_tree_sizes sizes_of(const MerkleTree& tree) {
   const TreeParameters& parameters = tree.parameters();
-  return {parameters.cap().bytes(), parameters.matrix().bytes() / parameters.leaf_count(),
+  return {parameters.cap().bytes(), opened_rows(parameters).bytes(),
           parameters.cap().with_rows(tree.spec().depth).bytes()};
 }
 
@@ -23,24 +28,51 @@ void append(const std::vector<std::vector<Element>>& arrays, const Shape& shape,
   }
 }
 
+Hash challenger_of(const HashKind& hash, const zkgpu_poseidon2* constants) {
+  const std::optional<Permutation> own = instance_of(constants, hash, parameter::constants);
+  if (!own || own->width == permutation_of(hash.usual_sponge).width) return {hash.id, {own}};
+  return {hash.id, {.rows = own, .challenger_takes_rows = true}};
+}
+
+std::vector<Element> state_of(const Hash& hash, const zkgpu_sponge& given) {
+  if (hash.transcripts != Transcripts::byte_sponge) {
+    std::vector<Element> state = elements_of(given.state, given.state_bytes, hash.state_field(), "the state");
+    if (given.state == nullptr) state.resize(hash.challenger.width);
+    return state;
+  }
+  if (given.state_bytes % sizeof(uint32_t) != 0)
+    throw bad_input("the state has {} bytes, which is no multiple of 4", given.state_bytes);
+  const std::span<const std::byte> bytes =
+      host_bytes(given.state, given.state_bytes, given.state_bytes, "the state");
+  std::vector<Element> words;
+  for (size_t i = 0; i < bytes.size(); i += sizeof(uint32_t)) words.emplace_back(load<uint32_t>(&bytes[i]));
+  return words;
+}
+
 }  // namespace
 
 zkgpu_status zkgpu_commit(const zkgpu_value* const* matrices, size_t count, const zkgpu_tree_options* options,
                           zkgpu_tree** tree) {
   const zkgpu_value* matrix = matrices != nullptr && count > 0 ? *matrices : nullptr;
   return make_handle(matrix, "the first matrix", tree, [&](Engine& engine) {
-    if (count != 1) throw bad_input("this version of zkgpu commits to one matrix, not {}", count);
+    if (count > most_matrices) throw bad_input("{} matrices are past the limit of {}", count, most_matrices);
     const auto given = read_options(options);
-    const Shape& shape = matrix->data.shape();
-    const TreeParameters parameters{
-        .hash = hash_of(given.hash, engine.prover, shape.field),
-        .rows = shape.rows,
-        .row_length = shape.row_length(),
+    if (given.reserved != 0) throw bad_input("reserved is {}, and must be 0", given.reserved);
+    const HashKind& hash = zkgpu::hash_of(hash_of(given.hash, engine.prover, matrix->data.shape().field));
+    TreeParameters parameters{
+        .hash = {hash.id,
+                 {instance_of(given.constants, hash, parameter::constants),
+                  instance_of(given.row_constants, hash, parameter::row_constants)}},
         .leaves = flag_of(given.rows_are_digests, "rows_are_digests") ? Leaves::digests : Leaves::rows,
         .log_rows_per_leaf = given.log_rows_per_leaf,
         .cap_height = given.cap_height};
+    std::vector<Data> committed;
+    for (const zkgpu_value* value : std::span(matrices, count)) {
+      const Shape& shape = committed.emplace_back(data_of(value, "a matrix", engine)).shape();
+      parameters.matrices.push_back({shape.rows, shape.row_length()});
+    }
     check_prover_height(parameters, engine.prover);
-    return MerkleTree(engine.runner, parameters, matrix->data);
+    return MerkleTree(engine.runner, parameters, committed);
   });
 }
 
@@ -69,7 +101,7 @@ zkgpu_status zkgpu_tree_open(const zkgpu_tree* tree, const uint64_t* indices, si
         host_bytes(paths, paths_bytes, count * sizes.path_bytes, "the memory for the paths");
     if (count == 0) return;
     for (const Opening& opening : tree->tree.open({&required(indices, "the list of indices"), count})) {
-      append(opening.rows, tree->tree.parameters().matrix(), rest_of_rows);
+      append(opening.rows, opened_rows(tree->tree.parameters()), rest_of_rows);
       append(opening.siblings, tree->tree.parameters().cap(), rest_of_paths);
     }
   });
@@ -82,14 +114,13 @@ zkgpu_status zkgpu_grind(zkgpu_context* context, const zkgpu_sponge* sponge, uin
   return with_engine(context, "the context", [&](Engine& engine) {
     uint64_t& place = required(witness, "the place for the witness");
     const auto given = read_options(sponge);
-    const Hash& hash = zkgpu::hash_of(hash_of(given.hash, engine.prover, std::nullopt));
+    const Hash hash =
+        challenger_of(zkgpu::hash_of(hash_of(given.hash, engine.prover, std::nullopt)), given.constants);
     const auto duplex = choice_of(given.duplex, "duplex", {Duplex::plain, Duplex::length_tagged});
-    SavedSponge saved{elements_of(given.state, given.state_bytes, hash.state_field(), "the state"),
-                      given.absorbed,
-                      elements_of(given.pending, given.pending_bytes, hash.data_field, "the pending input")};
-    if (given.state == nullptr) saved.state.resize(hash.state_length());
-    const Transcript transcript =
-        replay(hash.id, duplex.value_or(default_duplex(engine.prover, hash.id)), saved);
+    const SavedSponge saved{
+        state_of(hash, given), given.absorbed,
+        elements_of(given.pending, given.pending_bytes, hash.data_field, "the pending input")};
+    const Transcript transcript(hash, duplex_rule(engine.prover, hash, duplex), saved);
     place = find_witness(engine.runner, grind_spec(transcript, bits));
   });
 }

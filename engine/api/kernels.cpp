@@ -57,14 +57,16 @@ zkgpu_status zkgpu_fri_fold(const zkgpu_value* codeword, const void* challenge, 
   return make_handle(codeword, "the codeword", result, [&](Engine& engine) {
     const auto given = read_options(options);
     const FieldId field = codeword->data.shape().field;
-    const FoldRequest request{
-        .prover = engine.prover != nullptr && engine.prover->fold ? engine.prover : nullptr,
-        .challenges = {elements_of(challenge, challenge_bytes, field, "the challenge")},
-        .arities = {unless_zero(given.arity).value_or(2)},
-        .order = order_of(given.order, "order"),
-        .shift = element_of(given.shift, field, "shift"),
-        .halvings_before = given.halvings_before};
-    return run(engine, fold_spec(request, field), codeword->data);
+    FoldRequest request{.prover = engine.prover != nullptr && engine.prover->fold ? engine.prover : nullptr,
+                        .challenges = {elements_of(challenge, challenge_bytes, field, "the challenge")},
+                        .arities = {unless_zero(given.arity).value_or(2)},
+                        .order = order_of(given.order, "order"),
+                        .shift = element_of(given.shift, field, "shift"),
+                        .halvings_before = given.halvings_before,
+                        .root = element_of(given.root, field, "root")};
+    if (given.modulus != nullptr)
+      request.modulus = elements_of(given.modulus, challenge_bytes, field, "the modulus");
+    return run(engine, fold_spec(request, codeword->data.shape()), codeword->data);
   });
 }
 
@@ -85,8 +87,10 @@ zkgpu_status zkgpu_permute(const zkgpu_value* states, const zkgpu_permute_option
                            zkgpu_value** result) {
   return make_handle(states, "the input", result, [&](Engine& engine) {
     const Shape& shape = states->data.shape();
-    return run(engine, permute_spec(hash_of(read_options(options).hash, engine.prover, shape.field), shape),
-               states->data);
+    const auto given = read_options(options);
+    const HashKind& hash = zkgpu::hash_of(hash_of(given.hash, engine.prover, shape.field));
+    const Instances instances{instance_of(given.constants, hash, parameter::constants)};
+    return run(engine, permute_spec(hash, instances, shape.row_length()), states->data);
   });
 }
 

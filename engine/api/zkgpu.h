@@ -36,7 +36,15 @@ const char* zkgpu_version(void);
  * A hash has no such first choice, and a shift kind of 0 is no shift. */
 enum { ZKGPU_GOLDILOCKS = 1, ZKGPU_BABYBEAR, ZKGPU_KOALABEAR, ZKGPU_BN254_FR, ZKGPU_BLS12_381_FR };
 enum { ZKGPU_BN254_G1 = 64, ZKGPU_BN254_G2, ZKGPU_BLS12_381_G1, ZKGPU_BLS12_381_G2 };
-enum { ZKGPU_POSEIDON2_BN254 = 1, ZKGPU_POSEIDON2_BABYBEAR, ZKGPU_POSEIDON2_KOALABEAR, ZKGPU_TIP5 };
+enum {
+  ZKGPU_POSEIDON2_BN254 = 1,
+  ZKGPU_POSEIDON2_BABYBEAR,
+  ZKGPU_POSEIDON2_KOALABEAR,
+  ZKGPU_TIP5,
+  ZKGPU_POSEIDON2_GOLDILOCKS,
+  ZKGPU_KECCAK_BABYBEAR,
+  ZKGPU_KECCAK_KOALABEAR
+};
 enum { ZKGPU_NATURAL = 1, ZKGPU_BIT_REVERSED };
 enum { ZKGPU_SHIFT_GENERATOR = 1, ZKGPU_SHIFT_NEGACYCLIC, ZKGPU_SHIFT_GIVEN };
 enum {
@@ -113,9 +121,41 @@ typedef struct {
   uint32_t size, arity, order;
   uint32_t halvings_before; /* since the first domain */
   const void* shift;        /* of the first domain; one element, or NULL */
+  const void* root;         /* one element of order 2^k, or NULL */
+  const void*
+      modulus; /* the extension's monic polynomial without its leading 1, as long as the challenge; or NULL */
 } zkgpu_fold_options;
 zkgpu_status zkgpu_fri_fold(const zkgpu_value* codeword, const void* challenge, size_t challenge_bytes,
                             const zkgpu_fold_options* options, zkgpu_value** result);
+
+/* The next two open a committed matrix at a point of the extension, for a prover with a transcript of its
+ * own. Each column of base elements holds the values of a polynomial p_c on a coset. No point may lie on that
+ * coset. */
+typedef struct {
+  uint32_t size, order;
+  uint64_t blowup;   /* the degrees are below rows / blowup, so zkgpu_evaluate reads only that many rows */
+  const void* shift; /* one element; NULL is the prover's, which for plonky3 is the generator, or else 1 */
+} zkgpu_coset_options;
+/* The result has a row for each column: the extension element p_c(point). */
+zkgpu_status zkgpu_evaluate(const zkgpu_value* matrix, const void* point, size_t point_bytes,
+                            const zkgpu_coset_options* options, zkgpu_value** result);
+
+/* All of these are extension elements, of `entry_bytes` each. */
+typedef struct {
+  uint32_t size, point_count;
+  size_t entry_bytes;
+  const void* points;
+  const void* values; /* by point, then column */
+  size_t values_bytes;
+  const void* alpha;
+  const void* weight; /* NULL is 1 */
+} zkgpu_claims;
+/* The result has a row for each point x of the coset: the sum, over the claims' points z and in each over the
+ * columns, of weight alpha^e (p_c(z) - p_c(x)) / (z - x), where e counts the terms from 0. Unless it is NULL,
+ * `codeword` is added. */
+zkgpu_status zkgpu_reduce_openings(const zkgpu_value* matrix, const zkgpu_value* codeword,
+                                   const zkgpu_claims* claims, const zkgpu_coset_options* options,
+                                   zkgpu_value** result);
 
 /* Moves each row to the bit reversal of its index, or switches between rows and columns, or does both. */
 typedef struct {
@@ -124,9 +164,20 @@ typedef struct {
 zkgpu_status zkgpu_convert(const zkgpu_value* input, const zkgpu_convert_options* options,
                            zkgpu_value** result);
 
+/* A prover's own instance of Poseidon2, over goldilocks or a 31-bit field. Where `sbox`, `m4` or `diagonal`
+ * is 0 or NULL, it is Plonky3's. */
+typedef struct {
+  uint32_t size, width, initial_rounds, partial_rounds, final_rounds, sbox;
+  const void* round_constants; /* in the order of use: `width` for a full round, and one for a partial one */
+  size_t round_constants_bytes;
+  const void* m4;       /* the external matrix's block: 16 elements, by rows */
+  const void* diagonal; /* `width` elements: the internal matrix is s_i <- diagonal_i s_i + sum(s) */
+} zkgpu_poseidon2;
+
 /* Applies a hash's permutation to each row. */
 typedef struct {
   uint32_t size, hash;
+  const zkgpu_poseidon2* constants;
 } zkgpu_permute_options;
 zkgpu_status zkgpu_permute(const zkgpu_value* states, const zkgpu_permute_options* options,
                            zkgpu_value** result);
@@ -163,11 +214,15 @@ zkgpu_status zkgpu_groth16_prove(const zkgpu_groth16_key* key, const void* witne
                                  const zkgpu_groth16_options* options, void* proof, size_t proof_bytes);
 void zkgpu_groth16_free(zkgpu_groth16_key* key);
 
-/* A Merkle tree keeps its matrices, so it can be opened once the transcript has chosen the indices. This
- * version takes a count of 1. */
+/* A Merkle tree keeps its matrices, so it can be opened once the transcript has chosen the indices. Several
+ * matrices need one of Plonky3's hashes, and each height is the tallest one halved some number of times,
+ * rounding up. A digest of Keccak is four 64-bit words. */
 typedef struct zkgpu_tree zkgpu_tree;
 typedef struct {
   uint32_t size, hash, rows_are_digests, log_rows_per_leaf, cap_height;
+  uint32_t reserved;                    /* must be 0 */
+  const zkgpu_poseidon2* constants;     /* takes the place of the hash's permutation */
+  const zkgpu_poseidon2* row_constants; /* of width 24, hashes the rows */
 } zkgpu_tree_options;
 typedef struct {
   size_t cap_bytes;              /* of the root, or of 2^cap_height digests */
@@ -177,17 +232,20 @@ zkgpu_status zkgpu_commit(const zkgpu_value* const* matrices, size_t count, cons
                           zkgpu_tree** tree);
 zkgpu_status zkgpu_tree_measure(const zkgpu_tree* tree, zkgpu_tree_sizes* sizes);
 zkgpu_status zkgpu_tree_cap(const zkgpu_tree* tree, void* cap, size_t bytes);
-/* Writes, index after index, the leaf's rows to `rows`, and its siblings from the leaves up to `paths`. */
+/* Writes, index after index, the leaf's rows or one of each matrix to `rows`, and its siblings from the
+ * leaves up to `paths`. */
 zkgpu_status zkgpu_tree_open(const zkgpu_tree* tree, const uint64_t* indices, size_t count, void* rows,
                              size_t rows_bytes, void* paths, size_t paths_bytes);
 void zkgpu_tree_free(zkgpu_tree* tree);
 
 /* The transcript stays the caller's. This is its sponge, of whose state the first `absorbed` words are new,
- * and the elements that it has observed since. With no state it is the zero sponge. */
+ * and the elements that it has observed since. With no state it is the zero sponge. Keccak's state is the
+ * bytes of its challenger's input, a multiple of 4. */
 typedef struct {
   uint32_t size, hash, duplex, absorbed;
   const void *state, *pending;
   size_t state_bytes, pending_bytes;
+  const zkgpu_poseidon2* constants; /* of the hash's width, or of 24 */
 } zkgpu_sponge;
 /* Finds the smallest witness after which a sample has `bits` low zeros. */
 zkgpu_status zkgpu_grind(zkgpu_context* context, const zkgpu_sponge* sponge, uint32_t bits,

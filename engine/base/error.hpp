@@ -44,6 +44,9 @@ class Error : public std::exception {
       error.advice_ = {advice, fmt::to_string(value)};
     });
   }
+  [[nodiscard]] Error as(Failure failure) const {
+    return with([&](Error& error) { error.failure_ = failure; });
+  }
   // Puts a file's name, a line or the like before the rest.
   [[nodiscard]] Error within(std::string_view place) const;
 

@@ -24,6 +24,10 @@ inline constexpr Parameter leaves{"leaves"}, log_rows_per_leaf{"log_rows_per_lea
 inline constexpr Parameter cap_height{"cap_height"}, indices{"indices"};
 inline constexpr Parameter bits{"bits"}, duplex{"duplex"}, start{"start"}, count{"count"},
     absorbed{"absorbed"};
+inline constexpr Parameter constants{"constants"}, row_constants{"row_constants"}, challenger{"challenger"};
+inline constexpr Parameter matrices{"matrices"}, extension{"extension"}, transcript{"transcript"};
+inline constexpr Parameter queries{"queries"}, final_length{"final_length"}, zeta{"zeta"}, points{"points"};
+inline constexpr Parameter commit_bits{"commit_bits"}, query_bits{"query_bits"}, full_paths{"full_paths"};
 inline constexpr Parameter unchecked{"unchecked"}, r1cs{"r1cs"}, group{"group"},
     points_montgomery{"points_montgomery"};
 

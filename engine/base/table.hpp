@@ -33,10 +33,11 @@ constexpr const auto* find_named(const auto& table, std::string_view name) {
   return static_cast<decltype(table.data())>(nullptr);
 }
 
+// Neighbours that share a name give it once.
 std::vector<std::string_view> names_in(const auto& table, const auto& is_wanted) {
   std::vector<std::string_view> names;
   for (const auto& record : table) {
-    if (is_wanted(record)) names.push_back(record.name);
+    if (is_wanted(record) && (names.empty() || names.back() != record.name)) names.push_back(record.name);
   }
   return names;
 }

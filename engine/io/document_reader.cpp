@@ -64,15 +64,32 @@ Uint384 DocumentReader::integer(const Node& node, FieldId field) const {
 
 std::vector<Element> DocumentReader::elements(const Node& node, FieldId field, Form form) const {
   std::vector<Element> values;
-  for (const Node& item : items(node)) {
-    values.push_back(field_of(field).multiply(element(item, field), factor_out_of(form, field)));
-  }
+  const Element factor = factor_out_of(form, field);
+  for (const Node& item : items(node))
+    values.push_back(field_of(field).multiply(element(item, field), factor));
   return values;
 }
 
 std::vector<std::vector<Element>> DocumentReader::arrays(const Node& node, FieldId field, Form form) const {
   std::vector<std::vector<Element>> values;
   for (const Node& item : items(node)) values.push_back(elements(item, field, form));
+  return values;
+}
+
+Digest DocumentReader::digest(const Node& node, const HashKind& hash, Form form) const {
+  if (!hash.has_lanes()) return elements(node, hash.state_field(), form);
+  Digest lanes;
+  for (const Node& item : items(node)) {
+    const Uint384 lane = integer(item, FieldId::bn254);  // whose reader reduces nothing
+    if (lane.bit_width() > 64) throw error(item, "a word of this digest is below 2^64");
+    lanes.emplace_back(lane.words[0]);
+  }
+  return lanes;
+}
+
+std::vector<Digest> DocumentReader::digests(const Node& node, const HashKind& hash, Form form) const {
+  std::vector<Digest> values;
+  for (const Node& item : items(node)) values.push_back(digest(item, hash, form));
   return values;
 }
 

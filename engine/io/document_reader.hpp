@@ -5,6 +5,7 @@
 #include "engine/io/element_scanner.hpp"
 #include "engine/io/source.hpp"
 #include "engine/math/form.hpp"
+#include "engine/math/hash.hpp"
 
 namespace zkgpu::io {
 
@@ -35,8 +36,15 @@ class DocumentReader {
 
   // These three return canonical elements, from a file that holds them in that form.
   [[nodiscard]] Element element(const Node& node, FieldId field) const;
-  [[nodiscard]] std::vector<Element> elements(const Node& node, FieldId field, Form form) const;
-  [[nodiscard]] std::vector<std::vector<Element>> arrays(const Node& node, FieldId field, Form form) const;
+  [[nodiscard]] std::vector<Element> elements(const Node& node, FieldId field,
+                                              Form form = Form::canonical) const;
+  [[nodiscard]] std::vector<std::vector<Element>> arrays(const Node& node, FieldId field,
+                                                         Form form = Form::canonical) const;
+
+  // These two do the same, but for Keccak's lanes, which have no form and are never reduced.
+  [[nodiscard]] Digest digest(const Node& node, const HashKind& hash, Form form = Form::canonical) const;
+  [[nodiscard]] std::vector<Digest> digests(const Node& node, const HashKind& hash,
+                                            Form form = Form::canonical) const;
 
  private:
   [[nodiscard]] const std::string& integer_text(const Node& node) const;

@@ -138,8 +138,10 @@ void MatrixWriter::write_list(std::span<const std::byte> batch) {
     const auto print_words = [&]<class F>(F) {
       return print_block<typename F::Word>(out, block, done, shape_, marks);
     };
-    const char* const out_end = shape_.item == Item::coordinate ? with_curve(shape_.field, print_words)
-                                                                : with_field(shape_.field, print_words);
+    const char* const out_end = shape_.item == Item::lane
+                                    ? print_block<uint64_t>(out, block, done, shape_, marks)
+                                : shape_.item == Item::coordinate ? with_curve(shape_.field, print_words)
+                                                                  : with_field(shape_.field, print_words);
     printed[start / block_bytes] = {out, out_end};
   });
   for (const std::string_view text : printed) output_.write(text);

@@ -19,7 +19,8 @@ struct WriteOptions {
 
 // Whether a file in that form holds other bytes than memory does.
 inline bool changes_form(const Shape& shape, Form form) {
-  return form != (shape.item == Item::coordinate ? Form::montgomery : Form::canonical);
+  return shape.item != Item::lane &&
+         form != (shape.item == Item::coordinate ? Form::montgomery : Form::canonical);
 }
 // Returns a piece of a matrix as such a file holds it: the piece itself, or a copy in `room`.
 std::span<const std::byte> in_form(const Shape& shape, Form form, std::span<const std::byte> piece,

@@ -1,27 +1,11 @@
 #include "engine/kernels/backend.hpp"
 
-#include "engine/base/error.hpp"
 #include "engine/kernels/operations.hpp"
 #include "engine/kernels/planner.hpp"
+#include "engine/kernels/row_download.hpp"
 
 namespace zkgpu::kernels {
 namespace {
-
-// The ranges come in the order of the rows layout, with neighbours joined.
-std::vector<vulkan::ByteRange> ranges_of_rows(const Shape& shape, std::span<const uint64_t> rows) {
-  const uint64_t run = shape.row_stride();
-  std::vector<vulkan::ByteRange> ranges;
-  for (const uint64_t row : rows) {
-    if (row >= shape.rows) throw bad_input("there is no row {} among {}", row, shape.rows);
-    for (uint64_t place = 0; place < shape.row_length(); place += run) {
-      const uint64_t offset = shape.index(row, place) * shape.element_bytes();
-      if (ranges.empty() || ranges.back().offset + ranges.back().bytes != offset)
-        ranges.push_back({offset, 0});
-      ranges.back().bytes += run * shape.element_bytes();
-    }
-  }
-  return ranges;
-}
 
 std::array<vulkan::ByteRange, 1> all_of(const Value& value) { return {{{0, value.shape.bytes()}}}; }
 
@@ -62,13 +46,8 @@ void VulkanBackend::stream(const Value& value, const ByteSink& sink) {
   executor_.transfers().download(buffer_of(value), all_of(value), sink);
 }
 
-Matrix VulkanBackend::download_rows(const Value& value, std::span<const uint64_t> rows) {
-  Shape shape = value.shape.with_rows(rows.size());
-  shape.layout = Layout::rows;
-  Matrix matrix(shape);
-  executor_.transfers().download(buffer_of(value), ranges_of_rows(value.shape, rows),
-                                 matrix.writable_bytes());
-  return matrix;
+std::vector<Matrix> VulkanBackend::download_rows(std::span<const Selection<Value>> selections) {
+  return kernels::download_rows(executor_, selections);
 }
 
 }  // namespace zkgpu::kernels

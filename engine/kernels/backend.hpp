@@ -37,7 +37,7 @@ class VulkanBackend : public Backend {
   void wait() override { executor_.device().finish(); }
   Matrix download(const Value& value) override;
   void stream(const Value& value, const ByteSink& sink) override;
-  Matrix download_rows(const Value& value, std::span<const uint64_t> rows) override;
+  std::vector<Matrix> download_rows(std::span<const Selection<Value>> selections) override;
 
   [[nodiscard]] Executor& executor() { return executor_; }
 

@@ -17,18 +17,23 @@ inline std::string variant_of(std::string_view shader, FieldId field) {
   return name;
 }
 
-// Lays elements out as load_element reads them.
-inline std::vector<std::byte> element_table(const Field& field, std::span<const Element> elements) {
+inline std::vector<std::byte> word_table(size_t word_bytes, std::span<const Element> elements) {
   std::vector<std::byte> table;
   for (const Element& element : elements) {
-    const auto bytes = std::as_bytes(std::span(element.words)).first(field.element_bytes);
+    const auto bytes = std::as_bytes(std::span(element.words)).first(word_bytes);
     table.insert(table.end(), bytes.begin(), bytes.end());
   }
   return table;
 }
 
+// Lays elements out as load_element reads them.
+inline std::vector<std::byte> element_table(const Field& field, std::span<const Element> elements) {
+  return word_table(field.element_bytes, elements);
+}
+
 inline std::vector<std::byte> montgomery_table(const Field& field, std::vector<Element> elements) {
-  for (Element& element : elements) element = to_montgomery(field, element);
+  const Element one = to_montgomery(field, 1);
+  for (Element& element : elements) element = field.multiply(element, one);
   return element_table(field, elements);
 }
 

@@ -1,9 +1,7 @@
 #include "engine/kernels/planner.hpp"
 
 #include "engine/base/bits.hpp"
-#include "engine/kernels/field_shaders.hpp"
-#include "engine/math/extension.hpp"
-#include "engine/math/shader_forms.hpp"
+#include "engine/kernels/extension_shaders.hpp"
 
 namespace zkgpu::kernels {
 namespace {
@@ -16,6 +14,7 @@ struct Pass {
   unsigned first_halving;
   unsigned halvings;
   unsigned log_pairs;
+  Element root;  // of its source's domain
   BufferId source;
   BufferId target;
 };
@@ -32,10 +31,10 @@ void append_products(const Field& field, std::span<const Element> factors, std::
 
 // Returns what each bit of an output row contributes to 1/x in one halving of a pass. In natural order the
 // root is squared from one halving to the next; in bit-reversed order the rows merely lose their top bit.
-std::vector<Element> bit_factors(const Field& field, unsigned log_pairs, unsigned halving, Order order) {
-  Element power = field.inverse(field.root(log_pairs + 1 - (order == Order::natural ? halving : 0)));
+std::vector<Element> bit_factors(const Field& field, const Pass& pass, unsigned halving, Order order) {
+  Element power = field.inverse(field.power(pass.root, pow2(order == Order::natural ? halving : 0)));
   std::vector<Element> factors;
-  for (; factors.size() < log_pairs; power = field.multiply(power, power)) factors.push_back(power);
+  for (; factors.size() < pass.log_pairs; power = field.multiply(power, power)) factors.push_back(power);
   if (order == Order::bit_reversed) std::ranges::reverse(factors);
   return factors;
 }
@@ -49,7 +48,7 @@ struct Tables {
 Tables tables_of(const Field& field, const Pass& pass, unsigned fine_bits, unsigned slot_bits, Order order) {
   Tables tables;
   for (unsigned halving = 0; halving < pass.halvings; ++halving) {
-    const std::vector<Element> factors = bit_factors(field, pass.log_pairs, halving, order);
+    const std::vector<Element> factors = bit_factors(field, pass, halving, order);
     append_products(field, std::span(factors).first(fine_bits), tables.fine);
     append_products(field, std::span(factors).subspan(fine_bits), tables.coarse);
     // A slot's bits are the lowest of its row. In natural order, those that later halvings consume are the
@@ -64,11 +63,6 @@ Tables tables_of(const Field& field, const Pass& pass, unsigned fine_bits, unsig
   return tables;
 }
 
-Element constant_of(const Extension& extension) {
-  const auto magnitude = static_cast<uint64_t>(std::abs(extension.constant));
-  return extension.constant < 0 ? field_of(extension.base).negate(magnitude) : magnitude;
-}
-
 void add_pass(Plan& plan, const Pass& pass, const Extension& extension, Order order,
               unsigned log_invocations) {
   const Field& field = field_of(extension.base);
@@ -79,36 +73,38 @@ void add_pass(Plan& plan, const Pass& pass, const Extension& extension, Order or
   plan.dispatches.push_back(
       {.shader = variant_of("fold/halve", field.id),
        .invocations = 1U << log_invocations,
-       .constants = {extension.degree, static_cast<uint32_t>(extension.constant),
-                     static_cast<uint32_t>(extension.linear), order == Order::bit_reversed ? 1U : 0U},
+       .constants = extension_constants(extension, {order == Order::bit_reversed}),
        .arguments = {pass.source, pass.target, call_buffer,
                      plan.add_table(element_table(field, tables.coarse)),
                      plan.add_table(element_table(field, tables.fine)),
                      plan.add_table(element_table(field, tables.by_slot)),
-                     to_montgomery(field, field.inverse(2)).words[0],
-                     to_montgomery(field, constant_of(extension)).words[0], pass.log_pairs, log_group_pairs,
-                     fine_bits, pass.first_halving, pass.halvings},
+                     plan.add_table(top_table(extension)), to_montgomery(field, field.inverse(2)).words[0],
+                     pass.log_pairs, log_group_pairs, fine_bits, pass.first_halving, pass.halvings},
        .groups = pow2(pass.log_pairs - log_group_pairs),
-       .cost = uint64_t{500} * pass.halvings});
+       .cost = uint64_t{125} * std::max(extension.degree, 4U) * pass.halvings});
 }
 
 }  // namespace
 
 Plan plan(const FoldSpec& spec, Operands operands, const vulkan::Limits& limits) {
   const Shape& input = operands[0];
-  const unsigned log_invocations = floor_log2(std::min(256U, limits.invocations));
+  const Extension extension = spec.extension(input);
+  // A group's entries must fit the least shared memory, with room to spare.
+  const unsigned log_invocations =
+      floor_log2(std::min(extension.degree > 4 ? 128U : 256U, limits.invocations));
 
   Plan plan;
   plan.call_bytes = spec.challenges.size() * input.with_rows(1).bytes();
-  Pass pass{0, 0, floor_log2(input.rows) - 1, operand_buffer(0), result_buffer};
+  Pass pass{0, 0, floor_log2(input.rows) - 1, spec.root(input), operand_buffer(0), result_buffer};
   for (auto left = static_cast<unsigned>(spec.challenges.size()); left > 0; pass.source = pass.target) {
     const bool one_group = pass.log_pairs <= log_invocations;
     pass.halvings = one_group ? left : std::min(left, log_invocations - log_least_outputs + 1);
     left -= pass.halvings;
     const Shape folded = input.with_rows(pow2(pass.log_pairs + 1 - pass.halvings));
     pass.target = left == 0 ? result_buffer : plan.add_scratch(folded.bytes());
-    add_pass(plan, pass, *find_extension(input.field, input.row_length()), spec.order, log_invocations);
+    add_pass(plan, pass, extension, spec.order, log_invocations);
     pass.log_pairs -= pass.halvings;
+    pass.root = field_of(input.field).power(pass.root, pow2(pass.halvings));
     pass.first_halving += pass.halvings;
   }
   return plan;

@@ -37,11 +37,11 @@ class Grinding final : public PlanOperation {
     // One candidate in 2^bits passes, and all that follow it in its window are wasted.
     double wanted = std::ldexp(0.125, static_cast<int>(spec.bits));
     for (GrindSpec window = spec; window.start < spec.end; window.start = window.end) {
-      const uint64_t size = spec.exhaustive ? spec.end : affordable(wanted);
-      window.end = std::min(window.start + size, spec.end);
+      const uint64_t size = std::min(spec.exhaustive ? spec.end : affordable(wanted), most_candidates);
+      window.end = window.start + std::min(size, spec.end - window.start);
       aim_search(program().dispatches[0], window);
       run_window(memory.addresses, window.end);
-      if (const std::optional<uint64_t> found = read_found(memory)) return found;
+      if (const std::optional<uint64_t> found = read_found(memory)) return window.start + *found;
       wanted = 2 * static_cast<double>(size);
     }
     return std::nullopt;

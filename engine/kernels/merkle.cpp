@@ -10,8 +10,8 @@
 namespace zkgpu::kernels {
 namespace {
 
-// Bounds on one invocation's stretch of a row. lavapipe ends all loops after 65535 passes, of which a
-// permutation takes fewer than 100.
+// Bounds on one invocation's stretch of a row. lavapipe ends all loops after 65535 passes, and a permutation
+// takes fewer than 100 of those, or than one for each 200 of its cost.
 constexpr uint64_t most_blocks = 256;
 constexpr uint64_t most_cost = 1U << 22;
 
@@ -26,116 +26,153 @@ struct Place {
   uint64_t first = 0;
 };
 
+// The digests that a layer is made from. As in shaders/merkle/layers.comp, siblings may lie apart.
+struct Children {
+  Place place;
+  uint64_t nodes;
+  uint64_t apart = 0;
+};
+
 uint32_t word(uint64_t value) { return static_cast<uint32_t>(std::min<uint64_t>(value, UINT32_MAX)); }
 
 class TreePlanner {
  public:
-  TreePlanner(const MerkleSpec& spec, const Shape& input, const vulkan::Limits& limits)
-      : spec_(spec), hash_(hash_of(spec.hash)), input_(input), limits_(limits) {}
+  TreePlanner(const MerkleSpec& spec, Operands inputs, const vulkan::Limits& limits)
+      : spec_(spec),
+        hash_(spec.hash),
+        inputs_(inputs),
+        limits_(limits),
+        layers_(tree_layers(spec.leaf_count(inputs), spec.depth)) {}
 
   Plan finish() && {
-    const PermutationTable sponge(plan_, hash_.sponge);
-    const PermutationTable compression =
-        hash_.compression == hash_.sponge ? sponge : PermutationTable(plan_, hash_.compression);
-    const std::vector<BufferId> stages = leaf_stages();
-    if (spec_.leaves == Leaves::rows) {
-      hash_rows(sponge, stages[0]);
-    } else {
-      pad_rows(stages[0]);
-    }
-    for (size_t level = 1; level < stages.size(); ++level) {
-      add_layers(compression, {stages[level - 1]}, input_.rows >> (level - 1), {stages[level]}, 1);
-    }
-    add_kept_layers(compression);
+    add_leaves();
+    for (unsigned level = 0; level < spec_.depth;) level += add_layers_above(level);
     return std::move(plan_);
   }
 
  private:
-  [[nodiscard]] uint64_t leaves() const { return input_.rows >> spec_.log_rows_per_leaf; }
-  [[nodiscard]] uint64_t state_element_bytes() const { return field_of(hash_.state_field()).element_bytes; }
-  [[nodiscard]] uint64_t digest_bytes() const { return hash_.digest_length * state_element_bytes(); }
+  [[nodiscard]] uint64_t digest_bytes() const { return digests_shape(hash_, 1).bytes(); }
+  [[nodiscard]] bool has_matrices(unsigned level) const {
+    return std::ranges::count(spec_.levels, level) > 0;
+  }
 
-  // Returns where the rows' digests go, and then each layer up to the leaves. Two scratch buffers take turns.
-  std::vector<BufferId> leaf_stages() {
+  // Levels take turns at a scratch buffer, which is as large as the largest needs.
+  BufferId shared_scratch(std::optional<BufferId>& buffer, uint64_t bytes) {
+    if (!buffer) buffer = plan_.add_scratch(bytes);
+    plan_.scratch_bytes[buffer->index] = std::max(plan_.scratch_bytes[buffer->index], bytes);
+    return *buffer;
+  }
+
+  // The rows' digests, and each layer from them up to the leaves, take turns at two scratch buffers.
+  void add_leaves() {
+    const uint64_t rows = layers_[0].nodes << spec_.log_rows_per_leaf;
     std::vector<BufferId> stages;
-    for (unsigned level = 0; level < spec_.log_rows_per_leaf; ++level) {
-      stages.push_back(level < 2 ? plan_.add_scratch((input_.rows >> level) * digest_bytes())
-                                 : stages[level - 2]);
-    }
+    for (unsigned level = 0; level < spec_.log_rows_per_leaf; ++level)
+      stages.push_back(level < 2 ? plan_.add_scratch((rows >> level) * digest_bytes()) : stages[level - 2]);
     stages.push_back(result_buffer);
-    return stages;
+    if (spec_.leaves == Leaves::rows) {
+      hash_rows(0, {stages[0]});
+    } else {
+      pad_rows(spec_.operands_at(0).front(), stages[0]);
+    }
+    for (size_t level = 1; level < stages.size(); ++level)
+      compress({{stages[level - 1]}, rows >> (level - 1)}, {stages[level]}, 1);
   }
 
-  void hash_rows(const PermutationTable& sponge, BufferId target) {
-    const uint64_t row_length = input_.row_length();
-    const uint64_t bytes = input_.element_bytes();
-    const uint64_t blocks = hash_.blocks_of(row_length);
-    const uint64_t stretch = std::min(most_blocks, most_cost / sponge.cost());
-    const BufferId states =
-        blocks > stretch ? plan_.add_scratch(input_.rows * hash_.state_length() * state_element_bytes())
-                         : target;
-    const uint64_t gap = (input_.column_stride() - input_.degree) * bytes;
-    const uint64_t run = gap == 0 ? 1 : input_.degree;
-    for (uint64_t done = 0; done < blocks; done += stretch) {
-      const uint64_t count = std::min(stretch, blocks - done);
-      const uint64_t place = done * hash_.block_length;
-      plan_.dispatches.push_back(sponge.dispatch(
-          "merkle/rows", input_.rows, count,
-          {operand_buffer(0), states, target, input_.rows, input_.row_stride() * bytes,
-           input_.index(0, std::min(place, row_length - 1)) * bytes, gap, word(run), word(run - place % run),
-           word(row_length - place), word(count), word(done == 0 ? 1 : 0),
-           word(done + count == blocks ? 1 : 0), ceil_log2(leaves()), spec_.log_rows_per_leaf}));
-      // A CPU would sooner have fewer shaders to compile.
-      plan_.dispatches.back().constants.push_back(run > 1 || limits_.software ? 1 : 0);
+  void hash_rows(unsigned level, Place target) {
+    const std::vector<size_t> operands = spec_.operands_at(level);
+    const uint64_t block_length = hash_.block_length(),
+                   stretch = std::min(most_blocks, most_cost / sponge_.cost());
+    uint64_t absorbed = 0;
+    for (const size_t operand : operands) {
+      const Shape& input = inputs_[operand];
+      const uint64_t length = input.row_length(), skipped = absorbed % block_length;
+      const uint64_t blocks = hash_.blocks_of(skipped + length), bytes = input.element_bytes();
+      const uint64_t state_bytes = hash_.sponge.width * digests_shape(hash_, 1).element_bytes();
+      const BufferId states = blocks > stretch || operands.size() > 1
+                                  ? shared_scratch(states_, input.rows * state_bytes)
+                                  : target.buffer;
+      const uint64_t gap = (input.column_stride() - input.degree) * bytes;
+      const uint64_t run = gap == 0 ? 1 : input.degree;
+      for (uint64_t done = 0; done < blocks; done += stretch) {
+        const uint64_t count = std::min(stretch, blocks - done);
+        const uint64_t own_skipped = done == 0 ? skipped : 0,
+                       place = done * block_length + own_skipped - skipped;
+        const bool is_first = absorbed == 0 && done == 0;
+        const bool is_last = operand == operands.back() && done + count == blocks;
+        // A CPU would sooner have fewer shaders to compile.
+        plan_.dispatches.push_back(sponge_.dispatch(
+            "merkle/rows", input.rows, count,
+            {operand_buffer(operand), states, target.buffer, input.rows, input.row_stride() * bytes,
+             input.index(0, std::min(place, length - 1)) * bytes, gap, target.first, word(run),
+             word(run - place % run), word(own_skipped), word(own_skipped + length - place), word(count),
+             word(is_first ? 1 : 0), word(is_last ? 1 : 0), ceil_log2(layers_[level].nodes),
+             spec_.log_rows_per_leaf},
+            {run > 1 || limits_.software, operands.size() > 1}));
+      }
+      absorbed += length;
     }
   }
 
-  void pad_rows(BufferId target) {
-    const uint64_t words = input_.element_bytes() / 4;
+  void pad_rows(size_t operand, BufferId target) {
+    const Shape& input = inputs_[operand];
+    const uint64_t words = input.element_bytes() / 4;
     plan_.dispatches.push_back(
         {.shader = "merkle/digests",
          .invocations = PermutationTable::invocations,
          .constants = {},
-         .arguments = {operand_buffer(0), target, input_.rows, input_.row_stride() * words,
-                       input_.column_stride() * words, word(input_.degree * words),
-                       word(input_.row_length() * words), word(digest_bytes() / 4), ceil_log2(leaves()),
-                       spec_.log_rows_per_leaf},
-         .groups = ceil_div(input_.rows, PermutationTable::invocations),
+         .arguments = {operand_buffer(operand), target, input.rows, input.row_stride() * words,
+                       input.column_stride() * words, word(input.degree * words),
+                       word(input.row_length() * words), word(digest_bytes() / 4),
+                       ceil_log2(layers_[0].nodes), spec_.log_rows_per_leaf},
+         .groups = ceil_div(input.rows, PermutationTable::invocations),
          .cost = 400});
   }
 
-  void add_layers(const PermutationTable& compression, Place source, uint64_t nodes, Place target,
-                  unsigned levels) {
+  void compress(const Children& children, Place target, unsigned levels) {
     plan_.dispatches.push_back(
-        compression.dispatch("merkle/layers", ceil_div(nodes, 2), levels,
-                             {source.buffer, target.buffer, source.first, target.first, nodes, levels}));
+        compression_.dispatch("merkle/layers", ceil_div(children.nodes, 2), levels,
+                              {children.place.buffer, target.buffer, children.place.first, target.first,
+                               children.nodes, children.apart, levels}));
   }
 
-  void add_kept_layers(const PermutationTable& compression) {
-    // Idle invocations cost a CPU as much as busy ones.
-    const uint64_t fused_nodes = limits_.software ? 32 : most_fused_nodes;
-    const std::vector<TreeLayer> layers = tree_layers(leaves(), spec_.depth);
-    for (unsigned level = 0; level < spec_.depth;) {
-      const TreeLayer& layer = layers[level];
-      const unsigned levels =
-          layer.nodes > fused_nodes ? 1 : std::min(most_fused_levels, spec_.depth - level);
-      add_layers(compression, {result_buffer, layer.first}, layer.nodes, {result_buffer, layer.end()},
-                 levels);
-      level += levels;
+  // Returns how many it has added.
+  unsigned add_layers_above(unsigned level) {
+    const TreeLayer& layer = layers_[level];
+    Children children{{result_buffer, layer.first}, layer.nodes};
+    if (has_matrices(level + 1)) {
+      const uint64_t nodes = layers_[level + 1].nodes;
+      const BufferId halves = shared_scratch(halves_, 2 * nodes * digest_bytes());
+      compress(children, {halves}, 1);
+      hash_rows(level + 1, {halves, nodes});
+      children = {{halves}, 2 * nodes, nodes};
     }
+    // Idle invocations cost a CPU as much as busy ones.
+    const bool fuses = layer.nodes <= (limits_.software ? 32 : most_fused_nodes);
+    unsigned levels = 1;
+    while (fuses && levels < most_fused_levels && level + levels < spec_.depth &&
+           !has_matrices(level + levels + 1))
+      ++levels;
+    compress(children, {result_buffer, layer.end()}, levels);
+    return levels;
   }
 
   const MerkleSpec& spec_;
   const Hash& hash_;
-  const Shape& input_;
+  Operands inputs_;
   const vulkan::Limits& limits_;
+  std::vector<TreeLayer> layers_;
   Plan plan_;
+  PermutationTable sponge_{plan_, hash_.sponge};
+  PermutationTable compression_ =
+      hash_.compression == hash_.sponge ? sponge_ : PermutationTable(plan_, hash_.compression);
+  std::optional<BufferId> states_, halves_;
 };
 
 }  // namespace
 
 Plan plan(const MerkleSpec& spec, Operands operands, const vulkan::Limits& limits) {
-  return TreePlanner(spec, operands[0], limits).finish();
+  return TreePlanner(spec, operands, limits).finish();
 }
 
 }  // namespace zkgpu::kernels

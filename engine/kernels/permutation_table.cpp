@@ -6,7 +6,7 @@
 
 #include "engine/base/bits.hpp"
 #include "engine/kernels/field_shaders.hpp"
-#include "engine/math/poseidon2.hpp"
+#include "engine/math/keccak.hpp"
 #include "engine/math/round_constants.hpp"
 #include "engine/math/shader_forms.hpp"
 
@@ -22,13 +22,13 @@ std::vector<std::byte> bytes_of(const std::vector<uint32_t>& words) {
 void end_quad(std::vector<uint32_t>& words) { words.resize(4 * ceil_div(words.size(), 4)); }
 
 std::vector<std::byte> table_bn254(const Poseidon2& poseidon) {
-  const Field& field = field_of(poseidon.field());
+  const Field& field = field_of(poseidon.field);
   std::vector<uint32_t> words;
   const auto append = [&](const Limbs& limbs) {
     std::ranges::copy(limbs, std::back_inserter(words));
     end_quad(words);
   };
-  for (const Element& constant : poseidon.round_constants()) append(to_limbs(to_montgomery(field, constant)));
+  for (const Element& constant : poseidon.round_constants) append(to_limbs(to_montgomery(field, constant)));
 
   // Entry q is (q 2^253 mod p) - q 2^253, whose second term lies wholly in the top limb.
   constexpr unsigned step_bits = 253;
@@ -41,23 +41,25 @@ std::vector<std::byte> table_bn254(const Poseidon2& poseidon) {
   return bytes_of(words);
 }
 
-// Returns the x whose image under the external matrix of width 16 is y. The sum of y's blocks is five times
+// Returns the x whose image under the external matrix is y. With b blocks, the sum of y's is b + 1 times
 // that of the blocks before they were added, and in such a block z_i = t + x_i + 2 x_(i+1), with 7 t the sum
 // of z.
 std::vector<Element> before_external_layer(const Field& field, std::span<const Element> y) {
-  // Takes from each word that share of the sum of the four, `stride` apart, that it belongs to.
-  const auto less_share = [&](const std::vector<Element>& words, size_t stride, uint64_t shares) {
+  // Takes from each word that share of the sum of the `count`, `stride` apart, that it belongs to.
+  const auto less_share = [&](const std::vector<Element>& words, size_t stride, size_t count,
+                              uint64_t shares) {
     const Element share = field.negate(field.inverse(shares));
     std::vector<Element> result = words;
     for (size_t i = 0; i < words.size(); ++i) {
-      const size_t first = i - i / stride % 4 * stride;
-      for (size_t j = 0; j < 4; ++j) {
+      const size_t first = i - i / stride % count * stride;
+      for (size_t j = 0; j < count; ++j) {
         result[i] = field.add(result[i], field.multiply(words[first + j * stride], share));
       }
     }
     return result;
   };
-  const std::vector<Element> z = less_share(less_share({y.begin(), y.end()}, 4, 5), 1, 7);
+  const size_t blocks = y.size() / 4;
+  const std::vector<Element> z = less_share(less_share({y.begin(), y.end()}, 4, blocks, blocks + 1), 1, 4, 7);
   std::vector<Element> x(z.size());
   for (size_t i = 0; i < x.size(); ++i) {
     Element weight = field.negate(field.inverse(15));
@@ -69,11 +71,11 @@ std::vector<Element> before_external_layer(const Field& field, std::span<const E
 }
 
 std::vector<std::byte> table_31(const Poseidon2& poseidon) {
-  const Field& field = field_of(poseidon.field());
-  std::vector<Element> constants = poseidon.round_constants();
+  const Field& field = field_of(poseidon.field);
+  std::vector<Element> constants = poseidon.round_constants;
   for (Element& constant : constants) constant = to_montgomery(field, constant);
   const size_t width = poseidon.width();
-  const size_t half = poseidon.full_rounds / 2 * width;
+  const size_t half = poseidon.initial_rounds * width;
 
   std::vector<uint32_t> words;
   const auto append_less_p = [&](std::span<const Element> values) {
@@ -98,6 +100,21 @@ std::vector<std::byte> table_31(const Poseidon2& poseidon) {
   return bytes_of(words);
 }
 
+std::vector<std::byte> table_plain(const Poseidon2& poseidon) {
+  std::vector<Element> elements = poseidon.block;
+  elements.insert(elements.end(), poseidon.diagonal.begin(), poseidon.diagonal.end());
+  elements.insert(elements.end(), poseidon.round_constants.begin(), poseidon.round_constants.end());
+  return montgomery_table(field_of(poseidon.field), elements);
+}
+
+// This counts products, and the sums that go with them.
+uint64_t plain_cost(const Poseidon2& poseidon) {
+  const uint64_t sbox = 2 * floor_log2(poseidon.sbox_degree), width = poseidon.width();
+  const uint64_t products = (poseidon.rounds() - poseidon.partial_rounds) * width * (sbox + 4) +
+                            poseidon.partial_rounds * (sbox + 2 * width);
+  return std::max<uint64_t>(products * 3 * field_of(poseidon.field).element_bytes, 200 * poseidon.rounds());
+}
+
 std::vector<std::byte> table_tip5() {
   const std::vector<Element> elements(constants::tip5_rounds.begin(), constants::tip5_rounds.end());
   return montgomery_table(field_of(FieldId::goldilocks), elements);
@@ -105,29 +122,54 @@ std::vector<std::byte> table_tip5() {
 
 }  // namespace
 
-PermutationTable::PermutationTable(Plan& plan, PermutationId id) : variant_(permutation_of(id).name) {
-  switch (permutation_of(id).design) {
+PermutationTable::PermutationTable(Plan& plan, const Permutation& permutation) : variant_(permutation.name) {
+  const Poseidon2* poseidon = permutation.poseidon2();
+  switch (permutation.design) {
     case Design::tip5:
       cost_ = 10'000;
       table_ = plan.add_table(table_tip5());
       break;
+    case Design::keccak:
+      cost_ = 5000;
+      table_ = plan.add_table(word_table(sizeof(Lane), std::vector<Element>(keccak::round_constants.begin(),
+                                                                            keccak::round_constants.end())));
+      break;
     case Design::poseidon2_bn254:
-      cost_ = 1300 * poseidon2_of(id).round_constants().size();  // one S-box follows each constant
-      table_ = plan.add_table(table_bn254(poseidon2_of(id)));
+      cost_ = 1300 * poseidon->round_constants.size();  // one S-box follows each constant
+      table_ = plan.add_table(table_bn254(*poseidon));
       break;
     case Design::poseidon2_31:
-      cost_ = 6000;
-      table_ = plan.add_table(table_31(poseidon2_of(id)));
+      cost_ = 375 * poseidon->width();
+      table_ = plan.add_table(table_31(*poseidon));
       break;
+    case Design::poseidon2_plain:
+      cost_ = plain_cost(*poseidon);
+      table_ = plan.add_table(table_plain(*poseidon));
+      break;
+  }
+  // These are as shaders/hash/constants.cpp numbers them.
+  if (permutation.is_general()) {
+    constants_ = {permutation.width,
+                  permutation.rate,
+                  poseidon->sbox_degree,
+                  poseidon->initial_rounds,
+                  poseidon->partial_rounds,
+                  poseidon->final_rounds,
+                  poseidon->has_usual_block() ? 1U : 0U};
   }
 }
 
 Dispatch PermutationTable::dispatch(std::string_view kernel, uint64_t tasks, uint64_t calls,
-                                    std::vector<Argument> arguments) const {
+                                    std::vector<Argument> arguments,
+                                    std::initializer_list<bool> constants) const {
+  constexpr size_t first_own_constant = 8;
+  std::vector<uint32_t> all_constants = constants_;
+  if (constants.size() > 0) all_constants.resize(first_own_constant);
+  all_constants.insert(all_constants.end(), constants.begin(), constants.end());
   arguments.insert(arguments.begin(), table_);
   return {.shader = fmt::format("{}.{}", kernel, variant_),
           .invocations = invocations,
-          .constants = {},
+          .constants = std::move(all_constants),
           .arguments = std::move(arguments),
           .groups = ceil_div(tasks, invocations),
           .cost = calls * cost_};

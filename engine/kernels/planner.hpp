@@ -23,9 +23,19 @@ Plan plan(const PermuteSpec& spec, Operands operands, const vulkan::Limits& limi
 Plan plan(const ConvertSpec& spec, Operands operands, const vulkan::Limits& limits);
 Plan plan(const MsmSpec& spec, Operands operands, const vulkan::Limits& limits);
 Plan plan(const KeyRowsSpec& spec, Operands operands, const vulkan::Limits& limits);
+Plan plan(const EvaluateSpec& spec, Operands operands, const vulkan::Limits& limits);
+Plan plan(const ReduceSpec& spec, Operands operands, const vulkan::Limits& limits);
 
+std::vector<std::byte> call_data(const EvaluateSpec& spec, Operands operands);
+std::vector<std::byte> call_data(const ReduceSpec& spec, Operands operands);
 std::vector<std::byte> call_data(const FoldSpec& spec, Operands operands);
 std::vector<std::byte> call_data(const GrindSpec& spec, Operands operands);
+
+// Copies so many rows of each operand to the result. `call_buffer` lists them all.
+Plan plan_gathering(Operands sources, std::span<const uint64_t> counts);
+
+// One search tries no more, and reports a witness by its place among them.
+inline constexpr uint64_t most_candidates = uint64_t{1} << 31;
 
 // Turns the one dispatch of a grinding plan to another range of candidates, slot and count of bits.
 void aim_search(Dispatch& search, const GrindSpec& window);

@@ -28,6 +28,15 @@ Plan plan_elementwise(Operator op, Operands operands, const vulkan::Limits& limi
   return plan;
 }
 
+// An invocation holds two polynomials' values. In Goldilocks, 256 invocations with 16 of each take more than
+// half of an H100's registers, which leaves one group of them to wait on memory alone. Twice as many with 8
+// are faster.
+Tile for_two_operands(Tile tile, const Field& field, const vulkan::Limits& limits) {
+  const bool is_crowded = field.element_bytes == 8 && tile.log_values == 4 && tile.invocations() >= 256;
+  if (is_crowded && 2 * tile.invocations() <= limits.invocations) --tile.log_values;
+  return tile;
+}
+
 Plan plan_on_chip(const RingProduct& product, const Tile& tile) {
   const Field& field = product.field;
   Plan plan;
@@ -97,8 +106,9 @@ Plan plan(const RingSpec& spec, Operands operands, const vulkan::Limits& limits)
   // Two operands of 256-bit elements do not fit the registers, and their time goes to products, not to
   // memory.
   const std::optional<Tile> tile = choose_tile(field, log_degree, product.a.elements(), limits);
-  return tile && field.arithmetic != Arithmetic::prime256 ? plan_on_chip(product, *tile)
-                                                          : plan_in_passes(product, limits);
+  return tile && field.arithmetic != Arithmetic::prime256
+             ? plan_on_chip(product, for_two_operands(*tile, field, limits))
+             : plan_in_passes(product, limits);
 }
 
 }  // namespace zkgpu::kernels

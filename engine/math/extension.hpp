@@ -8,24 +8,46 @@
 
 namespace zkgpu {
 
-// The field F[t] / (t^degree - constant - linear t).
-struct Extension {
-  FieldId base;
-  unsigned degree;
-  int constant;
-  int linear;
+// An element of an extension: its coefficients, constant first.
+using Entry = std::vector<Element>;
 
-  // Elements are `degree` coefficients, constant first.
-  [[nodiscard]] std::vector<Element> multiply(std::span<const Element> a, std::span<const Element> b) const;
-  // Returns the product of t and a.
-  [[nodiscard]] std::vector<Element> times_t(std::span<const Element> a) const;
+// 1 / (x - z) as numerator(x) / denominator(x), for one z and any other x of the base field. The denominator
+// is z's characteristic polynomial, so only a base element has to be inverted. Coefficients come highest
+// first, without the denominator's leading 1.
+struct Resolvent {
+  std::vector<Entry> numerator;
+  std::vector<Element> denominator;
 };
 
+// F[t] modulo a monic polynomial.
+struct Extension {
+  static constexpr unsigned most_degree = 8;
+
+  FieldId base;
+  unsigned degree;
+  std::array<Element, most_degree> top;  // the entry that t^degree equals
+
+  [[nodiscard]] Entry of(const Element& x) const;
+  [[nodiscard]] Entry add(Entry a, std::span<const Element> b) const;
+  [[nodiscard]] Entry subtract(Entry a, std::span<const Element> b) const;
+  [[nodiscard]] Entry scale(Entry a, const Element& factor) const;
+  [[nodiscard]] Entry multiply(std::span<const Element> a, std::span<const Element> b) const;
+  // Returns the product of t and a.
+  [[nodiscard]] Entry times_t(std::span<const Element> a) const;
+  [[nodiscard]] Entry power(const Entry& a, uint64_t exponent) const;
+  // The inverse of 0 is given as 0.
+  [[nodiscard]] Entry inverse(const Entry& a) const;
+  [[nodiscard]] Resolvent resolvent(const Entry& z) const;
+
+  friend bool operator==(const Extension&, const Extension&) = default;
+};
+
+// These are the provers' own.
 inline constexpr std::array<Extension, 4> extensions{{
-    {FieldId::goldilocks, 2, 7, 0},
-    {FieldId::goldilocks, 3, -1, 1},
-    {FieldId::babybear, 4, 11, 0},
-    {FieldId::koalabear, 4, 3, 0},
+    {FieldId::goldilocks, 2, {7}},
+    {FieldId::goldilocks, 3, {field_of(FieldId::goldilocks).modulus - 1, 1}},
+    {FieldId::babybear, 4, {11}},
+    {FieldId::koalabear, 4, {3}},
 }};
 
 // Returns null where the field has no extension of that degree.

@@ -1,130 +1,176 @@
-// The permutations, and the hashes that are built on them, as records.
+// The hashes: how rows, trees and transcripts are built on permutations.
 #pragma once
 
-#include "engine/math/field.hpp"
+#include <algorithm>
+
+#include "engine/base/parameter.hpp"
+#include "engine/math/permutation.hpp"
 
 namespace zkgpu {
 
-enum class PermutationId {
-  poseidon2_bn254_width2,
-  poseidon2_bn254_width3,
+enum class HashId {
+  poseidon2_bn254,
   poseidon2_babybear,
   poseidon2_koalabear,
   tip5,
+  poseidon2_goldilocks,
+  keccak_babybear,
+  keccak_koalabear,
 };
-
-// Permutations of one design share their code on the device, which is shaders/hash/DESIGN.glsl.
-enum class Design { poseidon2_31, poseidon2_bn254, tip5 };
-
-struct Permutation {
-  PermutationId id;
-  std::string_view name;
-  Design design;
-  FieldId field;
-  unsigned width;
-};
-
-// clang-format off
-inline constexpr auto permutations = std::to_array<Permutation>({
-    {PermutationId::poseidon2_bn254_width2, "poseidon2_bn254_width2", Design::poseidon2_bn254, FieldId::bn254, 2},
-    {PermutationId::poseidon2_bn254_width3, "poseidon2_bn254_width3", Design::poseidon2_bn254, FieldId::bn254, 3},
-    {PermutationId::poseidon2_babybear, "poseidon2_babybear", Design::poseidon2_31, FieldId::babybear, 16},
-    {PermutationId::poseidon2_koalabear, "poseidon2_koalabear", Design::poseidon2_31, FieldId::koalabear, 16},
-    {PermutationId::tip5, "tip5", Design::tip5, FieldId::goldilocks, 16},
-});
-// clang-format on
-static_assert(is_in_order(permutations));
-
-constexpr const Permutation& permutation_of(PermutationId id) {
-  return permutations[static_cast<size_t>(id)];
-}
-
-enum class HashId { poseidon2_bn254, poseidon2_babybear, poseidon2_koalabear, tip5 };
 
 // What follows the last element of a row. With none, the words that a short block does not reach keep their
 // values.
 enum class Padding { none, one_then_zeros };
 
-// The heights of the matrices that a tree commits to.
+// The heights of the matrices that a tree commits to. A tree that takes any also takes several matrices.
 enum class Heights { powers_of_two, any };
 
-// The duplex rules of transcript.hpp under which provers run the hash.
-enum class Transcripts { none, plain, plain_or_length_tagged };
+// The transcripts of transcript.hpp in which provers run the hash.
+enum class Transcripts { plain_duplex, plain_or_length_tagged_duplex, list_sponge, byte_sponge };
 
-struct Hash {
+struct HashKind {
   HashId id;
-  std::string_view name;
-  PermutationId sponge;
-  // A parent is the start of this permutation of its two children, followed by ones.
-  PermutationId compression;
-  FieldId data_field;  // of the rows that it hashes
+  std::string_view name;  // which the same hash over another field shares
+  PermutationId usual_sponge;
+  PermutationId usual_compression;
+  std::optional<PermutationId> wider{};  // its family's other published permutation
+  FieldId data_field;                    // of the rows that it hashes
   unsigned digest_length;
-  unsigned block_length;  // the data elements that one permutation absorbs
-  unsigned packing = 1;   // the data elements in one word of the state, `packed_bits` apart
-  Padding padding;
-  Heights heights;
+  unsigned packing = 1;  // the data elements in one word of the state
+  Padding padding = Padding::none;
+  Heights heights = Heights::any;
+  bool groups_rows = true;  // whether a leaf may hold several
   Transcripts transcripts;
 
+  // Elements that share a field element lie so many bits apart.
   static constexpr unsigned packed_bits = 31;
 
-  [[nodiscard]] constexpr FieldId state_field() const { return permutation_of(sponge).field; }
-  [[nodiscard]] constexpr unsigned state_length() const { return permutation_of(sponge).width; }
-  // Input overwrites this many words of the state.
-  [[nodiscard]] constexpr unsigned rate() const { return block_length / packing; }
-
-  // Returns the permutations that hashing a row of that length takes.
-  [[nodiscard]] constexpr uint64_t blocks_of(uint64_t length) const {
-    return (length + block_length - (padding == Padding::none ? 1 : 0)) / block_length;
-  }
+  [[nodiscard]] constexpr FieldId state_field() const { return permutation_of(usual_sponge).field; }
+  [[nodiscard]] constexpr bool has_lanes() const { return permutation_of(usual_sponge).has_lanes(); }
 };
 
-inline constexpr auto hashes = std::to_array<Hash>({
+inline constexpr auto hashes = std::to_array<HashKind>({
     {.id = HashId::poseidon2_bn254,
      .name = "poseidon2-bn254",
-     .sponge = PermutationId::poseidon2_bn254_width3,
-     .compression = PermutationId::poseidon2_bn254_width2,
+     .usual_sponge = PermutationId::poseidon2_bn254_width3,
+     .usual_compression = PermutationId::poseidon2_bn254_width2,
      .data_field = FieldId::babybear,
      .digest_length = 1,
-     .block_length = 16,
      .packing = 8,
-     .padding = Padding::none,
      .heights = Heights::powers_of_two,
-     .transcripts = Transcripts::plain},
+     .transcripts = Transcripts::plain_duplex},
     {.id = HashId::poseidon2_babybear,
      .name = "poseidon2-babybear",
-     .sponge = PermutationId::poseidon2_babybear,
-     .compression = PermutationId::poseidon2_babybear,
+     .usual_sponge = PermutationId::poseidon2_babybear,
+     .usual_compression = PermutationId::poseidon2_babybear,
+     .wider = PermutationId::poseidon2_babybear_width24,
      .data_field = FieldId::babybear,
      .digest_length = 8,
-     .block_length = 8,
-     .padding = Padding::none,
-     .heights = Heights::any,
-     .transcripts = Transcripts::plain_or_length_tagged},
+     .transcripts = Transcripts::plain_or_length_tagged_duplex},
     {.id = HashId::poseidon2_koalabear,
      .name = "poseidon2-koalabear",
-     .sponge = PermutationId::poseidon2_koalabear,
-     .compression = PermutationId::poseidon2_koalabear,
+     .usual_sponge = PermutationId::poseidon2_koalabear,
+     .usual_compression = PermutationId::poseidon2_koalabear,
+     .wider = PermutationId::poseidon2_koalabear_width24,
      .data_field = FieldId::koalabear,
      .digest_length = 8,
-     .block_length = 8,
-     .padding = Padding::none,
-     .heights = Heights::any,
-     .transcripts = Transcripts::plain_or_length_tagged},
+     .transcripts = Transcripts::plain_or_length_tagged_duplex},
     {.id = HashId::tip5,
      .name = "tip5",
-     .sponge = PermutationId::tip5,
-     .compression = PermutationId::tip5,
+     .usual_sponge = PermutationId::tip5,
+     .usual_compression = PermutationId::tip5,
      .data_field = FieldId::goldilocks,
      .digest_length = 5,
-     .block_length = 10,
      .padding = Padding::one_then_zeros,
      .heights = Heights::powers_of_two,
-     .transcripts = Transcripts::none},
+     .transcripts = Transcripts::list_sponge},
+    {.id = HashId::poseidon2_goldilocks,
+     .name = "poseidon2-goldilocks",
+     .usual_sponge = PermutationId::poseidon2_goldilocks,
+     .usual_compression = PermutationId::poseidon2_goldilocks,
+     .wider = PermutationId::poseidon2_goldilocks_width12,
+     .data_field = FieldId::goldilocks,
+     .digest_length = 4,
+     .groups_rows = false,
+     .transcripts = Transcripts::plain_or_length_tagged_duplex},
+    {.id = HashId::keccak_babybear,
+     .name = "keccak",
+     .usual_sponge = PermutationId::keccak_babybear,
+     .usual_compression = PermutationId::keccak_babybear,
+     .data_field = FieldId::babybear,
+     .digest_length = 4,
+     .packing = 2,
+     .groups_rows = false,
+     .transcripts = Transcripts::byte_sponge},
+    {.id = HashId::keccak_koalabear,
+     .name = "keccak",
+     .usual_sponge = PermutationId::keccak_koalabear,
+     .usual_compression = PermutationId::keccak_koalabear,
+     .data_field = FieldId::koalabear,
+     .digest_length = 4,
+     .packing = 2,
+     .groups_rows = false,
+     .transcripts = Transcripts::byte_sponge},
 });
 static_assert(is_in_order(hashes));
 
-constexpr const Hash& hash_of(HashId id) { return hashes[static_cast<size_t>(id)]; }
+constexpr const HashKind& hash_of(HashId id) { return hashes[static_cast<size_t>(id)]; }
 
-constexpr bool has_transcript(const Hash& hash) { return hash.transcripts != Transcripts::none; }
+constexpr bool has_proof_of_work(const HashKind& hash) {
+  return hash.transcripts != Transcripts::list_sponge;
+}
+
+// Whether other hashes have its name, so that only a field tells which is meant.
+constexpr bool needs_field(const HashKind& hash) {
+  return std::ranges::count(hashes, hash.name, &HashKind::name) > 1;
+}
+// Returns the hash of that one's name which is meant. Throws where that needs a field, and this is not one.
+HashId hash_over(const HashKind& named, std::optional<FieldId> field);
+
+// A user's own instances of Poseidon2.
+struct Instances {
+  std::optional<Permutation> all{};   // takes the place of the hash's permutation
+  std::optional<Permutation> rows{};  // a wider one, which hashes rows
+  bool challenger_takes_rows = false;
+};
+
+// Throws unless the hash is a Poseidon2 that takes other instances.
+void check_takes_instances(const HashKind& hash, Parameter asked);
+
+using Digest = std::vector<Element>;
+
+// A hash with the permutations that it runs on.
+struct Hash : HashKind {
+  // Throws where the instances do not suit the hash.
+  Hash(HashId kind = {},
+       const Instances& instances = {});  // NOLINT(google-explicit-constructor): as Permutation
+
+  Permutation sponge;  // of rows
+  // A parent is the start of this permutation of its two children, followed by ones or, in lanes, by zeros.
+  Permutation compression;
+  Permutation challenger;  // of transcripts
+
+  // Returns the data elements that one permutation absorbs.
+  [[nodiscard]] unsigned block_length() const { return sponge.rate * packing; }
+  // Returns the permutations that hashing a row of that length takes.
+  [[nodiscard]] uint64_t blocks_of(uint64_t length) const {
+    return (length + block_length() - (padding == Padding::none ? 1 : 0)) / block_length();
+  }
+
+  // These two return the labels of a user's instances, or nothing.
+  [[nodiscard]] std::string_view constants_label() const { return compression.label(); }
+  [[nodiscard]] std::string_view row_constants_label() const {
+    return sponge.width == compression.width ? "" : sponge.label();
+  }
+
+  // These two are for single values. Bulk work uses hashers.hpp.
+  [[nodiscard]] Digest hash_row(std::span<const Element> row) const;
+  [[nodiscard]] Digest compress(std::span<const Element> left, std::span<const Element> right) const;
+
+  friend bool operator==(const Hash& a, const Hash& b) {
+    return a.id == b.id && a.sponge == b.sponge && a.compression == b.compression &&
+           a.challenger == b.challenger;
+  }
+};
 
 }  // namespace zkgpu

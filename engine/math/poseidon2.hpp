@@ -1,17 +1,40 @@
-// Poseidon2 (Grassi, Khovratovich and Schofnegger, https://eprint.iacr.org/2023/323). It applies the external
-// matrix, half of the full rounds, the partial rounds, and the other half. A full round adds a constant to
-// each word, raises each to the S-box's power, and applies the external matrix. A partial round does the
-// first two to the first word alone, and applies the internal matrix.
+// Instances of Poseidon2 (Grassi, Khovratovich and Schofnegger, https://eprint.iacr.org/2023/323). It applies
+// the external matrix, the initial full rounds, the partial rounds, and the final full rounds. A full round
+// adds a constant to each word, raises each to the S-box's power, and applies the external matrix. A partial
+// round does the first two to the first word alone, and applies the internal matrix.
 #pragma once
 
-#include <array>
-#include <string_view>
+#include <optional>
 #include <vector>
 
-#include "engine/math/round_constants.hpp"
-#include "engine/math/state.hpp"
+#include "engine/math/permutation_kind.hpp"
 
 namespace zkgpu {
+
+// All elements are canonical.
+struct Poseidon2 {
+  static constexpr unsigned most_rounds = 256, most_sbox_degree = 127;
+
+  FieldId field{};
+  unsigned sbox_degree = 0;
+  // The external matrix multiplies each four words by this block, given by rows, and then adds the sum of the
+  // fours to each. At widths 2 and 3 it just adds the sum of the words.
+  std::vector<Element> block;
+  std::vector<Element> diagonal;  // the internal matrix is s_i <- diagonal_i s_i + sum(s)
+  unsigned initial_rounds = 0, partial_rounds = 0, final_rounds = 0;
+  // They come in the order of use: one for each word in a full round, and one in a partial round.
+  std::vector<Element> round_constants;
+
+  [[nodiscard]] unsigned width() const { return static_cast<unsigned>(diagonal.size()); }
+  [[nodiscard]] unsigned rounds() const { return initial_rounds + partial_rounds + final_rounds; }
+  [[nodiscard]] bool is_partial(unsigned round) const {
+    return round >= initial_rounds && round < initial_rounds + partial_rounds;
+  }
+  // Whether the block is circ(2 3 1 1), which takes only additions.
+  [[nodiscard]] bool has_usual_block() const;
+
+  friend bool operator==(const Poseidon2&, const Poseidon2&) = default;
+};
 
 // numerator / 2^halvings
 struct Dyadic {
@@ -19,61 +42,38 @@ struct Dyadic {
   unsigned halvings = 0;
 };
 
-// The external matrix adds the sum of all words to each at widths 2 and 3. At width 16 it multiplies each
-// block of four by circ(2 3 1 1), and then adds the sum of the blocks to each.
-struct Poseidon2 {
+// What the code of a published instance is written for.
+struct Poseidon2Layers {
   PermutationId id;
   unsigned sbox_degree;
   unsigned full_rounds;
   unsigned partial_rounds;
-  std::array<Dyadic, 16> diagonal;  // the internal matrix is s_i <- diagonal_i s_i + sum(s)
-
-  Element (*round_constant)(size_t index);  // canonical
-
-  [[nodiscard]] constexpr FieldId field() const { return permutation_of(id).field; }
-  [[nodiscard]] constexpr unsigned width() const { return permutation_of(id).width; }
-
-  // They come in the order of use: one for each word in a full round, and one in a partial round.
-  [[nodiscard]] std::vector<Element> round_constants() const;
-  // Returns the diagonal as canonical elements.
-  [[nodiscard]] std::vector<Element> diagonal_elements() const;
+  std::array<Dyadic, 24> diagonal;
 };
 
-template <const auto& Published>
-constexpr Element published(size_t index) {
-  if constexpr (std::is_integral_v<std::remove_cvref_t<decltype(Published[0])>>) {
-    return Published[index];
-  } else {
-    return Uint256::from_decimal(Published[index]);
-  }
-}
+// Returns null where the permutation is no Poseidon2.
+const Poseidon2Layers* poseidon2_layers(PermutationId id);
+// Returns the published instance of that field and width, or null.
+const Poseidon2Layers* poseidon2_layers(FieldId field, size_t width);
 
-// clang-format off
-inline constexpr Poseidon2 poseidon2_bn254_width2{PermutationId::poseidon2_bn254_width2, 5, 6, 50, {{{1}, {2}}},
-    published<constants::poseidon2_bn254_width2>};
-inline constexpr Poseidon2 poseidon2_bn254_width3{PermutationId::poseidon2_bn254_width3, 5, 8, 56, {{{1}, {1}, {2}}},
-    published<constants::poseidon2_bn254_width3>};
-inline constexpr Poseidon2 poseidon2_babybear{PermutationId::poseidon2_babybear, 7, 8, 13,
-    {{{-2}, {1}, {2}, {1, 1}, {3}, {4}, {-1, 1}, {-3}, {-4}, {1, 8}, {1, 2}, {1, 3}, {1, 27}, {-1, 8}, {-1, 4}, {-1, 27}}},
-    published<constants::poseidon2_babybear>};
-inline constexpr Poseidon2 poseidon2_koalabear{PermutationId::poseidon2_koalabear, 3, 8, 20,
-    {{{-2}, {1}, {2}, {1, 1}, {3}, {4}, {-1, 1}, {-3}, {-4}, {1, 8}, {1, 3}, {1, 24}, {-1, 8}, {-1, 3}, {-1, 4}, {-1, 24}}},
-    published<constants::poseidon2_koalabear>};
-// clang-format on
+// These two fill in the matrices. The first leaves out the round constants.
+Poseidon2 without_constants(const Poseidon2Layers& layers);
+Poseidon2 published_instance(const Poseidon2Layers& layers);
 
-inline constexpr std::array poseidon2_instances{&poseidon2_bn254_width2, &poseidon2_bn254_width3,
-                                                &poseidon2_babybear, &poseidon2_koalabear};
+// An instance as its user gives it. What is absent is as in the published one of that field and width.
+struct Poseidon2Request {
+  using Rows = std::vector<std::vector<Element>>;
 
-// Throws where the permutation is no Poseidon2.
-const Poseidon2& poseidon2_of(PermutationId id);
+  FieldId field{};
+  Rows initial{};
+  std::vector<Element> partial{};
+  Rows final{};
+  std::optional<uint64_t> sbox_degree{};
+  std::optional<Rows> block{};
+  std::optional<std::vector<Element>> diagonal{};
+};
 
-template <>
-void permute<PermutationId::poseidon2_bn254_width2>(std::array<Bn254, 2>& state);
-template <>
-void permute<PermutationId::poseidon2_bn254_width3>(std::array<Bn254, 3>& state);
-template <>
-void permute<PermutationId::poseidon2_babybear>(std::array<BabyBear, 16>& state);
-template <>
-void permute<PermutationId::poseidon2_koalabear>(std::array<KoalaBear, 16>& state);
+// Throws where the request makes no instance, or one past the limits.
+Poseidon2 requested_instance(const Poseidon2Request& request);
 
 }  // namespace zkgpu

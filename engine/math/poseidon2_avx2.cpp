@@ -1,6 +1,6 @@
-// Poseidon2 of width 16 in two AVX2 registers. Checking a large tree is nearly all this permutation, and
+// Poseidon2 of width 16 or 24 in AVX2 registers. Checking a large tree is nearly all this permutation, and
 // compilers spend most of their own vector code for it on shuffles.
-#include "engine/math/poseidon2_tables.hpp"
+#include "engine/math/poseidon2_rounds.hpp"
 
 #ifdef __x86_64__
 #include <immintrin.h>
@@ -9,7 +9,7 @@
 
 #define AVX2 [[gnu::target("avx2")]]
 
-namespace zkgpu::poseidon2 {
+namespace zkgpu {
 namespace {
 
 // Eight residues below p < 2^31, in the form in which F holds them.
@@ -59,77 +59,100 @@ struct Eight {
   }
 };
 
-// `sbox` is compiled without AVX2, and vectors must not be passed between code with it and code without.
-template <const Poseidon2& Instance, class F>
-AVX2 Eight<F> vector_sbox(const Eight<F>& x) {
-  static_assert(Instance.sbox_degree == 3 || Instance.sbox_degree == 7);
-  const Eight<F> square = x * x;
-  return Instance.sbox_degree == 3 ? square * x : (square * square) * (square * x);
-}
+template <class F, size_t Registers, unsigned SboxDegree>
+class VectorRounds {
+ public:
+  explicit VectorRounds(const Poseidon2& instance)
+      : initial_rounds_(instance.initial_rounds),
+        partial_rounds_(instance.partial_rounds),
+        final_rounds_(instance.final_rounds),
+        diagonal_(values_of<F>(instance.diagonal)),
+        constants_(values_of<F>(instance.round_constants)) {}
 
-template <class F>
-AVX2 void external_matrix(Eight<F>& low, Eight<F>& high) {
-  low = low.mixed();
-  high = high.mixed();
-  const Eight<F> total = (low + high).sum_of_blocks();
-  low = low + total;
-  high = high + total;
-}
-
-// The first word waits in a scalar register, so that its S-box overlaps the work on the others.
-template <const Poseidon2& Instance, class F>
-AVX2 void partial_rounds(Eight<F>& low, Eight<F>& high, const F* constants) {
-  const F* factors = diagonal<F, Instance>.data();
-  F first = std::bit_cast<F>(_mm256_cvtsi256_si32(low.words));
-  for (unsigned round = 0; round < Instance.partial_rounds; ++round) {
-    first = sbox<Instance>(first + constants[round]);
-    Eight<F> others =
-        (Eight<F>{_mm256_blend_epi32(low.words, _mm256_setzero_si256(), 1)} + high).sum_of_blocks();
-    others = others + others.opposite();
-    const F total = first + std::bit_cast<F>(_mm256_cvtsi256_si32((others + others.next()).words));
-    low = low * Eight<F>::load(factors) + Eight<F>{Eight<F>::all(std::bit_cast<uint32_t>(total))};
-    high = high * Eight<F>::load(factors + 8) + Eight<F>{Eight<F>::all(std::bit_cast<uint32_t>(total))};
-    first = first * factors[0] + total;
+  AVX2 [[gnu::flatten]] void operator()(F* words) const {
+    State state;
+    for (size_t i = 0; i < Registers; ++i) state[i] = Eight<F>::load(words + 8 * i);
+    const F* constants = constants_.data();
+    external_matrix(state);
+    full_rounds(state, initial_rounds_, constants);
+    partial_rounds(state, constants);
+    full_rounds(state, final_rounds_, constants);
+    for (size_t i = 0; i < Registers; ++i) state[i].store(words + 8 * i);
   }
-  low.words = _mm256_blend_epi32(low.words, Eight<F>::all(std::bit_cast<uint32_t>(first)), 1);
-}
 
-template <const Poseidon2& Instance, class F>
-AVX2 [[gnu::flatten]] void apply(std::array<F, 16>& state) {
-  const F* constants = round_constants<F, Instance>.data();
-  Eight<F> low = Eight<F>::load(&state[0]);
-  Eight<F> high = Eight<F>::load(&state[8]);
-  external_matrix(low, high);
-  for (unsigned round = 0; round < Instance.full_rounds; ++round, constants += 16) {
-    if (round == Instance.full_rounds / 2) {
-      partial_rounds<Instance>(low, high, constants);
-      constants += Instance.partial_rounds;
+ private:
+  using State = std::array<Eight<F>, Registers>;
+
+  template <class Word>
+  AVX2 static Word sbox(const Word& x) {
+    const Word square = x * x;
+    return SboxDegree == 3 ? square * x : (square * square) * (square * x);
+  }
+
+  AVX2 static Eight<F> sum_of_blocks(const State& state) {
+    Eight<F> sum = state[0];
+    for (size_t i = 1; i < Registers; ++i) sum = sum + state[i];
+    return sum.sum_of_blocks();
+  }
+
+  AVX2 static void external_matrix(State& state) {
+    for (Eight<F>& eight : state) eight = eight.mixed();
+    const Eight<F> total = sum_of_blocks(state);
+    for (Eight<F>& eight : state) eight = eight + total;
+  }
+
+  AVX2 static void full_rounds(State& state, unsigned rounds, const F*& constants) {
+    for (unsigned round = 0; round < rounds; ++round, constants += 8 * Registers) {
+      for (size_t i = 0; i < Registers; ++i) state[i] = sbox(state[i] + Eight<F>::load(constants + 8 * i));
+      external_matrix(state);
     }
-    low = vector_sbox<Instance>(low + Eight<F>::load(constants));
-    high = vector_sbox<Instance>(high + Eight<F>::load(constants + 8));
-    external_matrix(low, high);
   }
-  low.store(&state[0]);
-  high.store(&state[8]);
-}
 
-template <const Poseidon2& Instance, class F>
-bool try_avx2(std::array<F, 16>& state) {
-  if (!__builtin_cpu_supports("avx2")) return false;
-  apply<Instance>(state);
-  return true;
+  // The first word waits in a scalar register, so that its S-box overlaps the work on the others.
+  AVX2 void partial_rounds(State& state, const F*& constants) const {
+    F first = std::bit_cast<F>(_mm256_cvtsi256_si32(state[0].words));
+    for (unsigned round = 0; round < partial_rounds_; ++round) {
+      first = sbox(first + *constants++);
+      state[0].words = _mm256_blend_epi32(state[0].words, _mm256_setzero_si256(), 1);
+      Eight<F> others = sum_of_blocks(state);
+      others = others + others.opposite();
+      const F total = first + std::bit_cast<F>(_mm256_cvtsi256_si32((others + others.next()).words));
+      const Eight<F> totals{Eight<F>::all(std::bit_cast<uint32_t>(total))};
+      for (size_t i = 0; i < Registers; ++i) state[i] = state[i] * Eight<F>::load(&diagonal_[8 * i]) + totals;
+      first = first * diagonal_[0] + total;
+    }
+    state[0].words = _mm256_blend_epi32(state[0].words, Eight<F>::all(std::bit_cast<uint32_t>(first)), 1);
+  }
+
+  unsigned initial_rounds_, partial_rounds_, final_rounds_;
+  std::vector<F> diagonal_, constants_;
+};
+
+template <class F, size_t Registers>
+Rounds<F> vector_rounds(const Poseidon2& instance) {
+  if (instance.sbox_degree == 3) return VectorRounds<F, Registers, 3>(instance);
+  if (instance.sbox_degree == 7) return VectorRounds<F, Registers, 7>(instance);
+  return {};
 }
 
 }  // namespace
-
-bool permute_with_avx2(std::array<BabyBear, 16>& state) { return try_avx2<poseidon2_babybear>(state); }
-bool permute_with_avx2(std::array<KoalaBear, 16>& state) { return try_avx2<poseidon2_koalabear>(state); }
-
-}  // namespace zkgpu::poseidon2
-
-#else
-
-bool zkgpu::poseidon2::permute_with_avx2(std::array<BabyBear, 16>& /*state*/) { return false; }
-bool zkgpu::poseidon2::permute_with_avx2(std::array<KoalaBear, 16>& /*state*/) { return false; }
+}  // namespace zkgpu
 
 #endif
+
+namespace zkgpu {
+
+template <class F>
+Rounds<F> avx2_rounds([[maybe_unused]] const Poseidon2& instance) {
+#ifdef __x86_64__
+  if (!__builtin_cpu_supports("avx2") || !instance.has_usual_block()) return {};
+  if (instance.width() == 16) return vector_rounds<F, 2>(instance);
+  if (instance.width() == 24) return vector_rounds<F, 3>(instance);
+#endif
+  return {};
+}
+
+template Rounds<BabyBear> avx2_rounds(const Poseidon2& instance);
+template Rounds<KoalaBear> avx2_rounds(const Poseidon2& instance);
+
+}  // namespace zkgpu

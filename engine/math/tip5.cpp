@@ -8,7 +8,7 @@
 namespace zkgpu {
 namespace {
 
-using State = std::array<Goldilocks, 16>;
+using State = std::span<Goldilocks, 16>;
 
 // A Goldilocks value is held as x 2^64 mod p, which is the very form whose bytes Tip5 looks up.
 Goldilocks split_and_lookup(Goldilocks x) {
@@ -29,7 +29,7 @@ Goldilocks seventh_power(Goldilocks x) {
 
 // The matrix is linear, so it may act on the words as they are held. Their halves are summed apart, each to
 // less than 2^52, which is below p.
-ZKGPU_VECTORIZED void circulant_matrix(State& state) {
+ZKGPU_VECTORIZED void circulant_matrix(State state) {
   static constexpr auto column_twice = [] {
     std::array<uint32_t, 32> values{};
     for (size_t i = 0; i < values.size(); ++i) values[i] = constants::tip5_matrix_column[i % 16];
@@ -53,20 +53,17 @@ ZKGPU_VECTORIZED void circulant_matrix(State& state) {
 
 }  // namespace
 
-template <>
-void permute<PermutationId::tip5>(State& state) {
+void tip5::apply_round(State state, unsigned round) {
   static constexpr auto round_constants = [] {
     std::array<Goldilocks, constants::tip5_rounds.size()> values;
     for (size_t i = 0; i < values.size(); ++i) values[i] = Goldilocks::from(constants::tip5_rounds[i]);
     return values;
   }();
-  for (size_t round = 0; round < tip5::rounds; ++round) {
-    for (size_t i = 0; i < 16; ++i) {
-      state[i] = i < tip5::lookup_words ? split_and_lookup(state[i]) : seventh_power(state[i]);
-    }
-    circulant_matrix(state);
-    for (size_t i = 0; i < 16; ++i) state[i] += round_constants[16 * round + i];
+  for (size_t i = 0; i < 16; ++i) {
+    state[i] = i < lookup_words ? split_and_lookup(state[i]) : seventh_power(state[i]);
   }
+  circulant_matrix(state);
+  for (size_t i = 0; i < 16; ++i) state[i] += round_constants[16 * round + i];
 }
 
 }  // namespace zkgpu

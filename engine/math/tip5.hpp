@@ -2,13 +2,12 @@
 // applies the S-boxes, multiplies by a circulant matrix, and adds sixteen constants.
 #pragma once
 
-#include <array>
 #include <cstdint>
+#include <span>
 
-#include "engine/math/state.hpp"
+#include "engine/math/prime_field.hpp"
 
-namespace zkgpu {
-namespace tip5 {
+namespace zkgpu::tip5 {
 
 inline constexpr unsigned rounds = 5;
 // So many leading words have their Montgomery bytes go through `lookup`. The others are raised to the
@@ -20,9 +19,6 @@ constexpr uint8_t lookup(uint8_t byte) {
   return static_cast<uint8_t>((next * next * next - 1) % 257);
 }
 
-}  // namespace tip5
+void apply_round(std::span<Goldilocks, 16> state, unsigned round);
 
-template <>
-void permute<PermutationId::tip5>(std::array<Goldilocks, 16>& state);
-
-}  // namespace zkgpu
+}  // namespace zkgpu::tip5

@@ -1,60 +1,69 @@
 #include "engine/math/transcript.hpp"
 
-#include <algorithm>
-
+#include "engine/base/bits.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
-#include "engine/math/digest.hpp"
-#include "engine/math/hashers.hpp"
 
 namespace zkgpu {
 namespace {
 
-// A squeezed BN254 word yields this many of its lowest digits in base p.
-constexpr size_t samples_per_packed_word = 5;
-
-Element packed(const std::vector<Element>& elements) {
-  return pack(static_cast<unsigned>(elements.size()), [&](unsigned i) { return elements[i].words[0]; });
-}
-
-}  // namespace
-
-Transcript::Transcript(HashId hash, Duplex duplex)
-    : Transcript(hash, duplex, std::vector<Element>(hash_of(hash).state_length()), 0) {}
-
-Transcript::Transcript(HashId hash, Duplex duplex, std::vector<Element> state, uint64_t absorbed)
-    : hash_(hash_of(hash)),
-      duplex_(duplex),
-      state_(std::move(state)),
-      absorbed_(static_cast<unsigned>(absorbed)) {
-  if (!has_transcript(hash_)) {
-    throw bad_input("{} has no proof of work", hash_.name)
-        .remedy("use " + alternatives(names_in(hashes, has_transcript)));
+void check_saved(const Hash& hash, Duplex duplex, const SavedSponge& saved) {
+  if (saved.state.size() != hash.challenger.width) {
+    throw bad_input("the sponge's state has {} elements, but that of {} has {}", saved.state.size(),
+                    hash.name, hash.challenger.width);
   }
-  if (duplex == Duplex::length_tagged && hash_.transcripts != Transcripts::plain_or_length_tagged) {
-    throw bad_input("is no rule of {}", hash_.name)
-        .about(parameter::duplex, "length-tagged")
-        .remedy("use", parameter::duplex, "plain");
-  }
-  if (state_.size() != hash_.state_length()) {
-    throw bad_input("the sponge's state has {} elements, but that of {} has {}", state_.size(), hash_.name,
-                    hash_.state_length());
-  }
-  if (absorbed >= hash_.rate()) {
-    throw bad_input("is {}, but under {} it is from 0 to {}", absorbed, hash_.name, hash_.rate() - 1)
+  if (hash.transcripts == Transcripts::list_sponge && (saved.absorbed != 0 || !saved.pending.empty()))
+    throw bad_input("a sponge of {} has only a state, and nothing absorbed or pending", hash.name);
+  if (saved.absorbed >= hash.challenger.rate) {
+    throw bad_input("is {}, but under {} it is from 0 to {}", saved.absorbed, hash.name,
+                    hash.challenger.rate - 1)
         .about(parameter::absorbed);
   }
-  if (duplex == Duplex::length_tagged && absorbed != 0) {
-    throw bad_input("is {}, but the length-tagged duplex needs 0", absorbed)
+  if (duplex == Duplex::length_tagged && saved.absorbed != 0) {
+    throw bad_input("is {}, but the length-tagged duplex needs 0", saved.absorbed)
         .about(parameter::absorbed)
         .remedy("give those words as pending, or use", parameter::duplex, "plain");
   }
 }
 
-void Transcript::observe(const Element& element) {
-  samples_.clear();
-  pending_.push_back(element);
-  if (pending_.size() == hash_.packing) flush();
+std::variant<DuplexSponge, ListSponge, ByteSponge> sponge_of(const Hash& hash, Duplex duplex,
+                                                             const SavedSponge* saved) {
+  if (duplex == Duplex::length_tagged && hash.transcripts != Transcripts::plain_or_length_tagged_duplex) {
+    throw bad_input("is no rule of {}", hash.name)
+        .about(parameter::duplex, "length-tagged")
+        .remedy("use", parameter::duplex, "plain");
+  }
+  if (hash.transcripts == Transcripts::byte_sponge) {
+    ByteSponge sponge(hash);
+    if (saved == nullptr) return sponge;
+    if (saved->absorbed != 0) throw bad_input("must be 0 under {}", hash.name).about(parameter::absorbed);
+    for (const Element& word : saved->state) sponge.observe_word(word.words[0]);
+    return sponge;
+  }
+  const SavedSponge start =
+      saved != nullptr ? *saved : SavedSponge{std::vector<Element>(hash.challenger.width)};
+  check_saved(hash, duplex, start);
+  if (hash.transcripts == Transcripts::list_sponge) return ListSponge(hash, start.state);
+  return DuplexSponge(hash, duplex, start.state, static_cast<unsigned>(start.absorbed));
+}
+
+}  // namespace
+
+Transcript::Transcript(const Hash& hash, Duplex duplex, const TranscriptStart& start)
+    : hash_(hash), sponge_(sponge_of(hash, duplex, std::get_if<SavedSponge>(&start))) {
+  if (const auto* saved = std::get_if<SavedSponge>(&start)) {
+    if (!saved->pending.empty()) observe(saved->pending);
+    return;
+  }
+  for (const auto& event : std::get<Script>(start)) {
+    if (const auto* list = std::get_if<Observe>(&event)) observe(list->elements);
+    if (const auto* digest = std::get_if<ObserveDigest>(&event)) observe_digest(digest->digest);
+    if (const auto* samples = std::get_if<Sample>(&event)) sample(samples->count);
+  }
+}
+
+void Transcript::observe(std::span<const Element> elements) {
+  std::visit([&](auto& sponge) { sponge.observe(elements); }, sponge_);
 }
 
 void Transcript::observe_digest(std::span<const Element> digest) {
@@ -62,60 +71,26 @@ void Transcript::observe_digest(std::span<const Element> digest) {
     throw bad_input("a digest of {} elements cannot be observed: one of {} has {}", digest.size(), hash_.name,
                     hash_.digest_length);
   }
-  samples_.clear();
-  flush();
-  for (const Element& word : digest) absorb(word);
+  std::visit([&](auto& sponge) { sponge.observe_digest(digest); }, sponge_);
 }
 
-Element Transcript::sample() {
-  if (hash_.packing == 1) return squeeze();
-  if (samples_.empty()) {
-    flush();
-    Element word = squeeze();
-    samples_.resize(samples_per_packed_word);
-    std::generate(samples_.rbegin(), samples_.rend(),
-                  [&] { return word.divide(field_of(hash_.data_field).modulus.words[0]); });
-  }
-  const Element next = samples_.back();
-  samples_.pop_back();
-  return next;
+std::vector<Element> Transcript::sample(size_t count) {
+  return std::visit([&](auto& sponge) { return sponge.sample(count); }, sponge_);
 }
 
-NextPermutation Transcript::next_permutation() const {
-  std::vector<Element> lone_one(pending_.size());
-  lone_one.emplace_back(1);
-  NextPermutation next{state_, absorbed_, packed(lone_one)};
-  next.state[absorbed_] = packed(pending_);
-  apply_rule(next.state, absorbed_ + 1);
-  return next;
+std::vector<uint64_t> Transcript::sample_indices(size_t count, unsigned bits) {
+  std::vector<uint64_t> indices;
+  for (const Element& drawn :
+       std::visit([&](auto& sponge) { return sponge.sample_for_indices(count); }, sponge_))
+    indices.push_back(drawn.words[0] % pow2(bits));
+  return indices;
 }
 
-void Transcript::absorb(const Element& word) {
-  state_[absorbed_++] = word;
-  if (absorbed_ == hash_.rate()) duplex();
-}
-
-Element Transcript::squeeze() {
-  if (absorbed_ != 0 || ready_ == 0) duplex();
-  return state_[--ready_];
-}
-
-void Transcript::duplex() {
-  apply_rule(state_, absorbed_);
-  permute(hash_.sponge, state_);
-  absorbed_ = 0;
-  ready_ = hash_.rate();
-}
-
-void Transcript::flush() {
-  if (!pending_.empty()) absorb(packed(pending_));
-  pending_.clear();
-}
-
-void Transcript::apply_rule(std::vector<Element>& state, unsigned absorbed) const {
-  if (duplex_ == Duplex::plain || absorbed == 0) return;
-  std::fill(state.begin() + absorbed, state.begin() + hash_.rate(), 0);
-  state[hash_.rate()] = field_of(hash_.state_field()).add(state[hash_.rate()], absorbed);
+WitnessPlace Transcript::witness_place() const {
+  if (const auto* duplex = std::get_if<DuplexSponge>(&sponge_)) return duplex->witness_place();
+  if (const auto* bytes = std::get_if<ByteSponge>(&sponge_)) return bytes->witness_place();
+  throw bad_input("{} has no proof of work", hash_.name)
+      .remedy("use " + alternatives(names_in(hashes, has_proof_of_work)));
 }
 
 }  // namespace zkgpu

@@ -1,28 +1,14 @@
-// The duplex transcripts of OpenVM and Plonky3.
+// The Fiat-Shamir transcripts of OpenVM, Plonky3 and Triton VM.
 #pragma once
 
-#include <span>
 #include <variant>
-#include <vector>
 
-#include "engine/math/hash.hpp"
+#include "engine/math/sponges.hpp"
 
 namespace zkgpu {
 
-enum class Duplex {
-  plain,
-  length_tagged,  // before a permutation, clears the unused rate and adds the input's length to the next word
-};
-
-// The permutation that observing one more element w and then sampling comes to: its input is `state` with
-// w * weight added to state[slot].
-struct NextPermutation {
-  std::vector<Element> state;
-  unsigned slot = 0;
-  Element weight = 1;
-};
-
-// A sponge as a prover saves it, with the elements that it has observed since.
+// A sponge as a prover saves it, with the elements that it has observed since. For Keccak the state is the
+// input so far, in 32-bit words.
 struct SavedSponge {
   std::vector<Element> state;
   uint64_t absorbed = 0;
@@ -42,39 +28,29 @@ struct Sample {
 // What has happened to a transcript since its zero state.
 using Script = std::vector<std::variant<Observe, ObserveDigest, Sample>>;
 
-using TranscriptStart = std::variant<SavedSponge, Script>;
+using TranscriptStart = std::variant<Script, SavedSponge>;
 
-// Elements are of the hash's data field; the state and digests are of its state field. All must be canonical.
+// Elements are of the hash's data field, and the state and digests are its words. All must be canonical.
 class Transcript {
  public:
-  // Starts from the zero state. Throws where the hash has no transcript, or none with that rule.
-  Transcript(HashId hash, Duplex duplex);
-  // Starts from a saved state, into which `absorbed` words have been written. Throws where they do not suit
-  // the hash.
-  Transcript(HashId hash, Duplex duplex, std::vector<Element> state, uint64_t absorbed);
+  // Stands as it does after `start`. Throws where that, or the duplex rule, does not suit the hash.
+  Transcript(const Hash& hash, Duplex duplex, const TranscriptStart& start = {});
 
-  void observe(const Element& element);
+  // Under Tip5 it matters how elements are parted among the calls of these.
+  void observe(std::span<const Element> elements);
+  std::vector<Element> sample(size_t count);
   // Throws where the digest has another length than the hash's.
   void observe_digest(std::span<const Element> digest);
-  Element sample();
+  // Returns numbers of so many bits, up to 32.
+  std::vector<uint64_t> sample_indices(size_t count, unsigned bits);
 
-  [[nodiscard]] HashId hash() const { return hash_.id; }
-  [[nodiscard]] NextPermutation next_permutation() const;
+  [[nodiscard]] const Hash& hash() const { return hash_; }
+  // Throws where the hash has no proof of work.
+  [[nodiscard]] WitnessPlace witness_place() const;
 
  private:
-  void absorb(const Element& word);
-  Element squeeze();
-  void duplex();
-  void flush();
-  void apply_rule(std::vector<Element>& state, unsigned absorbed) const;
-
   Hash hash_;
-  Duplex duplex_;
-  std::vector<Element> state_;
-  unsigned absorbed_ = 0;
-  unsigned ready_ = 0;            // words of the rate that are still to be squeezed, from the top down
-  std::vector<Element> pending_;  // observed, and too few to fill a word
-  std::vector<Element> samples_;  // the unused digits of the last word squeezed, the next one last
+  std::variant<DuplexSponge, ListSponge, ByteSponge> sponge_;
 };
 
 }  // namespace zkgpu

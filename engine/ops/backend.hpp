@@ -34,6 +34,13 @@ struct Outcome {
   std::optional<uint64_t> found{};
 };
 
+// Some rows of a matrix, at least one.
+template <class Source>
+struct Selection {
+  Source source;
+  std::vector<uint64_t> rows;
+};
+
 using Progress = std::function<void(uint64_t done, uint64_t total)>;
 
 // Takes consecutive pieces, each a whole number of elements.
@@ -82,8 +89,8 @@ class Backend {
   virtual Matrix download(const Value& value) = 0;
   // Hands the bytes over as they arrive, with no copy of the whole on the host.
   virtual void stream(const Value& value, const ByteSink& sink) = 0;
-  // Returns those rows alone, in the rows layout. This is how a tree is opened.
-  virtual Matrix download_rows(const Value& value, std::span<const uint64_t> rows) = 0;
+  // Returns each selection in the rows layout, after one wait for all. This is how trees are opened.
+  virtual std::vector<Matrix> download_rows(std::span<const Selection<Value>> selections) = 0;
 };
 
 }  // namespace zkgpu

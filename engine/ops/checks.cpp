@@ -17,6 +17,12 @@ void check_rows_layout(Operands operands) {
   }
 }
 
+void check_height(uint64_t rows, const Setting& setting) {
+  if (std::has_single_bit(rows)) return;
+  throw bad_input("needs a height that is a power of two, but the matrix has {} rows", rows)
+      .about(setting.parameter, setting.value);
+}
+
 void check_canonical(const Field& field, std::span<const Element> elements, std::string_view what) {
   for (const Element& element : elements) {
     if (element >= field.modulus) {
@@ -33,6 +39,19 @@ std::optional<unsigned> log_order(const Field& field, Element root) {
     root = field.multiply(root, root);
   }
   return std::nullopt;
+}
+
+Element root_of_order(const Field& field, const Element& given, unsigned log_size) {
+  const std::optional<unsigned> log_given = log_order(field, given);
+  if (!log_given) {
+    throw bad_input("is not a root of unity in {} whose order is a power of two", field.name)
+        .about(parameter::root, to_string(given));
+  }
+  if (*log_given < log_size) {
+    throw bad_input("has order 2^{}, but this size needs one of order 2^{} or more", *log_given, log_size)
+        .about(parameter::root, to_string(given));
+  }
+  return field.power(given, pow2(*log_given - log_size));
 }
 
 void check_two_adicity(const Field& field, unsigned log_size) {

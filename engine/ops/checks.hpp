@@ -10,10 +10,15 @@ namespace zkgpu {
 
 void check_operand_count(Operands operands, size_t least, size_t most);
 void check_rows_layout(Operands operands);
+// That setting needs a matrix whose height is a power of two.
+void check_height(uint64_t rows, const Setting& setting);
 void check_canonical(const Field& field, std::span<const Element> elements, std::string_view what);
 
 // Returns the k for which `root` has order exactly 2^k, if there is one.
 std::optional<unsigned> log_order(const Field& field, Element root);
+
+// Returns the power of a user's root that has order 2^log_size.
+Element root_of_order(const Field& field, const Element& given, unsigned log_size);
 
 // The field must have a root of order 2^log_size.
 void check_two_adicity(const Field& field, unsigned log_size);

@@ -1,6 +1,5 @@
 #include "engine/ops/fold.hpp"
 
-#include "engine/math/extension.hpp"
 #include "engine/ops/checks.hpp"
 
 namespace zkgpu {
@@ -12,7 +11,8 @@ PartOf<FoldSpec> part_of_coset(const FoldSpec& whole, Operands operands, const S
   const Shape& input = operands[0];
   const Field& field = field_of(input.field);
   FoldSpec spec = whole;
-  spec.shift = field.multiply(spec.shift, field.power(field.root(floor_log2(input.rows)), slice.index));
+  spec.shift = field.multiply(spec.shift, field.power(whole.root(input), slice.index));
+  spec.own_root = field.power(whole.root(input), slice.parts);
   const uint64_t folded = slice.count >> spec.challenges.size();
   return {spec,
           {input.with_rows(slice.count)},
@@ -23,11 +23,13 @@ PartOf<FoldSpec> part_of_coset(const FoldSpec& whole, Operands operands, const S
 std::optional<TwoStages<FoldSpec>> stages_of(const FoldSpec& spec, Operands operands, unsigned log_rows) {
   if (spec.challenges.size() <= log_rows) return std::nullopt;
   const Shape& input = operands[0];
-  const auto middle = spec.challenges.begin() + log_rows;
-  return {
-      {{{spec.challenges.begin(), middle}, spec.shift, spec.order},
-       {{middle, spec.challenges.end()}, field_of(input.field).power(spec.shift, pow2(log_rows)), spec.order},
-       input.with_rows(input.rows >> log_rows)}};
+  const Field& field = field_of(input.field);
+  TwoStages<FoldSpec> stages{spec, spec, input.with_rows(input.rows >> log_rows)};
+  stages.first.challenges.resize(log_rows);
+  stages.rest.challenges.assign(spec.challenges.begin() + log_rows, spec.challenges.end());
+  stages.rest.shift = field.power(spec.shift, pow2(log_rows));
+  stages.rest.own_root = field.power(spec.root(input), pow2(log_rows));
+  return stages;
 }
 
 // Returns the chosen prover's convention, or else that of the first prover to fold in this extension.
@@ -35,8 +37,7 @@ const FoldConvention& fold_convention(const Prover* chosen, const Field& field, 
   std::string degrees;
   for (const Prover& prover : provers) {
     if (!prover.fold || (chosen != nullptr && prover.name != chosen->name)) continue;
-    const unsigned own =
-        field.id == FieldId::goldilocks ? prover.fold->goldilocks_degree : prover.fold->other_degree;
+    const unsigned own = prover.fold->degree_over(field.id);
     if (find_extension(field.id, own) == nullptr) continue;
     if (own == degree) return *prover.fold;
     degrees += fmt::format("{}{}", degrees.empty() ? "" : " or ", own);
@@ -48,6 +49,31 @@ const FoldConvention& fold_convention(const Prover* chosen, const Field& field, 
   }
   throw bad_input("the challenge has {} coefficients, but {} over {} needs {}", degree, subject, field.name,
                   degrees);
+}
+
+// An extension of the user's own may be of a degree that no prover folds in.
+FoldConvention convention_for(const FoldRequest& request, const Field& field, size_t degree) {
+  if (request.modulus.empty()) return fold_convention(request.prover, field, degree);
+  if (field.element_bytes > sizeof(uint64_t))
+    throw bad_input("needs a field of at most 64 bits, and not {}", field.name).about(parameter::extension);
+  if (request.modulus.size() != degree) {
+    throw bad_input("has {} coefficients, and the challenge {}; leave out the polynomial's leading 1",
+                    request.modulus.size(), degree)
+        .about(parameter::extension);
+  }
+  if (degree < 2 || degree > Extension::most_degree)
+    throw bad_input("is of degree {}; give 2 to {}", degree, Extension::most_degree)
+        .about(parameter::extension);
+  check_canonical(field, request.modulus, "the extension's polynomial");
+  if (request.prover != nullptr) return *request.prover->fold;
+  if (find_extension(field.id, degree) != nullptr) return fold_convention(nullptr, field, degree);
+  return {.goldilocks_degree = 0, .other_degree = 0, .order = Order::natural, .shift = 1};
+}
+
+Extension extension_modulo(const Field& field, std::span<const Element> modulus) {
+  Extension extension{field.id, static_cast<unsigned>(modulus.size()), {}};
+  std::ranges::transform(modulus, extension.top.begin(), [&](const Element& x) { return field.negate(x); });
+  return extension;
 }
 
 void check_challenges(std::span<const std::vector<Element>> challenges, const Field& field) {
@@ -73,7 +99,8 @@ Shape shape_of(const FoldSpec& spec, Operands operands) {
     throw bad_input("the challenge has {} coefficients, but the codeword's elements have {}",
                     spec.challenges[0].size(), input.row_length());
   }
-  if (find_extension(input.field, input.row_length()) == nullptr) {
+  if (spec.own_extension ? spec.own_extension->degree != input.row_length()
+                         : find_extension(input.field, input.row_length()) == nullptr) {
     throw bad_input("{} has no extension of degree {}", field.name, input.row_length());
   }
   if (!std::has_single_bit(input.rows)) {
@@ -81,7 +108,7 @@ Shape shape_of(const FoldSpec& spec, Operands operands) {
   }
   const unsigned log_rows = floor_log2(input.rows);
   check_two_adicity(field, log_rows);
-  check_shift(field, spec.shift);
+  check_coset(field, log_rows, spec.root(input), spec.shift);
   if (spec.challenges.size() > log_rows) {
     throw bad_input("a codeword of length {} cannot be halved {} times", input.rows, spec.challenges.size())
         .remedy("give fewer challenges or a lower", parameter::arity);
@@ -97,7 +124,7 @@ unsigned fold_degree(const FoldRequest& request, FieldId field_id) {
   const Field& field = field_of(field_id);
   check_challenges(request.challenges, field);
   const size_t degree = request.challenges[0].size();
-  fold_convention(request.prover, field, degree);
+  convention_for(request, field, degree);
   if (request.arities.size() > 1 && request.arities.size() != request.challenges.size()) {
     throw bad_input("has {} values for {} challenges", request.arities.size(), request.challenges.size())
         .about(parameter::arity)
@@ -116,12 +143,14 @@ unsigned fold_degree(const FoldRequest& request, FieldId field_id) {
   return static_cast<unsigned>(degree);
 }
 
-FoldSpec fold_spec(const FoldRequest& request, FieldId field_id) {
-  const Field& field = field_of(field_id);
+FoldSpec fold_spec(const FoldRequest& request, const Shape& input) {
+  const Field& field = field_of(input.field);
   const unsigned degree = fold_degree(request, field.id);
-  const FoldConvention& convention = fold_convention(request.prover, field, degree);
-  const Extension& extension = *find_extension(field.id, degree);
+  const FoldConvention convention = convention_for(request, field, degree);
   FoldSpec spec;
+  if (request.root) spec.own_root = root_of_order(field, *request.root, floor_log2(input.rows));
+  if (!request.modulus.empty()) spec.own_extension = extension_modulo(field, request.modulus);
+  const Extension extension = spec.extension({field.id, 1, degree});
   spec.order = request.order.value_or(convention.order);
   spec.shift = field.power(request.shift.value_or(convention.shift), uint64_t{1} << request.halvings_before);
   // A round of arity 2^k halves k times, and squares its challenge in between.

@@ -1,6 +1,7 @@
 // FRI's folding of a codeword.
 #pragma once
 
+#include "engine/math/extension.hpp"
 #include "engine/ops/provers.hpp"
 #include "engine/ops/splitting.hpp"
 
@@ -9,12 +10,25 @@ namespace zkgpu {
 // Halves a codeword once for each challenge. A row is one extension element, in the rows layout.
 struct FoldSpec {
   std::vector<std::vector<Element>> challenges;
-  Element shift = 1;  // of the input's domain, whose root is the field's own
+  Element shift = 1;  // of the input's domain
   Order order = Order::natural;
+  std::optional<Element> own_root{};         // of that domain, where it is not the field's
+  std::optional<Extension> own_extension{};  // where it is not the provers'
+
+  [[nodiscard]] Element root(const Shape& input) const {
+    return own_root ? *own_root : field_of(input.field).root(floor_log2(input.rows));
+  }
+  [[nodiscard]] Extension extension(const Shape& input) const {
+    return own_extension ? *own_extension : *find_extension(input.field, input.row_length());
+  }
 
   // The challenges and the shift are arguments.
   [[nodiscard]] FoldSpec without_arguments() const {
-    return {{challenges.size(), std::vector<Element>(challenges.front().size())}, 1, order};
+    return {{challenges.size(), std::vector<Element>(challenges.front().size())},
+            1,
+            order,
+            own_root,
+            own_extension};
   }
   friend bool operator==(const FoldSpec&, const FoldSpec&) = default;
 };
@@ -29,10 +43,13 @@ struct FoldRequest {
   std::optional<Order> order{};
   std::optional<Element> shift{};  // of the first domain
   uint64_t halvings_before = 0;    // since the first domain
+  std::optional<Element> root{};   // of any order 2^k that is large enough
+  std::vector<Element>
+      modulus{};  // the lower coefficients of the extension's monic polynomial, if it is given
 };
 
 // Makes the checks that need no input, and returns the degree of the extension.
 unsigned fold_degree(const FoldRequest& request, FieldId field);
-FoldSpec fold_spec(const FoldRequest& request, FieldId field);
+FoldSpec fold_spec(const FoldRequest& request, const Shape& input);
 
 }  // namespace zkgpu

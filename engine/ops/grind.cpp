@@ -2,21 +2,21 @@
 
 #include <algorithm>
 
-#include "engine/math/digest.hpp"
 #include "engine/ops/checks.hpp"
 
 namespace zkgpu {
 
 std::nullopt_t shape_of(const GrindSpec& spec, Operands operands) {
   check_operand_count(operands, 0, 0);
-  const Hash& hash = hash_of(spec.hash);
-  const uint64_t modulus = field_of(hash.data_field).modulus.words[0];
-  if (!has_transcript(hash) || spec.state.size() != hash.state_length() || spec.slot >= hash.rate()) {
-    throw bad_input("a state of {} words with the witness in word {} is no proof of work of {}",
-                    spec.state.size(), spec.slot, hash.name);
+  const Hash& hash = spec.hash;
+  const auto& [state, slot, weight] = spec.place;
+  const unsigned slots = hash.challenger.rate * (hash.has_lanes() ? hash.packing : 1);
+  if (!has_proof_of_work(hash) || state.size() != hash.challenger.width || slot >= slots) {
+    throw bad_input("a state of {} words with the witness in word {} is no proof of work of {}", state.size(),
+                    slot, hash.name);
   }
-  check_canonical(field_of(hash.state_field()), spec.state, "the sponge's state");
-  if (spec.bits > floor_log2(modulus) || spec.start >= spec.end || spec.end > modulus) {
+  if (!hash.has_lanes()) check_canonical(field_of(hash.state_field()), state, "the sponge's state");
+  if (spec.bits > most_work_bits || spec.start >= spec.end || spec.end > field_of(hash.data_field).modulus) {
     throw bad_input("there is no search for {} bits from {} to {}", spec.bits, spec.start, spec.end);
   }
   return std::nullopt;
@@ -27,19 +27,14 @@ SplitRule<GrindSpec> split_rule(const GrindSpec& /*spec*/, Operands /*operands*/
 
 GrindSpec grind_spec(const Transcript& transcript, uint64_t bits, uint64_t start,
                      std::optional<uint64_t> count) {
-  const uint64_t modulus = field_of(hash_of(transcript.hash()).data_field).modulus.words[0];
-  if (bits > floor_log2(modulus)) {
-    throw bad_input("is more than a sample holds; give 0 to {}", floor_log2(modulus))
-        .about(parameter::bits, bits);
-  }
+  const uint64_t modulus = field_of(transcript.hash().data_field).modulus.words[0];
+  if (bits > most_work_bits)
+    throw bad_input("is past the limit; give 0 to {}", most_work_bits).about(parameter::bits, bits);
   if (start >= modulus)
     throw bad_input("is past the last witness, {}", modulus - 1).about(parameter::start, start);
   if (count == 0) throw bad_input("leaves nothing to search; give at least 1").about(parameter::count, 0);
-  NextPermutation next = transcript.next_permutation();
   return {.hash = transcript.hash(),
-          .state = std::move(next.state),
-          .slot = next.slot,
-          .weight = next.weight,
+          .place = transcript.witness_place(),
           .bits = static_cast<unsigned>(bits),
           .start = start,
           .end = start + std::min(count.value_or(modulus), modulus - start)};
@@ -54,14 +49,20 @@ GrindSpec grind_benchmark(const Transcript& transcript, uint64_t candidates) {
 }
 
 bool is_witness(const GrindSpec& spec, uint64_t witness) {
-  const Hash& hash = hash_of(spec.hash);
+  const Hash& hash = spec.hash;
   const Field& field = field_of(hash.state_field());
   const Field& data_field = field_of(hash.data_field);
   if (witness >= data_field.modulus) return false;
-  std::vector<Element> state = spec.state;
-  state[spec.slot] = field.add(state[spec.slot], field.multiply(witness, spec.weight));
-  permute(hash.sponge, state);
-  return data_field.reduce(state[hash.rate() - 1]).words[0] % pow2(spec.bits) == 0;
+  const auto passes = [&](const Element& sample) { return sample.words[0] % pow2(spec.bits) == 0; };
+  if (hash.transcripts == Transcripts::byte_sponge) {
+    ByteSponge sponge(hash, spec.place);
+    sponge.observe(std::array{Element{witness}});
+    return passes(sponge.sample_for_indices(1).front());
+  }
+  auto [state, slot, weight] = spec.place;
+  state[slot] = field.add(state[slot], field.multiply(witness, weight));
+  hash.challenger.apply(state);
+  return passes(data_field.reduce(state[hash.challenger.rate - 1]));
 }
 
 }  // namespace zkgpu

@@ -6,28 +6,29 @@
 
 namespace zkgpu {
 
-// Finds the least w in [start, end) that passes: add w * weight to state[slot], permute, and take the sample
-// from the last word of the rate, reduced into the data field. Its low `bits` bits must be zero. It has no
-// operands.
+inline constexpr unsigned most_work_bits = 30;
+
+// Finds the least w in [start, end) that passes: once the transcript has observed w, the low `bits` bits of
+// its next sample are zero. It has no operands.
 struct GrindSpec {
-  HashId hash{};
-  std::vector<Element> state;  // with the pending input and the duplex rule already applied
-  unsigned slot = 0;
-  Element weight = 1;  // the place value of w in its word, where the hash packs several elements into one
+  Hash hash{};
+  WitnessPlace place;
   unsigned bits = 0;
   uint64_t start = 0;
   uint64_t end = 1;
   bool exhaustive = false;  // its timing goes on past a witness, and so covers every candidate
 
   // All but the hash is an argument.
-  [[nodiscard]] GrindSpec without_arguments() const { return {hash, std::vector<Element>(state.size())}; }
+  [[nodiscard]] GrindSpec without_arguments() const {
+    return {hash, {std::vector<Element>(place.state.size())}};
+  }
   friend bool operator==(const GrindSpec&, const GrindSpec&) = default;
 };
 
 std::nullopt_t shape_of(const GrindSpec& spec, Operands operands);
 SplitRule<GrindSpec> split_rule(const GrindSpec& spec, Operands operands);
 
-// Searches start <= w < min(start + count, p). Throws where `bits` is past 30, or the range is empty.
+// Searches start <= w < min(start + count, p). Throws where `bits` is past the limit, or the range is empty.
 GrindSpec grind_spec(const Transcript& transcript, uint64_t bits, uint64_t start = 0,
                      std::optional<uint64_t> count = {});
 

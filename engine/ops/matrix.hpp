@@ -19,8 +19,8 @@ enum class Layout { rows, columns };
 enum class Order { natural, bit_reversed };
 
 // What a matrix has for its base elements: those of its field; coordinates of points on that field's curve,
-// as point.hpp stores them; or the 32-bit words of a key's records.
-enum class Item { element, coordinate, word };
+// as point.hpp stores them; the 32-bit words of a key's records; or the 64-bit lanes of Keccak's digests.
+enum class Item { element, coordinate, word, lane };
 
 // `rows` by `columns` entries, each of `degree` base elements that are adjacent in either layout.
 struct Shape {
@@ -38,7 +38,8 @@ struct Shape {
   [[nodiscard]] uint64_t elements() const { return rows * row_length(); }
   [[nodiscard]] size_t element_bytes() const {
     if (item == Item::element) return field_of(field).element_bytes;
-    return item == Item::coordinate ? curve_of(field).coordinate_bytes : sizeof(uint32_t);
+    if (item == Item::coordinate) return curve_of(field).coordinate_bytes;
+    return item == Item::lane ? sizeof(uint64_t) : sizeof(uint32_t);
   }
   [[nodiscard]] uint64_t bytes() const { return elements() * element_bytes(); }
 
@@ -91,7 +92,7 @@ class Matrix {
   [[nodiscard]] Point point(uint64_t row) const { return {shape_.group(), row_range(row, 1).bytes()}; }
   void set_point(uint64_t row, const Point& point);
 
-  // These two are for elements. An index is a place in storage.
+  // These two are for elements and lanes. An index is a place in storage.
   [[nodiscard]] Element get(uint64_t index) const;
   void set(uint64_t index, const Element& value);
 

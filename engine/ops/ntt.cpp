@@ -39,17 +39,7 @@ unsigned output_log_size(const NttRequest& request, uint64_t rows) {
 Element root_of_order(const NttRequest& request, const Field& field, unsigned log_size) {
   check_two_adicity(field, log_size);
   if (!request.root) return field.root_from(root_base(request.prover, field.id), log_size);
-  const std::optional<unsigned> log_given = log_order(field, *request.root);
-  if (!log_given) {
-    throw bad_input("is not a root of unity in {} whose order is a power of two", field.name)
-        .about(parameter::root, to_string(*request.root));
-  }
-  if (*log_given < log_size) {
-    throw bad_input("has order 2^{}, but this transform needs one of order 2^{} or more", *log_given,
-                    log_size)
-        .about(parameter::root, to_string(*request.root));
-  }
-  return field.power(*request.root, pow2(*log_given - log_size));
+  return zkgpu::root_of_order(field, *request.root, log_size);
 }
 
 Element shift_of(const NttRequest& request, const Field& field, unsigned log_size) {

@@ -8,14 +8,17 @@ namespace zkgpu {
 
 // Permutes each row, in the rows layout.
 struct PermuteSpec {
-  PermutationId permutation{};
+  Permutation permutation{};
   friend bool operator==(const PermuteSpec&, const PermuteSpec&) = default;
 };
 
 Shape shape_of(const PermuteSpec& spec, Operands operands);
 SplitRule<PermuteSpec> split_rule(const PermuteSpec& spec, Operands operands);
 
-// Chooses the hash's sponge or its compression, by the length of the input's rows.
-PermuteSpec permute_spec(HashId hash, const Shape& input);
+// Returns the user's instances, which may have any width, or else the hash's own permutations, its sponge
+// first.
+std::vector<Permutation> permutations_of(const HashKind& hash, const Instances& instances);
+// Chooses among those by the length of the input's rows.
+PermuteSpec permute_spec(const HashKind& hash, const Instances& instances, uint64_t row_length);
 
 }  // namespace zkgpu

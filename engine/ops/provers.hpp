@@ -15,6 +15,20 @@ struct FoldConvention {
   unsigned other_degree;       // over the other fields; 0 where the prover has none
   Order order;
   uint64_t shift;
+
+  [[nodiscard]] unsigned degree_over(FieldId field) const {
+    return field == FieldId::goldilocks ? goldilocks_degree : other_degree;
+  }
+};
+
+// A proof shows that one codeword is of low degree, or opens the commitments to traces.
+enum class FriSubject { codeword, traces };
+
+struct FriConvention {
+  FriSubject subject;
+  uint64_t blowup;
+  uint64_t queries;
+  uint64_t query_bits;
 };
 
 struct TreeConvention {
@@ -42,6 +56,7 @@ struct Prover {
   std::optional<uint64_t> curve_root_base{};
   bool ring = false;                             // ring-mul
   std::optional<FoldConvention> fold{};          // fri-fold
+  std::optional<FriConvention> fri{};            // fri-prove
   std::optional<TreeConvention> tree{};          // merkle, permute
   std::optional<Duplex> duplex{};                // grind
   std::optional<QuotientConvention> quotient{};  // groth16-h
@@ -52,9 +67,11 @@ inline constexpr auto provers = std::to_array<Prover>({
     {.name = "triton",
      .field = FieldId::goldilocks,
      .fold = FoldConvention{3, 0, Order::natural, 7},
+     .fri = FriConvention{FriSubject::codeword, 4, 80, 0},
      .tree = TreeConvention{HashId::tip5, Heights::any}},
     {.name = "plonky3",
      .fold = FoldConvention{2, 4, Order::bit_reversed, 1},
+     .fri = FriConvention{FriSubject::traces, 2, 100, 16},
      .tree = TreeConvention{std::nullopt, Heights::any},
      .duplex = Duplex::length_tagged},
     {.name = "openvm",
@@ -75,8 +92,9 @@ inline constexpr auto provers = std::to_array<Prover>({
 
 // Returns the hash that the prover implies, given the field if that is known.
 std::optional<HashId> default_hash(const Prover* prover, std::optional<FieldId> field);
-// Returns the prover's rule where the hash has it, and otherwise the plain one.
-Duplex default_duplex(const Prover* prover, HashId hash);
+// Returns the given rule, or the prover's where the hash has it, or else the plain one. Throws where one is
+// given and the hash has no duplex.
+Duplex duplex_rule(const Prover* prover, const HashKind& hash, std::optional<Duplex> given = {});
 QuotientConvention quotient_convention(const Prover* prover);
 
 // Returns the element whose powers are the roots of unity.

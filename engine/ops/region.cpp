@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "engine/base/parallel.hpp"
+#include "engine/math/stored_word.hpp"
 
 namespace zkgpu {
 
@@ -42,10 +43,33 @@ Matrix select_rows(const Matrix& matrix, std::span<const uint64_t> rows) {
   return selected;
 }
 
+Matrix matrix_of_rows(const Shape& shape, std::span<const std::vector<Element>> rows) {
+  Matrix matrix(shape);
+  uint64_t index = 0;
+  for (const std::vector<Element>& row : rows) {
+    for (const Element& element : row) matrix.set(index++, element);
+  }
+  return matrix;
+}
+
+std::vector<std::vector<Element>> rows_of(const Matrix& matrix) {
+  std::vector<std::vector<Element>> rows(matrix.shape().rows);
+  for (uint64_t row = 0; row < rows.size(); ++row) rows[row] = row_of(matrix, row);
+  return rows;
+}
+
+// A proof opens some hundred thousand elements, and copies of a known size take a fraction of the time.
 std::vector<Element> row_of(const Matrix& matrix, uint64_t row) {
-  std::vector<Element> elements(matrix.shape().row_length());
-  for (size_t place = 0; place < elements.size(); ++place)
-    elements[place] = matrix.get(matrix.shape().index(row, place));
+  const Shape& shape = matrix.shape();
+  const size_t bytes = shape.element_bytes();
+  const std::byte* const start = matrix.bytes().data();
+  std::vector<Element> elements(shape.row_length());
+  for (size_t place = 0; place < elements.size(); ++place) {
+    const std::byte* stored = start + shape.index(row, place) * bytes;
+    elements[place] = bytes == 4   ? load<uint32_t>(stored)
+                      : bytes == 8 ? load<uint64_t>(stored)
+                                   : load<Element>(stored);
+  }
   return elements;
 }
 

@@ -22,6 +22,10 @@ void copy_region(const Matrix& source, const Region& from, Matrix& target, const
 // Returns those rows alone, in the rows layout.
 Matrix select_rows(const Matrix& matrix, std::span<const uint64_t> rows);
 
+// Returns a matrix of these rows, which must fill the shape.
+Matrix matrix_of_rows(const Shape& shape, std::span<const std::vector<Element>> rows);
+std::vector<std::vector<Element>> rows_of(const Matrix& matrix);
+
 // Returns the base elements of one row.
 std::vector<Element> row_of(const Matrix& matrix, uint64_t row);
 

@@ -11,14 +11,16 @@
 #include "engine/ops/merkle.hpp"
 #include "engine/ops/msm.hpp"
 #include "engine/ops/ntt.hpp"
+#include "engine/ops/opening.hpp"
 #include "engine/ops/permute.hpp"
 #include "engine/ops/quotient.hpp"
 #include "engine/ops/ring.hpp"
 
 namespace zkgpu {
 
-using Spec = std::variant<NttSpec, RingSpec, FoldSpec, MerkleSpec, GrindSpec, QuotientSpec,
-                          ConstraintCheckSpec, PermuteSpec, ConvertSpec, MsmSpec, KeyRowsSpec>;
+using Spec =
+    std::variant<NttSpec, RingSpec, FoldSpec, MerkleSpec, GrindSpec, QuotientSpec, ConstraintCheckSpec,
+                 PermuteSpec, ConvertSpec, MsmSpec, KeyRowsSpec, EvaluateSpec, ReduceSpec>;
 
 // A spec with the shapes of its operands.
 struct Problem {

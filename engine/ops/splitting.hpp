@@ -38,6 +38,7 @@ struct TwoStages {
   Kind first;
   Kind rest;
   Shape rest_operand;
+  std::vector<size_t> deferred{};  // the operands that only `rest` takes, after that one
 };
 
 template <class Kind>

@@ -3,56 +3,103 @@
 #include <numeric>
 
 #include "engine/base/host_memory.hpp"
+#include "engine/protocols/commitment_check.hpp"
 
 namespace zkgpu {
 namespace {
 
-using Rows = std::vector<std::vector<Element>>;
+// Rows of a tree's digests. Where there is none, a node has no sibling, and the zero digest stands in.
+using NodeList = std::vector<std::optional<uint64_t>>;
 
-Rows fetch(const Data& data, std::span<const uint64_t> indices) {
-  if (indices.empty()) return {};
-  const Matrix fetched = data.rows(indices);
-  Rows rows;
-  for (size_t i = 0; i < indices.size(); ++i) rows.push_back(row_of(fetched, i));
-  return rows;
-}
-
-uint64_t sibling_of(uint64_t leaf, unsigned level) { return leaf >> level ^ 1; }
-
-Digest leaf_digest(const TreeParameters& tree, const Opening& opening) {
-  std::vector<Digest> digests;
-  for (const std::vector<Element>& row : opening.rows) {
-    digests.push_back(tree.leaves == Leaves::rows ? hash_row(tree.hash, row) : row);
-    digests.back().resize(hash_of(tree.hash).digest_length);
-  }
-  for (size_t count = digests.size() / 2; count > 0; count /= 2) {
-    for (size_t i = 0; i < count; ++i) digests[i] = compress(tree.hash, digests[2 * i], digests[2 * i + 1]);
-  }
-  return digests.front();
-}
-
-void check_lengths(const TreeParameters& tree, const Opening& opening) {
-  const auto check = [&](size_t length, uint64_t expected, std::string_view what) {
-    if (length != expected) {
-      throw failed_check("the opening of leaf {} has {} {}, not {}", opening.index, length, what, expected);
+// Returns the siblings that lead from these leaves to the cap, and that the leaves themselves do not give.
+NodeList siblings_of(std::span<const TreeLayer> layers, std::vector<uint64_t> nodes, Siblings order) {
+  NodeList siblings;
+  std::ranges::sort(nodes);
+  for (const TreeLayer& layer : layers.first(layers.size() - 1)) {
+    nodes.erase(std::unique(nodes.begin(), nodes.end()), nodes.end());
+    const auto before = static_cast<ptrdiff_t>(siblings.size());
+    for (size_t i = 0; i < nodes.size(); ++i) {
+      const uint64_t sibling = nodes[i] ^ 1;
+      if (i + 1 < nodes.size() && nodes[i + 1] == sibling) {
+        ++i;
+      } else {
+        siblings.push_back(sibling < layer.nodes ? std::optional(layer.first + sibling) : std::nullopt);
+      }
     }
-  };
-  check(opening.rows.size(), pow2(static_cast<unsigned>(tree.log_rows_per_leaf)), "rows");
-  for (const std::vector<Element>& row : opening.rows)
-    check(row.size(), tree.row_length, "elements in a row");
-  check(opening.siblings.size(), merkle_spec(tree).depth, "siblings");
-  for (const Digest& sibling : opening.siblings) {
-    check(sibling.size(), hash_of(tree.hash).digest_length, "elements in a sibling");
+    if (order == Siblings::shared_falling) std::reverse(siblings.begin() + before, siblings.end());
+    for (uint64_t& node : nodes) node /= 2;
   }
+  return siblings;
+}
+
+std::vector<NodeList> sibling_lists(const Query& query, Siblings siblings) {
+  const std::vector<TreeLayer> layers =
+      tree_layers(query.tree->parameters().leaf_count(), query.tree->spec().depth);
+  if (siblings != Siblings::full_paths) return {siblings_of(layers, query.leaves, siblings)};
+  std::vector<NodeList> paths;
+  for (const uint64_t leaf : query.leaves) paths.push_back(siblings_of(layers, {leaf}, siblings));
+  return paths;
+}
+
+// An opened element is held twice, and at its full length.
+void require_room(std::span<const Query> queries) {
+  Uint128 elements = 0;
+  for (const auto& [tree, leaves] : queries) {
+    const TreeParameters& parameters = tree->parameters();
+    elements += Uint128{leaves.size()} * ((parameters.row_length() << parameters.log_rows_per_leaf) +
+                                          tree->spec().depth * parameters.hash.digest_length);
+  }
+  require_host_memory(static_cast<uint64_t>(std::min<Uint128>(2 * sizeof(Element) * elements, UINT64_MAX)));
+}
+
+// Adds a selection of each matrix, and then one of the digests if any are wanted.
+void select(const Query& query, std::span<const NodeList> lists, std::vector<Selection<Data>>& selections) {
+  const MerkleTree& tree = *query.tree;
+  const uint64_t leaves = tree.parameters().leaf_count();
+  for (size_t i = 0; i < tree.matrices().size(); ++i) {
+    std::vector<uint64_t> rows;
+    for (const uint64_t leaf : query.leaves) {
+      for (uint64_t row = leaf; row < tree.parameters().rows(); row += leaves)
+        rows.push_back(row >> tree.spec().levels[i]);
+    }
+    selections.push_back({tree.matrices()[i], std::move(rows)});
+  }
+  std::vector<uint64_t> nodes;
+  for (const NodeList& list : lists) {
+    for (const auto& node : list) {
+      if (node) nodes.push_back(*node);
+    }
+  }
+  if (!nodes.empty()) selections.push_back({tree.digests(), std::move(nodes)});
+}
+
+// Takes what `select` asked for from the front of `fetched`.
+Openings assemble(const Query& query, std::span<const NodeList> lists, std::span<const Matrix>& fetched) {
+  Openings openings{std::vector<Rows>(query.leaves.size()), {}};
+  for (const Matrix& rows : fetched.first(query.tree->matrices().size())) {
+    const uint64_t each = rows.shape().rows / query.leaves.size();
+    for (uint64_t row = 0; row < rows.shape().rows; ++row)
+      openings.rows[row / each].push_back(row_of(rows, row));
+  }
+  fetched = fetched.subspan(query.tree->matrices().size());
+  uint64_t taken = 0;
+  for (const NodeList& list : lists) {
+    std::vector<Digest>& digests = openings.siblings.emplace_back();
+    for (const auto& node : list)
+      digests.push_back(node ? row_of(fetched.front(), taken++)
+                             : Digest(query.tree->spec().hash.digest_length));
+  }
+  if (taken > 0) fetched = fetched.subspan(1);
+  return openings;
 }
 
 }  // namespace
 
-MerkleTree::MerkleTree(Runner& runner, const TreeParameters& parameters, Data matrix)
+MerkleTree::MerkleTree(Runner& runner, const TreeParameters& parameters, std::vector<Data> matrices)
     : parameters_(parameters),
       spec_(merkle_spec(parameters)),
-      matrix_(std::move(matrix)),
-      digests_(runner.run(spec_, {&matrix_, 1}).result.value()),
+      matrices_(std::move(matrices)),
+      digests_(runner.run(spec_, matrices_).result.value()),
       checks_openings_(runner.policy().verify) {}
 
 Matrix MerkleTree::cap() const {
@@ -63,81 +110,34 @@ Matrix MerkleTree::cap() const {
 }
 
 std::vector<Opening> MerkleTree::open(std::span<const uint64_t> indices) const {
-  check_leaf_indices(parameters_, indices);
-  const uint64_t leaves = parameters_.leaf_count();
-  // An opened element is held twice, and at its full length.
-  const uint64_t elements =
-      parameters_.rows / leaves * parameters_.row_length + spec_.depth * hash_of(spec_.hash).digest_length;
-  require_host_memory(static_cast<uint64_t>(
-      std::min<Uint128>(Uint128{2 * sizeof(Element) * elements} * indices.size(), UINT64_MAX)));
-  const std::vector<TreeLayer> layers = tree_layers(leaves, spec_.depth);
-  const auto has_sibling = [&](uint64_t leaf, unsigned level) {
-    return sibling_of(leaf, level) < layers[level].nodes;
-  };
-
-  // All that the openings need comes in two downloads.
-  std::vector<uint64_t> row_indices, node_indices;
-  for (const uint64_t leaf : indices) {
-    for (uint64_t row = leaf; row < parameters_.rows; row += leaves) row_indices.push_back(row);
-    for (unsigned level = 0; level < spec_.depth; ++level) {
-      if (has_sibling(leaf, level)) node_indices.push_back(layers[level].first + sibling_of(leaf, level));
-    }
-  }
-  Rows rows = fetch(matrix_, row_indices), nodes = fetch(digests_, node_indices);
-
+  if (indices.empty()) return {};
+  Openings all =
+      std::move(open(std::array{Query{this, {indices.begin(), indices.end()}}}, Siblings::full_paths)[0]);
   std::vector<Opening> openings;
-  auto next_row = std::make_move_iterator(rows.begin()), next_node = std::make_move_iterator(nodes.begin());
-  for (const uint64_t leaf : indices) {
-    Opening& opening = openings.emplace_back(Opening{leaf, {}, {}});
-    while (opening.rows.size() < parameters_.rows / leaves) opening.rows.push_back(*next_row++);
-    for (unsigned level = 0; level < spec_.depth; ++level) {
-      opening.siblings.push_back(has_sibling(leaf, level) ? *next_node++
-                                                          : Digest(hash_of(spec_.hash).digest_length));
-    }
-  }
-  // This tests the rows that were fetched, which no comparison of whole trees does.
-  if (checks_openings_) {
-    const Matrix top = cap();
-    for (const Opening& opening : openings) check_opening(parameters_, top, opening);
-  }
+  for (size_t i = 0; i < indices.size(); ++i)
+    openings.push_back({indices[i], std::move(all.rows[i]), std::move(all.siblings[i])});
   return openings;
 }
 
-Matrix cap_matrix(const TreeParameters& tree, std::span<const Digest> cap) {
-  const Shape shape = tree.cap();
-  if (cap.size() != shape.rows)
-    throw failed_check("the cap has {} digests, where its height needs {}", cap.size(), shape.rows);
-  Matrix matrix(shape);
-  uint64_t index = 0;
-  for (const Digest& digest : cap) {
-    if (digest.size() != shape.columns) {
-      throw failed_check("a digest of the root or cap has {} elements, not {}", digest.size(), shape.columns);
-    }
-    for (const Element& element : digest) matrix.set(index++, element);
-  }
-  return matrix;
-}
+std::vector<Openings> MerkleTree::open(std::span<const Query> queries, Siblings siblings) {
+  for (const Query& query : queries) check_leaf_indices(query.tree->parameters_, query.leaves);
+  require_room(queries);
+  std::vector<std::vector<NodeList>> lists;
+  std::vector<Selection<Data>> selections;
+  for (const Query& query : queries)
+    select(query, lists.emplace_back(sibling_lists(query, siblings)), selections);
 
-void check_opening(const TreeParameters& tree, const Matrix& cap, const Opening& opening) {
-  if (opening.index >= tree.leaf_count()) {
-    throw failed_check("an opening has the index {}, but the tree's leaves are 0 to {}", opening.index,
-                       tree.leaf_count() - 1);
+  const std::vector<Matrix> fetched = Data::rows(selections);
+  std::span<const Matrix> rest = fetched;
+  std::vector<Openings> answers;
+  for (const Query& query : queries) {
+    answers.push_back(assemble(query, lists[answers.size()], rest));
+    // This tests the rows that were fetched, which no comparison of whole trees does.
+    if (query.tree->checks_openings_)
+      check_openings(query.tree->parameters_, rows_of(query.tree->cap()), query.leaves, answers.back(),
+                     siblings);
   }
-  const std::string_view top = tree.cap_height == 0 ? "root" : "cap";
-  if (cap.shape().elements() != tree.cap().elements()) {
-    throw failed_check("the {} has {} elements, not {}", top, cap.shape().elements(), tree.cap().elements());
-  }
-  check_lengths(tree, opening);
-
-  Digest node = leaf_digest(tree, opening);
-  uint64_t position = opening.index;
-  for (const Digest& sibling : opening.siblings) {
-    node = position % 2 == 0 ? compress(tree.hash, node, sibling) : compress(tree.hash, sibling, node);
-    position /= 2;
-  }
-  if (node != row_of(cap.reshaped(tree.cap()), position)) {
-    throw failed_check("the opening of leaf {} does not lead to the {}", opening.index, top);
-  }
+  return answers;
 }
 
 }  // namespace zkgpu

@@ -1,38 +1,43 @@
-// Committing to a matrix with a Merkle tree, opening its leaves, and checking openings.
+// Committing to matrices with a Merkle tree, and opening its leaves.
 #pragma once
 
+#include "engine/ops/tree.hpp"
 #include "engine/runner/runner.hpp"
 
 namespace zkgpu {
 
-// A tree keeps its matrix, so it can be opened once a transcript has chosen the indices.
+class MerkleTree;
+
+// Leaves of a tree, which may repeat.
+struct Query {
+  const MerkleTree* tree;
+  std::vector<uint64_t> leaves;
+};
+
+// A tree keeps its matrices, so it can be opened once a transcript has chosen the indices.
 class MerkleTree {
  public:
-  // The matrix has the rows that `parameters` say, in either layout.
-  MerkleTree(Runner& runner, const TreeParameters& parameters, Data matrix);
+  // The matrices have the sizes that `parameters` say, in either layout.
+  MerkleTree(Runner& runner, const TreeParameters& parameters, std::vector<Data> matrices);
 
   [[nodiscard]] const TreeParameters& parameters() const { return parameters_; }
   [[nodiscard]] const MerkleSpec& spec() const { return spec_; }
+  [[nodiscard]] const std::vector<Data>& matrices() const { return matrices_; }
   // Returns every digest, layer by layer from the leaves.
   [[nodiscard]] const Data& digests() const { return digests_; }
 
-  // These two download only the rows that they return.
+  // These three download only the rows that they return.
   [[nodiscard]] Matrix cap() const;
   [[nodiscard]] std::vector<Opening> open(std::span<const uint64_t> indices) const;
+  // Answers all the queries with one download. Each names a leaf or more.
+  static std::vector<Openings> open(std::span<const Query> queries, Siblings siblings);
 
  private:
   TreeParameters parameters_;
   MerkleSpec spec_;
-  Data matrix_;
+  std::vector<Data> matrices_;
   Data digests_;
   bool checks_openings_;
 };
-
-// Returns the cap as a matrix, a digest a row. Throws a failed check where its lengths do not suit the tree.
-Matrix cap_matrix(const TreeParameters& tree, std::span<const Digest> cap);
-
-// Throws a failed check unless the opening has the right lengths and leads to its node of `cap`. This runs on
-// the CPU, and proves nothing unless `tree` and `cap` are trusted.
-void check_opening(const TreeParameters& tree, const Matrix& cap, const Opening& opening);
 
 }  // namespace zkgpu

@@ -5,9 +5,6 @@
 
 namespace zkgpu {
 
-// Returns the transcript as it stands after `start`. Throws where that does not suit the hash.
-Transcript replay(HashId hash, Duplex duplex, const TranscriptStart& start);
-
 // Returns the least witness, which has been tested again on the CPU. Throws a failed check where the range
 // has none.
 uint64_t find_witness(Runner& runner, const GrindSpec& spec);

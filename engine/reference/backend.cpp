@@ -31,7 +31,9 @@ struct Computation {
   Result operator()(const NttSpec& spec) const { return made(transform(spec, in[0])); }
   Result operator()(const RingSpec& spec) const { return made(ring(spec, in[0], in[1])); }
   Result operator()(const FoldSpec& spec) const { return made(fold(spec, in[0])); }
-  Result operator()(const MerkleSpec& spec) const { return made(merkle_tree(spec, in[0], progress)); }
+  Result operator()(const MerkleSpec& spec) const { return made(merkle_tree(spec, in, progress)); }
+  Result operator()(const EvaluateSpec& spec) const { return made(evaluate(spec, in[0])); }
+  Result operator()(const ReduceSpec& spec) const { return made(reduce(spec, in)); }
   Result operator()(const QuotientSpec& spec) const { return made(quotient(spec, in)); }
   Result operator()(const PermuteSpec& spec) const { return made(permute_rows(spec, in[0])); }
   Result operator()(const ConvertSpec& spec) const { return made(convert(spec, in[0])); }
@@ -86,8 +88,10 @@ class HostBackend : public Backend {
   void wait() override {}
   Matrix download(const Value& value) override { return matrix_of(value); }
   void stream(const Value& value, const ByteSink& sink) override { sink(matrix_of(value).bytes()); }
-  Matrix download_rows(const Value& value, std::span<const uint64_t> rows) override {
-    return select_rows(matrix_of(value), rows);
+  std::vector<Matrix> download_rows(std::span<const Selection<Value>> selections) override {
+    std::vector<Matrix> selected;
+    for (const auto& [value, rows] : selections) selected.push_back(select_rows(matrix_of(value), rows));
+    return selected;
   }
 };
 

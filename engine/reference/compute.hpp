@@ -11,7 +11,9 @@ namespace zkgpu::reference {
 Matrix transform(const NttSpec& spec, const Matrix& input);
 Matrix ring(const RingSpec& spec, const Matrix& a, const Matrix& b);
 Matrix fold(const FoldSpec& spec, const Matrix& codeword);
-Matrix merkle_tree(const MerkleSpec& spec, const Matrix& input, const Progress& progress);
+Matrix evaluate(const EvaluateSpec& spec, const Matrix& input);
+Matrix reduce(const ReduceSpec& spec, std::span<const Matrix> operands);
+Matrix merkle_tree(const MerkleSpec& spec, std::span<const Matrix> inputs, const Progress& progress);
 std::optional<uint64_t> grind(const GrindSpec& spec, const Progress& progress);
 // Returns how many of them pass.
 uint64_t try_every_candidate(const GrindSpec& spec);

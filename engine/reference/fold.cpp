@@ -9,8 +9,7 @@ namespace {
 
 // Multiplication by the challenge as a matrix over the base field: row j is challenge t^j.
 template <class F>
-std::vector<F> multiplication_matrix(std::vector<Element> challenge) {
-  const Extension& extension = *find_extension(F::field.id, challenge.size());
+std::vector<F> multiplication_matrix(const Extension& extension, Entry challenge) {
   std::vector<F> matrix;
   for (unsigned j = 0; j < extension.degree; ++j, challenge = extension.times_t(challenge)) {
     for (const Element& coefficient : challenge) matrix.push_back(F::from(coefficient));
@@ -19,14 +18,13 @@ std::vector<F> multiplication_matrix(std::vector<Element> challenge) {
 }
 
 template <class F>
-Matrix halve(const Matrix& codeword, const std::vector<Element>& challenge, const F& shift, Order order) {
-  const uint64_t degree = challenge.size();
+Matrix halve(const Matrix& codeword, const std::vector<F>& times_challenge, const F& shift, const F& root,
+             Order order) {
+  const uint64_t degree = codeword.shape().row_length();
   const uint64_t rows = codeword.shape().rows / 2;
   const unsigned log_rows = floor_log2(rows);
-  const std::vector<F> times_challenge = multiplication_matrix<F>(challenge);
   const F half = F::from(2).inverse();
-  const Powers<F> half_over_x(F::from(F::field.root(log_rows + 1)).inverse(), log_rows,
-                              half * shift.inverse());
+  const Powers<F> half_over_x(root.inverse(), log_rows, half * shift.inverse());
 
   Matrix result(codeword.shape().with_rows(rows));
   const std::byte* source = codeword.bytes().data();
@@ -53,10 +51,12 @@ Matrix halve(const Matrix& codeword, const std::vector<Element>& challenge, cons
 Matrix fold(const FoldSpec& spec, const Matrix& codeword) {
   return with_field(codeword.shape().field, [&]<class F>(F) {
     Matrix current = codeword;
-    F shift = F::from(spec.shift);
+    F shift = F::from(spec.shift), root = F::from(spec.root(codeword.shape()));
+    const Extension extension = spec.extension(codeword.shape());
     for (const std::vector<Element>& challenge : spec.challenges) {
-      current = halve(current, challenge, shift, spec.order);
+      current = halve(current, multiplication_matrix<F>(extension, challenge), shift, root, spec.order);
       shift *= shift;
+      root *= root;
     }
     return current;
   });

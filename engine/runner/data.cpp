@@ -26,7 +26,24 @@ void Data::stream(const ByteSink& sink) const {
 }
 
 Matrix Data::rows(std::span<const uint64_t> rows) const {
-  return copies_->host ? select_rows(matrix(), rows) : copies_->backend->download_rows(value(), rows);
+  return Data::rows(std::array{Selection<Data>{*this, {rows.begin(), rows.end()}}}).front();
+}
+
+std::vector<Matrix> Data::rows(std::span<const Selection<Data>> selections) {
+  std::vector<Selection<Value>> wanted;
+  Backend* backend = nullptr;
+  for (const auto& [data, rows] : selections) {
+    if (data.copies_->host) continue;
+    wanted.push_back({data.value(), rows});
+    backend = data.copies_->backend.get();
+  }
+  const std::vector<Matrix> downloaded =
+      backend != nullptr ? backend->download_rows(wanted) : std::vector<Matrix>{};
+  std::vector<Matrix> selected;
+  auto next = downloaded.begin();
+  for (const auto& [data, rows] : selections)
+    selected.push_back(data.copies_->host ? select_rows(data.matrix(), rows) : *next++);
+  return selected;
 }
 
 const Matrix& Data::Copies::on_host() {

@@ -23,6 +23,8 @@ class Data {
   // Unlike matrix(), these leave no copy of the whole on the host.
   void stream(const ByteSink& sink) const;
   [[nodiscard]] Matrix rows(std::span<const uint64_t> rows) const;
+  // Does the same for several, with one wait. Those on a device are all on the same one.
+  static std::vector<Matrix> rows(std::span<const Selection<Data>> selections);
 
  private:
   friend class Runner;

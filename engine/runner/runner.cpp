@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/base/host_memory.hpp"
 #include "engine/base/stopwatch.hpp"
 #include "engine/runner/verify.hpp"
 
@@ -46,7 +47,7 @@ Outcome<Data> Runner::run(const Spec& spec, std::span<const Data> operands) {
 Timing Runner::time(const Spec& spec, std::span<const Data> operands) {
   const Problem problem = checked_problem(spec, operands);
   const Split split = split_to_fit(*backend_, problem, capacity_bytes_);
-  if (split.stages.empty()) throw too_large(split);
+  if (split.stages.empty()) throw too_large(split.bytes);
   if (split.bytes > backend_->bytes_available()) evict_all();
   return time_parts(*backend_, problem, split, on_host(operands));
 }
@@ -87,6 +88,20 @@ bool Runner::fits(const Spec& spec, Operands operands) {
   return !split_to_fit(*backend_, {spec, {operands.begin(), operands.end()}}, capacity_bytes_).stages.empty();
 }
 
+void Runner::require_room(Operands held, std::span<const Problem> problems) {
+  uint64_t device_bytes = 0, host_bytes = 0;
+  for (const Problem& problem : problems) {
+    const uint64_t result_bytes = backend_->footprint(result_shape(problem.spec, problem.operands).value());
+    device_bytes = std::max(device_bytes, bytes_needed(*backend_, problem) - result_bytes);
+  }
+  for (const Shape& shape : held) {
+    device_bytes += backend_->footprint(shape);
+    host_bytes += shape.bytes();
+  }
+  if (device_bytes > capacity_bytes_) throw too_large(device_bytes);
+  if (identity().type == DeviceType::reference || policy_.verify) require_host_memory(host_bytes);
+}
+
 // The driver may refuse memory that its budget promised, since other programs share the device. Each such
 // refusal leads to another try in smaller parts.
 Outcome<Data> Runner::compute(const Problem& problem, std::span<const Data> operands,
@@ -105,7 +120,7 @@ Outcome<Data> Runner::compute(const Problem& problem, std::span<const Data> oper
   }
   for (uint64_t ceiling_bytes = capacity_bytes_;;) {
     const Split split = split_to_fit(*backend_, problem, ceiling_bytes);
-    if (split.stages.empty()) throw refusal.value_or(too_large(split));
+    if (split.stages.empty()) throw refusal.value_or(too_large(split.bytes));
     evict_all();
     try {
       return run_split(problem, split, operands, progress);
@@ -147,9 +162,9 @@ Outcome<Data> Runner::run_split(const Problem& problem, const Split& split, std:
   return {outcome.result, outcome.found};
 }
 
-Error Runner::too_large(const Split& split) const {
+Error Runner::too_large(uint64_t bytes) const {
   return out_of_device_memory("out of memory on {}: this work needs {} bytes at once and {} are available",
-                              identity().name, split.bytes, capacity_bytes_)
+                              identity().name, bytes, capacity_bytes_)
       .remedy("raise any limit on memory, or use", parameter::device, "cpu");
 }
 

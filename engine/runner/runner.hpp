@@ -30,7 +30,7 @@ Error nothing_to_verify();
 class Runner {
  public:
   // So many operations stay prepared, unless memory is short.
-  static constexpr size_t most_prepared = 64;
+  static constexpr size_t most_prepared = 128;
 
   explicit Runner(std::unique_ptr<Backend> backend, Log log = {});
 
@@ -62,6 +62,10 @@ class Runner {
   // Whether the device has the memory that `run` needs, split or not.
   bool fits(const Spec& spec, Operands operands);
 
+  // Throws unless there is memory for all of `held` at once, and beside them for the work of any one of
+  // `problems`, whose results are among them.
+  void require_room(Operands held, std::span<const Problem> problems);
+
  private:
   struct Prepared {
     Problem problem;  // without its arguments
@@ -73,7 +77,7 @@ class Runner {
                           const Progress& progress);
   Outcome<Data> run_split(const Problem& problem, const Split& split, std::span<const Data> operands,
                           const Progress& progress);
-  [[nodiscard]] Error too_large(const Split& split) const;
+  [[nodiscard]] Error too_large(uint64_t bytes) const;
 
   Operation& prepared(const Problem& problem);
   Value resident(const Data& data);

@@ -22,6 +22,14 @@ struct Cut {
   std::optional<Problem> rest{};
 };
 
+// Moves those operands, whose indices rise, to the end of `later`.
+template <class Operand>
+void defer(std::span<const size_t> indices, std::vector<Operand>& operands, std::vector<Operand>& later) {
+  for (const size_t index : indices) later.push_back(operands[index]);
+  for (size_t i = indices.size(); i-- > 0;)
+    operands.erase(operands.begin() + static_cast<ptrdiff_t>(indices[i]));
+}
+
 // Returns none where parts of that size would get nowhere.
 std::optional<Cut> cut_into(const Problem& problem, unsigned log_size) {
   return with_rule(problem, [&](const auto& spec, const auto& rule) -> std::optional<Cut> {
@@ -29,8 +37,9 @@ std::optional<Cut> cut_into(const Problem& problem, unsigned log_size) {
     const auto stages = has_stages ? rule.stages(spec, problem.operands, log_size) : std::nullopt;
     if (!stages) return Cut{{problem, pow2(log_size)}};
     if (log_size == 0 && stages->rest_operand.bytes() >= problem.operands[0].bytes()) return std::nullopt;
-    return Cut{{{stages->first, problem.operands}, pow2(log_size)},
-               Problem{stages->rest, {stages->rest_operand}}};
+    Problem first{stages->first, problem.operands}, rest{stages->rest, {stages->rest_operand}};
+    defer(stages->deferred, first.operands, rest.operands);
+    return Cut{{first, pow2(log_size), stages->deferred}, rest};
   });
 }
 
@@ -102,11 +111,14 @@ Matrix accumulate_stages(const Problem& problem, const Split& split, std::vector
     uint64_t first_row = 0;
     if (end > 0) {
       const Shape& shape = stage.problem.operands[0];
-      operands = {Matrix(shape)};
+      operands.insert(operands.begin(), Matrix(shape));
       first_row = end - shape.rows;
       copy_region(result, {first_row}, operands[0], {}, shape.rows, shape.row_length());
     }
+    std::vector<Matrix> later;
+    defer(stage.deferred, operands, later);
     run_stage(stage, operands, run, result, first_row);
+    operands = later;
     end = first_row + result_of(stage.problem).rows;
   }
   return result;

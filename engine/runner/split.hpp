@@ -11,6 +11,8 @@ using Part = PartOf<Spec>;
 struct Stage {
   Problem problem;
   uint64_t part_size;
+  // These operands of the work that was left wait for the next stage, and are none of this one's.
+  std::vector<size_t> deferred{};
 
   [[nodiscard]] uint64_t parts() const;
   [[nodiscard]] Part part(uint64_t index) const;

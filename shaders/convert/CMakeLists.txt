@@ -1,1 +1,2 @@
 zkgpu_shader(rearrange.comp VARIANTS ${ZKGPU_FIELDS})
+zkgpu_shader(gather.comp)

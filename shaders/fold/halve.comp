@@ -17,9 +17,10 @@
 #extension GL_GOOGLE_include_directive : require
 #include "dispatch.glsl"
 #include "field/field.glsl"
-#include "fold/extension.glsl"
 
-layout(constant_id = 3) const bool BIT_REVERSED = false;
+#include "field/extension.glsl"
+
+layout(constant_id = 4) const bool BIT_REVERSED = false;
 
 layout(push_constant) uniform Arguments {
   DISPATCH_HEADER
@@ -29,8 +30,8 @@ layout(push_constant) uniform Arguments {
   Buffer coarse;
   Buffer fine;
   Buffer by_slot;
+  Buffer top;
   uint64_t half_factor;
-  uint64_t constant_factor;
   uint log_pairs;        // in the source
   uint log_group_pairs;  // of those, in one group
   uint fine_bits;
@@ -46,13 +47,11 @@ shared Element group_weights[MOST_HALVINGS * DEGREE];
 
 Entry read_tile(uint slot) {
   Entry x;
-  [[unroll]] for (uint i = 0; i < DEGREE; ++i) x[i] = tile[slot * DEGREE + i];
+  EACH_COEFFICIENT(i) x[i] = tile[slot * DEGREE + i];
   return x;
 }
 
-void write_tile(uint slot, Entry x) {
-  [[unroll]] for (uint i = 0; i < DEGREE; ++i) tile[slot * DEGREE + i] = x[i];
-}
+void write_tile(uint slot, Entry x) { EACH_COEFFICIENT(i) tile[slot * DEGREE + i] = x[i]; }
 
 // The group's share of the target is 2^log_outputs() adjacent rows.
 uint log_outputs() { return args.log_group_pairs - (args.halvings - 1); }
@@ -81,14 +80,14 @@ void weigh_group() {
 Entry weight_of(uint slot, uint halving) {
   const Element own = load_element(args.by_slot, (halving << args.log_group_pairs) + slot);
   Entry weight;
-  [[unroll]] for (uint i = 0; i < DEGREE; ++i) weight[i] = multiply(group_weights[halving * DEGREE + i], own);
+  EACH_COEFFICIENT(i) weight[i] = multiply(group_weights[halving * DEGREE + i], own);
   weight[0] = add(weight[0], Element(args.half_factor));
   return weight;
 }
 
 Entry fold(Entry a, Entry b, Entry weight) {
-  [[unroll]] for (uint i = 0; i < DEGREE; ++i) a[i] = subtract(b[i], a[i]);
-  return subtract_product(b, a, weight, Element(args.constant_factor));
+  EACH_COEFFICIENT(i) a[i] = subtract(b[i], a[i]);
+  return subtract_product(b, a, weight, args.top);
 }
 
 // Returns the two places from which `place` is made, in a list of 2 pairs.
@@ -99,7 +98,7 @@ uvec2 partners(uint place, uint pairs) {
 void store_tile() {
   const uint count = DEGREE << log_outputs();
   const uint64_t first = uint64_t(uint(GROUP_INDEX)) * count + gl_LocalInvocationID.x;
-  [[unroll]] for (uint i = 0; i < DEGREE; ++i) {
+  EACH_COEFFICIENT(i) {
     const uint place = i * gl_WorkGroupSize.x + gl_LocalInvocationID.x;
     if (place < count) store_element(args.target, first + i * gl_WorkGroupSize.x, tile[place]);
   }

@@ -5,17 +5,22 @@
 #include <vector>
 
 #include "engine/math/hash.hpp"
-#include "engine/math/poseidon2.hpp"
+#include "engine/math/keccak.hpp"
 #include "engine/math/round_constants.hpp"
 #include "engine/math/tip5.hpp"
 
 namespace zkgpu {
 namespace {
 
-void print_hash(const Hash& hash) {
-  fmt::print("const int DIGEST_LENGTH = {}, RATE = {}, BLOCK_LENGTH = {};\n", hash.digest_length, hash.rate(),
-             hash.block_length);
-  fmt::print("const int PACKED_BITS = {};\n#define PACKING {}\n", Hash::packed_bits, hash.packing);
+const HashKind& hash_on(PermutationId id) {
+  return *std::ranges::find_if(hashes, [&](const HashKind& hash) {
+    return hash.usual_sponge == id || hash.usual_compression == id || hash.wider == id;
+  });
+}
+
+void print_hash(const HashKind& hash) {
+  fmt::print("const int DIGEST_LENGTH = {}, PACKED_BITS = {};\n", hash.digest_length, Hash::packed_bits);
+  fmt::print("#define PACKING {}\n", hash.packing);
   fmt::print("const bool PADS = {};\n", hash.padding == Padding::one_then_zeros);
   fmt::print("#define DATUM_BYTES {}\n", field_of(hash.data_field).element_bytes);
   fmt::print("const uint64_t DATA_MODULUS = {:#x}ul;\n", field_of(hash.data_field).modulus.words[0]);
@@ -24,64 +29,90 @@ void print_hash(const Hash& hash) {
 // Returns the word after the first whose diagonal entry is the opposite of that of `word`, or else `word`
 // itself. A pair is multiplied by the square of its entry, which shifts can do only up to the field's
 // two-adicity.
-unsigned partner(const Poseidon2& poseidon, unsigned word) {
-  const Dyadic& entry = poseidon.diagonal.at(word);
-  for (unsigned i = 1; i < poseidon.width(); ++i) {
-    const Dyadic& other = poseidon.diagonal.at(i);
+unsigned partner(const Poseidon2Layers& layers, unsigned word) {
+  const PermutationKind& kind = permutation_of(layers.id);
+  const Dyadic& entry = layers.diagonal.at(word);
+  for (unsigned i = 1; i < kind.width; ++i) {
+    const Dyadic& other = layers.diagonal.at(i);
     const bool opposite = other.numerator == -entry.numerator && other.halvings == entry.halvings;
-    if (word > 0 && opposite && 2 * entry.halvings <= field_of(poseidon.field()).two_adicity) return i;
+    if (word > 0 && opposite && 2 * entry.halvings <= field_of(kind.field).two_adicity) return i;
   }
   return word;
 }
 
-void print_poseidon2(const Poseidon2& poseidon) {
-  fmt::print("const int SBOX_DEGREE = {}, FULL_ROUNDS = {}, PARTIAL_ROUNDS = {};\n", poseidon.sbox_degree,
-             poseidon.full_rounds, poseidon.partial_rounds);
+void print_poseidon2(const Poseidon2Layers& layers) {
+  fmt::print("const int SBOX_DEGREE = {}, FULL_ROUNDS = {}, PARTIAL_ROUNDS = {};\n", layers.sbox_degree,
+             layers.full_rounds, layers.partial_rounds);
+  fmt::print("const int INITIAL_ROUNDS = FULL_ROUNDS / 2, FINAL_ROUNDS = FULL_ROUNDS / 2;\n");
+  fmt::print("const bool HAS_USUAL_BLOCK = true;\n");
   std::vector<std::string> entries;
   std::vector<unsigned> partners;
-  for (unsigned i = 0; i < poseidon.width(); ++i) {
-    const Dyadic& entry = poseidon.diagonal.at(i);
+  for (unsigned i = 0; i < permutation_of(layers.id).width; ++i) {
+    const Dyadic& entry = layers.diagonal.at(i);
     entries.push_back(fmt::format("ivec2({}, {})", entry.numerator, entry.halvings));
-    partners.push_back(partner(poseidon, i));
+    partners.push_back(partner(layers, i));
   }
   fmt::print("const int PARTNER[] = int[]({});\n", fmt::join(partners, ", "));
   fmt::print("const ivec2 DIAGONAL[] = ivec2[]({});\n", fmt::join(entries, ", "));
 }
 
-void print_tip5() {
-  fmt::print("const int ROUNDS = {}, LOOKUP_WORDS = {};\n", tip5::rounds, tip5::lookup_words);
-  fmt::print("const uint MATRIX_COLUMN[] = uint[]({});\n", fmt::join(constants::tip5_matrix_column, ", "));
+void print_over_field(std::string_view design) {
+  fmt::print("#include \"hash/field_words.glsl\"\n#include \"hash/{}.glsl\"\n#include \"hash/duplex.glsl\"\n",
+             design);
 }
 
-// Returns the design's include.
-std::string_view print_design(const Permutation& permutation) {
-  switch (permutation.design) {
+void print_design(const PermutationKind& kind) {
+  if (const Poseidon2Layers* layers = poseidon2_layers(kind.id)) print_poseidon2(*layers);
+  switch (kind.design) {
     case Design::poseidon2_31:
-      print_poseidon2(poseidon2_of(permutation.id));
-      return "hash/poseidon2_31.glsl";
+      return print_over_field("poseidon2_31");
     case Design::poseidon2_bn254:
-      print_poseidon2(poseidon2_of(permutation.id));
-      return "hash/poseidon2_bn254.glsl";
+      return print_over_field("poseidon2_bn254");
+    case Design::poseidon2_plain:
+      return print_over_field("poseidon2_plain");
     case Design::tip5:
-      break;
+      fmt::print("const int ROUNDS = {}, LOOKUP_WORDS = {};\n", tip5::rounds, tip5::lookup_words);
+      fmt::print("const uint MATRIX_COLUMN[] = uint[]({});\n",
+                 fmt::join(constants::tip5_matrix_column, ", "));
+      return print_over_field("tip5");
+    case Design::keccak:
+      fmt::print("const int ROUNDS = {};\n", keccak::rounds);
+      fmt::print("const int ROTATIONS[] = int[]({});\n", fmt::join(keccak::rotations, ", "));
+      return fmt::print("#include \"hash/keccak.glsl\"\n");
   }
-  print_tip5();
-  return "hash/tip5.glsl";
 }
 
-void print_permutation(const Permutation& permutation) {
-  fmt::print("#ifdef VARIANT_{}\n#define VARIANT_{}\n", permutation.name, field_of(permutation.field).name);
-  fmt::print("const int STATE_LENGTH = {};\n", permutation.width);
-  for (const Hash& hash : hashes) {
-    if (hash.sponge == permutation.id || hash.compression == permutation.id) print_hash(hash);
+void open_variant(const PermutationKind& kind, unsigned width, unsigned rate) {
+  fmt::print("#ifdef VARIANT_{}\n#define VARIANT_{}\n", kind.name, field_of(kind.field).name);
+  fmt::print("#define STATE_ROOM {}\n#define BLOCK_ROOM {}\n", width, rate * hash_on(kind.id).packing);
+  print_hash(hash_on(kind.id));
+}
+
+void print_published(const PermutationKind& kind) {
+  open_variant(kind, kind.width, kind.rate);
+  fmt::print("const int STATE_LENGTH = {}, RATE = {};\n", kind.width, kind.rate);
+  print_design(kind);
+  fmt::print("#endif\n");
+}
+
+// engine/kernels/permutation_table.cpp gives the values, in this order.
+void print_general(const PermutationKind& kind) {
+  const PermutationKind& widest = permutation_of(hash_on(kind.id).wider.value());
+  open_variant(kind, widest_state, widest.rate);
+  unsigned id = 0;
+  for (const std::string_view name :
+       {"STATE_LENGTH", "RATE", "SBOX_DEGREE", "INITIAL_ROUNDS", "PARTIAL_ROUNDS", "FINAL_ROUNDS"}) {
+    fmt::print("layout(constant_id = {}) const int {} = 4;\n", id++, name);
   }
-  const std::string_view include = print_design(permutation);
-  fmt::print("#include \"hash/state.glsl\"\n#include \"{}\"\n#endif\n", include);
+  fmt::print("layout(constant_id = {}) const bool HAS_USUAL_BLOCK = true;\n", id);
+  print_over_field("poseidon2_plain");
+  fmt::print("#endif\n");
 }
 
 }  // namespace
 }  // namespace zkgpu
 
 int main() {
-  for (const zkgpu::Permutation& permutation : zkgpu::permutations) zkgpu::print_permutation(permutation);
+  for (const zkgpu::PermutationKind& kind : zkgpu::permutations) zkgpu::print_published(kind);
+  for (const zkgpu::PermutationKind& kind : zkgpu::general_permutations) zkgpu::print_general(kind);
 }

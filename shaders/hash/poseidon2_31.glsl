@@ -1,4 +1,4 @@
-// Poseidon2 (https://eprint.iacr.org/2023/323; engine/math/poseidon2.hpp has its rounds) on sixteen words of
+// Poseidon2 (https://eprint.iacr.org/2023/323; engine/math/poseidon2.hpp has its rounds) on 16 or 24 words of
 // a field with P = c 2^k + 1, between 2^31 - 2^27 and 2^31.
 //
 // Words lie in [0, P), but in [-P, P) on their way into and through an S-box. For each half of the full

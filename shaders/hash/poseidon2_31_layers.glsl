@@ -1,4 +1,4 @@
-// The two matrices of Poseidon2 on sixteen 31-bit words, in additions and shifts.
+// The two matrices of Poseidon2 on 16 or 24 words of 31 bits, in additions and shifts.
 
 // Reduces a value in [-P, P).
 Element lift(int x) { return min(uint(x), uint(x) + P); }
@@ -19,7 +19,9 @@ void external_layer_less_p(inout State state) {
     state[i + 3] = add(abcdd, add(a, a));
   }
   [[unroll]] for (int i = 0; i < 4; ++i) {
-    const Element sum = add(add(state[i], state[i + 4]), add(state[i + 8], state[i + 12]));
+    Element sum = add(state[i], state[i + 4]);
+    [[unroll]] for (int block = 8; block < STATE_LENGTH; block += 8) sum =
+        add(sum, add(state[block + i], state[block + i + 4]));
     [[unroll]] for (int block = 0; block < STATE_LENGTH; block += 4) state[block + i] += sum - P;
   }
 }
@@ -67,7 +69,7 @@ void part_pairs(inout State state) {
   }
 }
 
-// This works on paired words. The diagonal starts with -2.
+// This works on paired words, which leaves at most 15 terms in the total. The diagonal starts with -2.
 void internal_layer(inout State state, bool is_first) {
   uint64_t total = 0;
   [[unroll]] for (int i = 1; i < STATE_LENGTH; ++i) {

@@ -1,6 +1,7 @@
 // Merkle's tree ("A digital signature based on a conventional encryption function", 1987). Writes the next
 // `levels` layers above a layer of `nodes` digests, one after another. A parent is the start of the
-// permutation of its two children, followed by ones; a missing child is zero.
+// permutation of its two children, followed by FILLER; a missing child is zero. Two children are adjacent, or
+// else the left ones come first, and each right one lies `apart` digests after its sibling.
 //
 // An invocation makes one node of the first new layer. Each further layer passes through shared memory and
 // leaves half of the invocations idle, so 2^(levels - 1) is at most the size of a group.
@@ -19,18 +20,21 @@ layout(push_constant) uniform Arguments {
   uint64_t source_first;
   uint64_t target_first;
   uint64_t nodes;
+  uint64_t apart;
   uint levels;
 }
 args;
 
-shared Element passed[DIGEST_LENGTH][gl_WorkGroupSize.x];
+shared Word passed[DIGEST_LENGTH][gl_WorkGroupSize.x];
 
 void load_children(inout State state, uint64_t parent) {
   [[unroll]] for (int side = 0; side < 2; ++side) {
     const uint64_t child = 2 * parent + side;
-    const Digest digest = load_digest(args.source, args.source_first + min(child, args.nodes - 1));
+    const uint64_t read = min(child, args.nodes - 1);
+    const uint64_t place = args.apart == 0 ? read : read / 2 + read % 2 * args.apart;
+    const Digest digest = load_digest(args.source, args.source_first + place);
     [[unroll]] for (int i = 0; i < DIGEST_LENGTH; ++i) {
-      state[DIGEST_LENGTH * side + i] = child < args.nodes ? digest[i] : ZERO;
+      state[DIGEST_LENGTH * side + i] = child < args.nodes ? digest[i] : ZERO_WORD;
     }
   }
 }
@@ -39,7 +43,7 @@ void load_children(inout State state, uint64_t parent) {
 void pass_up(inout State state, bool exists) {
   const uint own = gl_LocalInvocationID.x, left = 2 * own % gl_WorkGroupSize.x;
   barrier();
-  [[unroll]] for (int i = 0; i < DIGEST_LENGTH; ++i) passed[i][own] = exists ? state[i] : ZERO;
+  [[unroll]] for (int i = 0; i < DIGEST_LENGTH; ++i) passed[i][own] = exists ? state[i] : ZERO_WORD;
   barrier();
   [[unroll]] for (int i = 0; i < DIGEST_LENGTH; ++i) {
     state[i] = passed[i][left];
@@ -58,7 +62,7 @@ void main() {
     const uint64_t node = GROUP_INDEX * busy + gl_LocalInvocationID.x;
     const bool exists = gl_LocalInvocationID.x < busy && node < nodes;
     if (exists) {
-      [[unroll]] for (int i = 2 * DIGEST_LENGTH; i < STATE_LENGTH; ++i) state[i] = MONTGOMERY_ONE;
+      [[unroll]] for (int i = 2 * DIGEST_LENGTH; i < STATE_LENGTH; ++i) state[i] = FILLER;
       permute(state, args.constants);
       store_digest(args.target, first + node, state);
     }

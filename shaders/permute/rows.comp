@@ -18,8 +18,8 @@ void main() {
   const uint64_t row = INVOCATION_INDEX;
   if (row >= args.rows) return;
   State state = load_state(args.source, row);
-  [[unroll]] for (int i = 0; i < STATE_LENGTH; ++i) state[i] = to_montgomery(state[i]);
+  [[unroll]] for (int i = 0; i < STATE_LENGTH; ++i) state[i] = to_word(state[i]);
   permute(state, args.constants);
-  [[unroll]] for (int i = 0; i < STATE_LENGTH; ++i) state[i] = from_montgomery(state[i]);
+  [[unroll]] for (int i = 0; i < STATE_LENGTH; ++i) state[i] = from_word(state[i]);
   store_state(args.target, row, state);
 }

@@ -19,10 +19,10 @@ static_assert(offsetof(zkgpu_context_options, user) == 56 && offsetof(zkgpu_ntt_
 // A later member would land in any padding, where an older program leaves rubbish.
 template <class... Structs>
 constexpr bool have_no_padding = (std::has_unique_object_representations_v<Structs> && ...);
-static_assert(
-    have_no_padding<zkgpu_context_options, zkgpu_ntt_options, zkgpu_ring_options, zkgpu_fold_options,
-                    zkgpu_convert_options, zkgpu_permute_options, zkgpu_groth16_h_options, zkgpu_tree_options,
-                    zkgpu_sponge, zkgpu_groth16_info, zkgpu_groth16_options>);
+static_assert(have_no_padding<zkgpu_context_options, zkgpu_ntt_options, zkgpu_ring_options,
+                              zkgpu_fold_options, zkgpu_convert_options, zkgpu_permute_options,
+                              zkgpu_groth16_h_options, zkgpu_tree_options, zkgpu_sponge, zkgpu_poseidon2,
+                              zkgpu_coset_options, zkgpu_claims, zkgpu_groth16_info, zkgpu_groth16_options>);
 
 testing::AssertionResult refused(zkgpu_status status, std::string_view words,
                                  zkgpu_status expected = ZKGPU_BAD_INPUT) {

@@ -1,6 +1,8 @@
 // Each call against the executable on the reference, which the fixtures hold to the provers.
 #include <fmt/format.h>
 
+#include <nlohmann/json.hpp>
+
 #include "tests/api/handles.hpp"
 #include "tests/cli/shell.hpp"
 
@@ -169,6 +171,86 @@ TEST_P(Calls, ATreeOpensAfterItsMatrixIsFreed) {
   EXPECT_EQ(paths, node(4) + node(8 + 3) + node(1) + node(8 + 1));
 }
 
+TEST_P(Calls, TreesOverSeveralMatricesWithOwnInstances) {
+  const std::string print = "zkgpu permute --hash poseidon2-babybear --print-constants --width ";
+  output(print + "16 | sed 's/1518359488/7/; s/\"sbox\": 7/\"sbox\": 5/' > k.json; " + print +
+         "24 > rows.json");
+  // The list of an instance opens with its S-box, its block and its diagonal.
+  const std::string narrow = output(print + "16 --constants k.json --to bin").substr(4 * (17 + 16));
+  const std::string wide = output(print + "24 --to bin");
+  const zkgpu_poseidon2 constants{sizeof constants, 16, 4, 13, 4, 5, narrow.data(), narrow.size()};
+  const zkgpu_poseidon2 row_constants{
+      sizeof constants, 24,           4, 21, 4, 0, &wide[4 * (17 + 24)], wide.size() - 4 * (17 + 24),
+      &wide[4],         &wide[4 * 17]};
+
+  const Context plonky3 = open("plonky3");
+  const Value a = random(plonky3, {ZKGPU_BABYBEAR, 0, 4, 16}),
+              b = random(plonky3, {ZKGPU_BABYBEAR, 0, 13, 3}, "b");
+  const auto expect_tree = [&](const zkgpu_tree_options* options, const std::string& line) {
+    zkgpu_tree* tree = nullptr;
+    check(zkgpu_commit(std::array<const zkgpu_value*, 2>{a.get(), b.get()}.data(), 2, options, &tree));
+    std::string cap(32, 0), rows(4 * 19, 0), path(4 * 32, 0);
+    check(zkgpu_tree_cap(tree, cap.data(), cap.size()));
+    check(zkgpu_tree_open(tree, std::array<uint64_t, 1>{9}.data(), 1, rows.data(), rows.size(), path.data(),
+                          path.size()));
+    zkgpu_tree_free(tree);
+    EXPECT_TRUE(cap == output("zkgpu merkle -f babybear --width 16,3 a.bin b.bin --to bin " + line)) << line;
+    EXPECT_TRUE(rows == read("a.bin").substr(2 * 64, 64) + read("b.bin").substr(9 * 12, 12));
+  };
+  expect_tree(OPTIONS(zkgpu_tree_options, .hash = ZKGPU_KECCAK_BABYBEAR), "--hash keccak");
+  expect_tree(OPTIONS(zkgpu_tree_options, .constants = &constants, .row_constants = &row_constants),
+              "--constants k.json --row-constants rows.json");
+  expect_as(made_by(zkgpu_permute, a.get(), OPTIONS(zkgpu_permute_options, .constants = &constants)),
+            "permute -f babybear --constants k.json a.bin");
+
+  uint64_t witness = 0;
+  check(zkgpu_grind(plonky3.get(),
+                    OPTIONS(zkgpu_sponge, .hash = ZKGPU_POSEIDON2_BABYBEAR, .constants = &row_constants), 9,
+                    &witness));
+  EXPECT_EQ(std::to_string(witness) + "\n", output("zkgpu grind --like plonky3 -f babybear --row-constants "
+                                                   "rows.json --challenger rows --bits 9 --to text "
+                                                   "<<< '{\"transcript\": []}'"));
+}
+
+// A prover with its own transcript gets the evaluations and the first round's root of the executable's proof.
+TEST_P(Calls, OpeningATraceAtAPoint) {
+  const Context plonky3 = open("plonky3");
+  const Value trace = random(plonky3, {ZKGPU_KOALABEAR, 0, 64, 5});
+  const auto proof = nlohmann::json::parse(
+      output("zkgpu fri-prove --like plonky3 -f koalabear --width 5 --points 1 --query-bits 0 a.bin"));
+  const auto bytes = [](const nlohmann::json& lists) {
+    std::vector<uint32_t> words;
+    for (const auto& list : lists) {
+      for (const auto& word : list) words.push_back(std::stoul(word.get<std::string>()));
+    }
+    return bytes_of(words);
+  };
+  const std::string zeta = bytes(nlohmann::json::array({proof["zeta"]})),
+                    alpha = bytes(nlohmann::json::array({proof["alpha"]}));
+  const Value extended = made_by(zkgpu_ntt, trace.get(),
+                                 OPTIONS(zkgpu_ntt_options, .blowup = 2, .shift_kind = ZKGPU_SHIFT_GENERATOR,
+                                         .out_order = ZKGPU_BIT_REVERSED));
+  const std::string values = download(made_by(zkgpu_evaluate, extended.get(), zeta.data(), zeta.size(),
+                                              OPTIONS(zkgpu_coset_options, .blowup = 2)));
+  EXPECT_TRUE(values == bytes(proof["batches"][0]["matrices"][0]["evaluations"][0]));
+
+  zkgpu_claims claims{sizeof claims, 1, 16, zeta.data(), values.data(), values.size(), alpha.data()};
+  const Value codeword = made_by(zkgpu_reduce_openings, extended.get(), nullptr, &claims, nullptr);
+  write("codeword.bin", download(codeword));
+  EXPECT_TRUE(output("zkgpu merkle --like plonky3 -f koalabear --width 8 codeword.bin --to bin") ==
+              bytes(nlohmann::json::array({proof["rounds"][0]["root"]})));
+  const std::string minus_one = bytes_of({2130706432, 0, 0, 0});
+  claims.weight = minus_one.data();
+  EXPECT_TRUE(download(made_by(zkgpu_reduce_openings, extended.get(), codeword.get(), &claims, nullptr)) ==
+              std::string(128 * 16, 0));
+
+  zkgpu_value* refused = nullptr;
+  --claims.values_bytes;
+  EXPECT_EQ(zkgpu_reduce_openings(extended.get(), nullptr, &claims, nullptr, &refused), ZKGPU_BAD_INPUT);
+  EXPECT_EQ(zkgpu_evaluate(extended.get(), bytes_of({3, 0, 0, 0}).data(), 16, nullptr, &refused),
+            ZKGPU_BAD_INPUT);
+}
+
 TEST_P(Calls, Grinding) {
   const auto expect_witness = [&](const Context& in, const zkgpu_sponge* sponge, const std::string& options,
                                   const std::string& document) {
@@ -187,6 +269,10 @@ TEST_P(Calls, Grinding) {
                  OPTIONS(zkgpu_sponge, .hash = ZKGPU_POSEIDON2_BABYBEAR, .absorbed = 3, .state = state.data(),
                          .state_bytes = sizeof state),
                  "--like openvm", R"({"transcript": [{"observe": [1, 2, 3]}]})");
+  expect_witness(
+      context,
+      OPTIONS(zkgpu_sponge, .hash = ZKGPU_KECCAK_KOALABEAR, .state = state.data(), .state_bytes = 32),
+      "--hash keccak -f koalabear", R"({"transcript": [{"observe_digest": [8589934593, 3, 0, 0]}]})");
   expect_witness(context, OPTIONS(zkgpu_sponge, .hash = ZKGPU_POSEIDON2_BN254), "--hash poseidon2-bn254",
                  R"({"transcript": []})");
 }

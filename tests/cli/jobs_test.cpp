@@ -228,7 +228,7 @@ TEST(Fixtures, CoverEveryCommandFieldHashAndProverWithASource) {
   std::set<std::string_view> missing;
   for (const cli::Command& command : cli::commands()) missing.insert(command.usage.name);
   for (const Field& field : fields) missing.insert(field.name);
-  for (const Hash& hash : hashes) missing.insert(hash.name);
+  for (const HashKind& hash : hashes) missing.insert(hash.name);
   for (const Prover& prover : provers) missing.insert(prover.name);
 
   for (const cli::Fixture& fixture :
@@ -243,7 +243,7 @@ TEST(Fixtures, CoverEveryCommandFieldHashAndProverWithASource) {
       missing.erase(field_of(prepared.at(i)->result().shape.field).name);
       if (const auto prover = step.options[cli::option::like]) missing.erase((*prover)->name);
       if (const auto* commitment = dynamic_cast<const cli::CommitmentStep*>(prepared.at(i).get())) {
-        missing.erase(hash_of(commitment->tree().hash).name);
+        missing.erase(commitment->tree().hash.name);
       }
     }
   }

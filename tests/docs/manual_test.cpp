@@ -5,8 +5,9 @@
 
 #include "cli/commands/commands.hpp"
 #include "engine/base/bits.hpp"
+#include "engine/base/text.hpp"
 #include "engine/io/limits.hpp"
-#include "engine/ops/provers.hpp"
+#include "engine/ops/fri.hpp"
 #include "tests/cli/shell.hpp"
 #include "tests/docs/pages.hpp"
 
@@ -56,7 +57,9 @@ std::map<std::string, std::string> definitions_of(const std::string& page) {
 
 void expect_defined(const cli::Option& option, const std::string& page) {
   const std::string letter = option.traits.letter == 0 ? "" : fmt::format("`-{}`, ", option.traits.letter);
-  const std::string value = option.placeholder.empty() ? "" : fmt::format(" *{}*", option.placeholder);
+  // The front page defines one value, and says which commands take a list of them.
+  const std::string_view placeholder = page == front_page ? trim(option.placeholder, ",.") : option.placeholder;
+  const std::string value = placeholder.empty() ? "" : fmt::format(" *{}*", placeholder);
   const std::string term = fmt::format("{}`--{}`{}", letter, option.name, value);
   const std::string definition = definitions_of(page)[std::string(option.name)];
   EXPECT_TRUE(definition.starts_with(term + "\n: ")) << page << " does not define " << term;
@@ -144,10 +147,12 @@ TEST(Manual, ItsTablesHoldEveryFieldHashAndProver) {
     expect_row(front_page, fmt::format("| {} |", field.name),
                fmt::format("| {} | 2^{} | {} |", field.generator, field.two_adicity, field.element_bytes));
   }
-  for (const Hash& hash : hashes) {
+  for (const HashKind& kind : hashes) {
+    const Hash hash(kind.id);
     expect_row(front_page, fmt::format("| {} | {} |", hash.name, field_of(hash.data_field).name),
-               fmt::format("| {} {} | {} | {} |", hash.state_length(), field_of(hash.state_field()).name,
-                           hash.digest_length, hash.block_length));
+               fmt::format("| {} {} | {} | {} |", hash.sponge.width,
+                           hash.has_lanes() ? "lanes" : field_of(hash.state_field()).name, hash.digest_length,
+                           hash.block_length()));
   }
   for (const Prover& prover : provers)
     expect_row("man/zkgpu-provers.7.md", fmt::format("| {} | ", prover.name), "|");
@@ -175,6 +180,14 @@ TEST(Manual, ItsLimitsAreThoseOfTheCode) {
   expect_limit("nesting of a document", io::limits::document_depth);
   expect_limit("samples in a transcript", as_power(io::limits::transcript_samples));
   expect_limit("sections in a circom file", io::limits::circom_sections);
+  expect_limit("matrices in a tree or a FRI proof", most_matrices);
+  expect_limit("queries in a FRI proof", FriParameters::most_queries);
+  expect_limit("arity of a FRI proof", FriParameters::most_arity);
+  expect_limit("width of an instance of Poseidon2", widest_state);
+  expect_limit("rounds in an instance", Poseidon2::most_rounds);
+  expect_limit("degree of an instance's S-box", Poseidon2::most_sbox_degree);
+  expect_limit("degree of `--ext-poly`", Extension::most_degree);
+  expect_limit("points in one reduction of openings", ReduceSpec::most_claims);
   expect_limit("a job file", as_size(io::limits::job_bytes));
   expect_limit("a job with its aliases written out", as_size(io::limits::job_expanded_bytes));
   expect_limit("all its steps' options, with the defaults", as_size(io::limits::job_expanded_bytes));

@@ -1,15 +1,27 @@
 #include "engine/io/documents.hpp"
 
+#include "engine/protocols/commitment_check.hpp"
 #include "tests/fuzz/fuzzing.hpp"
 
 void zkgpu::fuzz::try_input(std::string_view input) {
   const auto source = io::Source::from_memory("d.json", input);
   const HashId hash = hashes[input.size() % hashes.size()].id;
   const auto excess = static_cast<io::Excess>(input.size() / hashes.size() % 2);
-  allow_refusal([&] { io::read_grind_input(source, hash, Form::canonical, excess); });
+  allow_refusal([&] {
+    const io::TranscriptDocument document = io::read_transcript(source, hash, Form::canonical, excess);
+    Transcript(document.hash, Duplex::plain, document.start).sample(1);
+  });
   allow_refusal(
       [&] { require_canonical(io::read_stored_witness(source, hash_of(hash).data_field, excess).values); });
-  allow_refusal([&] { require_canonical(io::read_stored_cap(source, hash, excess).values); });
+  allow_refusal([&] {
+    const Matrix cap = io::read_stored_cap(source, hash, excess).values;
+    if (cap.shape().item == Item::element) require_canonical(cap);
+  });
+  allow_refusal([&] {
+    const io::MerkleDocument document = io::read_merkle_document(source, excess);
+    for (const Opening& opening : document.openings)
+      failure_in([&] { check_opening(document.tree, document.cap, opening); });
+  });
 
   std::string written;
   allow_refusal([&] { written = io::merkle_json(io::read_merkle_document(source, excess)); });

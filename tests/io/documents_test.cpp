@@ -13,7 +13,7 @@ constexpr HashId babybear = HashId::poseidon2_babybear;
 
 TEST(MerkleDocument, IsWrittenWithEveryKeyAndReadBack) {
   const MerkleDocument document{
-      {babybear, 4, 1, Leaves::digests, 0, 1}, Form::montgomery, {{1}, {3}}, {{2, {{0}}, {{1}}}}};
+      {babybear, {{4, 1}}, Leaves::digests, 0, 1}, Form::montgomery, {{1}, {3}}, {{2, {{0}}, {{1}}}}};
   const std::string text =
       R"({"hash": "poseidon2-babybear", "rows": 4, "width": 1, "leaves": "digests", "log_rows_per_query": 0, )"
       R"("cap_height": 1, "montgomery": true, "cap": [["268435454"], ["805306362"]], )"
@@ -34,9 +34,9 @@ TEST(MerkleDocument, GivesEachElementTheFactorOfItsOwnField) {
   EXPECT_TRUE(read.openings.at(0).rows == std::vector<Elements>{{1}});
 }
 
-TEST(GrindInput, IsASpongeAScriptOrACommitment) {
+TEST(TranscriptDocument, IsASpongeAScriptOrACommitment) {
   const auto sponge = std::get<SavedSponge>(
-      read_grind_input(
+      read_transcript(
           json("\xef\xbb\xbf{'state': [0xffffffe, '805306362',], 'absorb_idx': 1, 'pending': [-1]}"),
           babybear, Form::montgomery)
           .start);
@@ -45,7 +45,7 @@ TEST(GrindInput, IsASpongeAScriptOrACommitment) {
   EXPECT_TRUE(sponge.pending == Elements{2013265920});
 
   const auto script = std::get<Script>(
-      read_grind_input(
+      read_transcript(
           json(
               R"({"transcript": [{"observe": [5]}, {"observe_digest": [18446744073709551617]}, {"sample": 4}]})"),
           HashId::poseidon2_bn254)
@@ -55,13 +55,13 @@ TEST(GrindInput, IsASpongeAScriptOrACommitment) {
   EXPECT_EQ(to_string(std::get<ObserveDigest>(script[1]).digest.at(0)), "18446744073709551617");
   EXPECT_EQ(std::get<Sample>(script[2]).count, 4);
 
-  const GrindInput commitment =
-      read_grind_input(json(R"({"hash": "poseidon2-bn254", "root": ["7"]})"), babybear);
+  const TranscriptDocument commitment =
+      read_transcript(json(R"({"hash": "poseidon2-bn254", "root": ["7"]})"), babybear);
   EXPECT_EQ(commitment.hash, HashId::poseidon2_bn254);
   EXPECT_TRUE(std::get<ObserveDigest>(std::get<Script>(commitment.start).at(0)).digest == Elements{7});
 }
 
-TEST(GrindInput, NamesThePlaceAndCauseOfDamage) {
+TEST(TranscriptDocument, NamesThePlaceAndCauseOfDamage) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"{\"state\": [],\n \"pendng\": []}", "line 2, column 2: unknown key 'pendng'"},
       {R"({"state": [], "state": [1]})", "appears twice"},
@@ -84,13 +84,18 @@ TEST(GrindInput, NamesThePlaceAndCauseOfDamage) {
       {R"({"hash": "tip5", "cap_height": 1, "root": [1]})", "otherwise \"cap\""},
       {R"({"hash": "sha", "root": [1]})", "unknown hash 'sha'"},
       {R"({"hash": "tip5", "root": [1], "montgomery": "false"})", "true or false"},
-      {"{}", "grind needs a sponge"},
+      {R"({"hash": "keccak", "root": [1]})", "lacks the key \"field\""},
+      {R"({"hash": "keccak", "field": "babybear", "root": [-1]})", "no sign"},
+      {R"({"hash": "keccak", "field": "babybear", "root": [18446744073709551616]})", "below 2^64"},
+      {R"({"hash": "tip5", "constants": "abc", "root": [1]})", "64 hex digits"},
+      {R"({"hash": "tip5", "rows": 4, "matrices": [{"rows": 2, "width": 1}], "root": [1]})", "the tallest"},
+      {"{}", "a transcript is a sponge"},
       {"[1]", "no document"},
   };
   for (const auto& refusal : cases) {
-    EXPECT_TRUE(refuses([&] { read_grind_input(json(refusal.first), babybear); }, refusal.second));
+    EXPECT_TRUE(refuses([&] { read_transcript(json(refusal.first), babybear); }, refusal.second));
   }
-  EXPECT_TRUE(refuses([] { read_grind_input(json(R"({"state": []})"), std::nullopt); },
+  EXPECT_TRUE(refuses([] { read_transcript(json(R"({"state": []})"), std::nullopt); },
                       "give hash poseidon2-bn254, "));
 }
 
@@ -101,6 +106,7 @@ TEST(StoredDocuments, GiveTheirValuesAndOnlyTheParametersThatTheyState) {
   EXPECT_EQ(listed(cap.values), "1 2 3 4");
   EXPECT_EQ(cap.stated, (std::vector<Setting>{{parameter::hash, "poseidon2-babybear"},
                                               {parameter::columns, "7"},
+                                              {parameter::matrices, "one matrix"},
                                               {parameter::cap_height, "1"}}));
   EXPECT_TRUE(
       refuses([] { read_stored_cap(json(R"({"hash": "tip5", "root": [1]})"), babybear, Excess::refuse); },

@@ -40,6 +40,20 @@ TEST(Fold, FoldsToOneEntryOnEveryRig) {
                                              {codeword(extensions[2], 12)}));
 }
 
+TEST(Fold, TakesAnyModulusAndRoot) {
+  for (const auto& [id, degree] :
+       {std::pair{FieldId::goldilocks, 2U}, {FieldId::koalabear, 5U}, {FieldId::goldilocks, 8U}}) {
+    const Field& field = field_of(id);
+    const Extension extension{id, degree, {5, field.negate(1), 1, 0, 9, 1, 0, field.negate(1)}};
+    for (const Order order : {Order::natural, Order::bit_reversed}) {
+      FoldSpec spec = random_fold(extension, 11, order);
+      spec.own_extension = extension;
+      spec.own_root = field.power(field.root(12), 7);
+      EXPECT_TRUE(matches_reference(spec, {codeword(extension, 12)}, backend(Rig::minimum))) << degree;
+    }
+  }
+}
+
 TEST(Fold, TakesTheExtremesOfTheField) {
   for (const Extension& extension : extensions) {
     const Element top = field_of(extension.base).modulus - 1;

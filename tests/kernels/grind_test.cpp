@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/ops/grind.hpp"
+#include "tests/instances.hpp"
 #include "tests/kernels/harness.hpp"
 
 namespace zkgpu {
@@ -10,21 +11,25 @@ namespace {
 
 using harness::matches_reference;
 
-constexpr std::array ground_hashes{HashId::poseidon2_bn254, HashId::poseidon2_babybear,
-                                   HashId::poseidon2_koalabear};
+std::vector<Hash> ground_hashes() {
+  std::vector<Hash> all = every_hash();
+  std::erase_if(all, std::not_fn(has_proof_of_work));
+  return all;
+}
 
-GrindSpec random_search(HashId id, unsigned slot, unsigned bits) {
-  const Hash& hash = hash_of(id);
-  const Matrix state = harness::random_operands({{hash.state_field(), hash.state_length()}}, slot + 1)[0];
-  GrindSpec spec{.hash = id, .slot = slot, .bits = bits, .end = field_of(hash.data_field).modulus.words[0]};
-  for (unsigned i = 0; i < hash.state_length(); ++i) spec.state.push_back(state.get(i));
-  return spec;
+GrindSpec random_search(const Hash& hash, unsigned slot, unsigned bits) {
+  const FieldId words = hash.has_lanes() ? FieldId::goldilocks : hash.state_field();
+  const Matrix state = random_matrix({words, 1, hash.challenger.width}, slot + 1);
+  return {.hash = hash,
+          .place = {row_of(state, 0), slot},
+          .bits = bits,
+          .end = field_of(hash.data_field).modulus.words[0]};
 }
 
 TEST(Grind, FindsTheLeastWitnessInEverySlot) {
-  for (const HashId hash : ground_hashes) {
-    for (unsigned slot = 0; slot < hash_of(hash).rate(); ++slot) {
-      EXPECT_TRUE(matches_reference(random_search(hash, slot, 9), {})) << hash_of(hash).name << slot;
+  for (const Hash& hash : ground_hashes()) {
+    for (unsigned slot = 0; slot < (hash.has_lanes() ? hash.block_length() : hash.challenger.rate); ++slot) {
+      EXPECT_TRUE(matches_reference(random_search(hash, slot, 9), {})) << hash.challenger.name << slot;
     }
   }
 }
@@ -32,13 +37,13 @@ TEST(Grind, FindsTheLeastWitnessInEverySlot) {
 TEST(Grind, PlacesTheWitnessAnywhereInAPackedWord) {
   for (unsigned place = 0; place < 8; ++place) {
     GrindSpec spec = random_search(HashId::poseidon2_bn254, place % 2, 6);
-    spec.weight = field_of(FieldId::bn254).power(2, Hash::packed_bits * place);
+    spec.place.weight = field_of(FieldId::bn254).power(2, Hash::packed_bits * place);
     EXPECT_TRUE(matches_reference(spec, {})) << place;
   }
 }
 
 TEST(Grind, KeepsToItsRange) {
-  for (const HashId hash : ground_hashes) {
+  for (const Hash& hash : ground_hashes()) {
     GrindSpec spec = random_search(hash, 1, 7);
     spec.start = spec.end - 3000;
     const std::optional<uint64_t> witness = harness::run(harness::backend(), spec, {}).found;
@@ -52,7 +57,7 @@ TEST(Grind, KeepsToItsRange) {
 }
 
 TEST(Grind, TakesAnotherSpongeInEachRunOfOneOperation) {
-  for (const HashId hash : ground_hashes) {
+  for (const Hash& hash : ground_hashes()) {
     const auto operation = harness::backend().prepare({random_search(hash, 0, 0).without_arguments(), {}});
     for (const unsigned slot : {0U, 1U, 0U}) {
       const GrindSpec spec = random_search(hash, slot, 7 + slot);

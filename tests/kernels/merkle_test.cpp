@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "engine/base/bits.hpp"
+#include "engine/ops/tree.hpp"
 #include "engine/reference/backend.hpp"
+#include "tests/instances.hpp"
 #include "tests/kernels/harness.hpp"
 
 namespace zkgpu {
@@ -13,18 +15,18 @@ using harness::backend;
 using harness::matches_reference;
 using harness::Rig;
 
-class Merkle : public testing::TestWithParam<HashId> {
+class Merkle : public testing::TestWithParam<size_t> {
  protected:
-  const Hash& hash = hash_of(GetParam());
+  const Hash hash = every_hash().at(GetParam());
 
   [[nodiscard]] MerkleSpec whole_tree(uint64_t rows, unsigned log_rows_per_leaf = 0,
                                       Leaves leaves = Leaves::rows) const {
-    return {hash.id, leaves, log_rows_per_leaf, ceil_log2(rows) - log_rows_per_leaf};
+    return {hash, leaves, log_rows_per_leaf, ceil_log2(rows) - log_rows_per_leaf};
   }
 };
 
 TEST_P(Merkle, HashesEveryLengthOfLastBlock) {
-  for (uint64_t width = 1; width <= 2 * hash.block_length + 1; ++width) {
+  for (uint64_t width = 1; width <= 2 * hash.block_length() + 1; ++width) {
     EXPECT_TRUE(matches_reference(whole_tree(4), {{hash.data_field, 4, width}})) << width;
   }
 }
@@ -45,7 +47,7 @@ TEST_P(Merkle, BuildsEveryHeight) {
 
 TEST_P(Merkle, StopsAtEveryDepth) {
   for (unsigned depth = 0; depth <= 7; ++depth) {
-    EXPECT_TRUE(matches_reference(MerkleSpec{hash.id, Leaves::rows, 0, depth}, {{hash.data_field, 64, 2}}))
+    EXPECT_TRUE(matches_reference(MerkleSpec{hash, Leaves::rows, 0, depth}, {{hash.data_field, 64, 2}}))
         << depth;
   }
 }
@@ -58,6 +60,7 @@ TEST_P(Merkle, FoldsStridedRowsIntoLeaves) {
 }
 
 TEST_P(Merkle, PadsDigestLeaves) {
+  if (hash.has_lanes()) GTEST_SKIP() << "its digests are no elements";
   for (uint64_t width = 1; width <= hash.digest_length; ++width) {
     const uint64_t degree = width % 2 == 0 ? 2 : 1;
     EXPECT_TRUE(matches_reference(whole_tree(32, 0, Leaves::digests), {{hash.state_field(), 32, width}}))
@@ -72,11 +75,11 @@ TEST_P(Merkle, CarriesTheSpongeAlongWideRows) {
   EXPECT_TRUE(matches_reference(whole_tree(2), {{hash.data_field, 2, 60'001}}));
   EXPECT_TRUE(matches_reference(whole_tree(2), {{hash.data_field, 2, 2001, 3, Layout::columns}}));
   // The row ends with a stretch, so that Tip5's padding is alone in the next.
-  EXPECT_TRUE(matches_reference(whole_tree(2), {{hash.data_field, 2, uint64_t{256} * hash.block_length}}));
+  EXPECT_TRUE(matches_reference(whole_tree(2), {{hash.data_field, 2, uint64_t{256} * hash.block_length()}}));
 }
 
 TEST_P(Merkle, HashesTheLargestElements) {
-  Matrix matrix({hash.data_field, 4, uint64_t{2} * hash.block_length});
+  Matrix matrix({hash.data_field, 4, uint64_t{2} * hash.block_length()});
   for (uint64_t i = 0; i < matrix.shape().elements() / 2; ++i)
     matrix.set(i, field_of(hash.data_field).modulus - 1);
   EXPECT_TRUE(harness::matches_reference_on(whole_tree(4), {matrix}));
@@ -86,8 +89,8 @@ TEST_P(Merkle, RunsOnSmallDevices) {
   for (const Rig rig : {Rig::minimum, Rig::tiny_slabs}) {
     EXPECT_TRUE(matches_reference(whole_tree(1024, 1), {{hash.data_field, 1024, 5, 3, Layout::columns}},
                                   backend(rig)));
-    EXPECT_TRUE(
-        matches_reference(whole_tree(512, 0, Leaves::digests), {{hash.state_field(), 512}}, backend(rig)));
+    EXPECT_TRUE(hash.has_lanes() || matches_reference(whole_tree(512, 0, Leaves::digests),
+                                                      {{hash.state_field(), 512}}, backend(rig)));
     EXPECT_TRUE(matches_reference(whole_tree(16), {{hash.data_field, 16, 2600}}, backend(rig)));
   }
 }
@@ -116,13 +119,23 @@ TEST_P(Merkle, PlansBoundedWorkAndWideOffsets) {
   EXPECT_TRUE(reaches_far);
 }
 
-INSTANTIATE_TEST_SUITE_P(, Merkle,
-                         testing::Values(HashId::poseidon2_bn254, HashId::poseidon2_babybear,
-                                         HashId::poseidon2_koalabear, HashId::tip5),
-                         [](const auto& hash) {
-                           const std::string_view name = hash_of(hash.param).name;
-                           return std::string(name.substr(name.find('-') + 1));
-                         });
+// The second matrix starts at every place in a block, and the last is longer than a stretch.
+TEST_P(Merkle, JoinsTheRowsOfSeveralMatrices) {
+  if (hash.heights != Heights::any) GTEST_SKIP() << "it takes one matrix";
+  const auto matches = [&](const std::vector<Shape>& shapes) {
+    return matches_reference(merkle_spec({hash, sizes_of(shapes)}), shapes);
+  };
+  const FieldId field = hash.data_field;
+  for (uint64_t width = 1; width <= hash.block_length() + 1; ++width)
+    EXPECT_TRUE(matches({{field, 3, width}, {field, 3, 1}, {field, 3, 3, 3, Layout::columns}})) << width;
+  EXPECT_TRUE(matches({{field, 2, 3}, {field, 2, 3001, 3, Layout::columns}, {field, 2, 9000}}));
+  EXPECT_TRUE(matches(
+      {{field, 1, 2}, {field, 65, 3}, {field, 257, 1}, {field, 5, 40}, {field, 3, 1}, {field, 65, 8}}));
+}
+
+INSTANTIATE_TEST_SUITE_P(, Merkle, testing::Range<size_t>(0, every_hash().size()), [](const auto& index) {
+  return fmt::format("{}_{}", every_hash().at(index.param).sponge.name, index.param);
+});
 
 TEST(MerkleOfAnyHeight, PairsLoneNodesWithZero) {
   for (const HashId hash : {HashId::poseidon2_babybear, HashId::poseidon2_koalabear}) {

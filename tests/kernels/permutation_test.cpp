@@ -7,16 +7,34 @@
 #include "engine/math/round_constants.hpp"
 #include "engine/math/shader_forms.hpp"
 #include "engine/math/split_mix.hpp"
+#include "tests/instances.hpp"
 #include "tests/kernels/harness.hpp"
 
 namespace zkgpu {
 namespace {
 
 TEST(Permute, MatchesTheReference) {
-  for (const Permutation& instance : permutations) {
+  for (const PermutationKind& instance : permutations) {
+    if (instance.has_lanes()) continue;
     const Shape shape{instance.field, 515, instance.width};
     EXPECT_TRUE(harness::matches_reference(PermuteSpec{instance.id}, {shape})) << instance.name;
   }
+}
+
+TEST(Permute, RunsAnyInstanceUpToTheLimits) {
+  using enum FieldId;
+  for (const Permutation& instance :
+       {with_other_constants(babybear, 16), with_other_constants(goldilocks, 12),
+        with_other_layers(koalabear, 4, 2), with_other_layers(goldilocks, 16, 7),
+        Permutation(requested_instance(random_constants(babybear, 24, 0, 1, 1))),
+        with_other_layers(babybear, widest_state, Poseidon2::most_sbox_degree, Poseidon2::most_rounds - 5)}) {
+    EXPECT_TRUE(harness::matches_reference(PermuteSpec{instance}, {{instance.field, 130, instance.width}}))
+        << instance.width;
+  }
+  // lavapipe would end a loop over too many of these early, with no word.
+  const Hash hash(HashId::poseidon2_koalabear,
+                  {with_other_layers(koalabear, 16, 2, Poseidon2::most_rounds - 5)});
+  EXPECT_TRUE(harness::matches_reference(MerkleSpec{hash, Leaves::rows, 0, 5}, {{koalabear, 32, 2100}}));
 }
 
 TEST(Permute, RunsOnSmallDevices) {
@@ -26,7 +44,8 @@ TEST(Permute, RunsOnSmallDevices) {
 
 // Each row is made of two extreme values, or of those whose Montgomery forms are extreme.
 TEST(Permute, TakesExtremeStates) {
-  for (const Permutation& instance : permutations) {
+  for (const PermutationKind& instance : permutations) {
+    if (instance.has_lanes()) continue;
     const Field& field = field_of(instance.field);
     const Element unit = field.inverse(to_montgomery(field, 1));
     const std::array<Element, 6> extremes{
@@ -67,7 +86,7 @@ Matrix extreme_states(const Shape& shape) {
   return states;
 }
 
-testing::AssertionResult layer_gives(const Permutation& instance, Layer layer,
+testing::AssertionResult layer_gives(const PermutationKind& instance, Layer layer,
                                      const std::function<Words(Words)>& definition) {
   const Shape shape{instance.field, 512, instance.width};
   const Matrix states = extreme_states(shape);
@@ -106,16 +125,17 @@ Words times_matrix(const Field& field, const Words& x, const std::function<Eleme
 }
 
 TEST(HashLayers, Bn254TakesEveryMultipleOfPInItsRange) {
-  const Permutation& instance = permutation_of(PermutationId::poseidon2_bn254_width2);
+  const PermutationKind& instance = permutation_of(PermutationId::poseidon2_bn254_width2);
   EXPECT_TRUE(layer_gives(instance, Layer::sbox, montgomery_power(field_of(instance.field), 5, 0)));
   EXPECT_TRUE(layer_gives(instance, Layer::matrix, std::identity{}));
 }
 
 TEST(HashLayers, Poseidon2On31BitsTakesExtremeWords) {
-  for (const Poseidon2& poseidon : {poseidon2_babybear, poseidon2_koalabear}) {
-    const Permutation& instance = permutation_of(poseidon.id);
+  for (const PermutationKind& instance : permutations) {
+    if (instance.design != Design::poseidon2_31) continue;
+    const Poseidon2& poseidon = *Permutation(instance.id).poseidon2();
     const Field& field = field_of(instance.field);
-    const Words diagonal = poseidon.diagonal_elements();
+    const Words diagonal = poseidon.diagonal;
     const auto external = [](size_t i, size_t j) {
       return std::array{2, 3, 1, 1}.at((j - i) % 4) * (i / 4 == j / 4 ? 2 : 1);
     };
@@ -131,7 +151,7 @@ TEST(HashLayers, Poseidon2On31BitsTakesExtremeWords) {
 }
 
 TEST(HashLayers, Tip5TakesExtremeAndUnreducedWords) {
-  const Permutation& instance = permutation_of(PermutationId::tip5);
+  const PermutationKind& instance = permutation_of(PermutationId::tip5);
   const Field& field = field_of(instance.field);
   EXPECT_TRUE(layer_gives(instance, Layer::sbox, montgomery_power(field, 7, 0)));
   EXPECT_TRUE(layer_gives(instance, Layer::matrix, [&](const Words& x) {

@@ -7,7 +7,7 @@ namespace zkgpu::harness {
 namespace {
 
 GrindSpec search_for(unsigned bits, uint64_t start, uint64_t end) {
-  return {HashId::poseidon2_koalabear, std::vector<Element>(16, 9), 1, 1, bits, start, end};
+  return {HashId::poseidon2_koalabear, {std::vector<Element>(16, 9), 1}, bits, start, end};
 }
 
 TEST(Windows, StopAtTheFirstThatHoldsAWitness) {

@@ -62,12 +62,20 @@ TEST(Extensions, ProductsAreRemaindersOfPolynomials) {
       for (size_t j = 0; j < degree; ++j) product[i + j] += integer(a[i]) * integer(b[j]);
     }
     for (size_t top = product.size() - 1; top >= degree; --top) {
-      product[top - degree] += product[top] * extension.constant;
-      product[top - degree + 1] += product[top] * extension.linear;
+      for (size_t j = 0; j < degree; ++j)
+        product[top - degree + j] += product[top] * integer(extension.top[j]);
     }
     std::vector<Element> expected;
     for (size_t i = 0; i < degree; ++i) expected.push_back(element(product[i], field_of(extension.base)));
     EXPECT_EQ(extension.multiply(a, b), expected);
+  }
+}
+
+TEST(Extensions, InversesMultiplyToOne) {
+  for (const Extension& extension : extensions) {
+    for (const Entry& a :
+         {elements_of(random_matrix({extension.base, extension.degree}, 2)), extension.of(5)})
+      EXPECT_EQ(extension.multiply(a, extension.inverse(a)), extension.of(1));
   }
 }
 

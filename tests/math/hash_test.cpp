@@ -4,11 +4,10 @@
 #include <sstream>
 
 #include "engine/base/parallel.hpp"
-#include "engine/math/digest.hpp"
-#include "engine/math/poseidon2_tables.hpp"
 #include "engine/math/transcript.hpp"
 #include "engine/ops/grind.hpp"
 #include "engine/ops/permute.hpp"
+#include "tests/instances.hpp"
 #include "tests/matrices.hpp"
 
 namespace zkgpu {
@@ -21,62 +20,48 @@ std::vector<Element> parse(const std::string& decimals) {
   return elements;
 }
 
-// The shift register of the Poseidon paper, seeded with an instance's parameters.
-class Grain {
- public:
-  explicit Grain(const Poseidon2& instance) : modulus_(field_of(instance.field()).modulus) {
-    const std::pair<unsigned, unsigned> seed[] = {{1, 2},
-                                                  {0, 4},
-                                                  {modulus_.bit_width(), 12},
-                                                  {instance.width(), 12},
-                                                  {instance.full_rounds, 10},
-                                                  {instance.partial_rounds, 10},
-                                                  {~0U, 30}};
-    for (const auto& [value, length] : seed) {
-      for (unsigned i = length; i-- > 0;) bits_.push_back(value >> i & 1);
-    }
-    while (bits_.size() < 240) step();
-  }
-
-  Element next() {
-    Element value;
-    for (unsigned kept = 0; kept < modulus_.bit_width();) {
-      const unsigned keep = step();
-      const unsigned bit = step();
-      if (keep != 0) value.multiply_add(2, bit);
-      kept += keep;
-    }
-    return value < modulus_ ? value : next();
-  }
-
- private:
-  unsigned step() {
-    const unsigned* b = &bits_[bits_.size() - 80];
-    return bits_.emplace_back(b[0] ^ b[13] ^ b[23] ^ b[38] ^ b[51] ^ b[62]);
-  }
-
-  Uint256 modulus_;
-  std::vector<unsigned> bits_;
-};
-
-TEST(Poseidon2, RoundConstantsComeFromGrain) {
-  for (const Poseidon2& instance : {poseidon2_bn254_width3, poseidon2_babybear, poseidon2_koalabear}) {
-    Grain grain(instance);
-    std::vector<Element> derived(instance.full_rounds * instance.width() + instance.partial_rounds);
-    for (Element& constant : derived) constant = grain.next();
-    EXPECT_EQ(instance.round_constants(), derived) << permutation_of(instance.id).name;
+// The first, the first partial and the last constant of each, from Plonky3 5dc50e5.
+TEST(Poseidon2, GrainGivesPlonky3sRoundConstants) {
+  using enum PermutationId;
+  for (const auto& [id, expected] :
+       {std::pair{poseidon2_babybear, "1774958255 1518359488 1619482808"},
+        {poseidon2_babybear_width24, "262278199 497520322 1380248020"},
+        {poseidon2_koalabear, "2128964168 1423960925 879151050"},
+        {poseidon2_koalabear_width24, "487143900 328586442 681266718"},
+        {poseidon2_goldilocks, "15949291268843349465 5226594323142090582 10804761421745472094"},
+        {poseidon2_goldilocks_width12, "1431286215153372998 5395176197344543510 10821564568873127316"}}) {
+    const std::vector<Element>& constants = Permutation(id).poseidon2()->round_constants;
+    EXPECT_EQ((std::vector{constants.front(), constants[4 * permutation_of(id).width], constants.back()}),
+              parse(expected));
   }
 }
 
 TEST(Poseidon2, DiagonalsAreCanonicalElements) {
-  EXPECT_EQ(poseidon2_bn254_width3.diagonal_elements(), parse("1 1 2"));
-  const std::vector<Element> diagonal = poseidon2_babybear.diagonal_elements();
+  EXPECT_EQ(Permutation(PermutationId::poseidon2_bn254_width3).poseidon2()->diagonal, parse("1 1 2"));
+  const std::vector<Element>& diagonal = Permutation(PermutationId::poseidon2_babybear).poseidon2()->diagonal;
   EXPECT_EQ(diagonal[0], 2013265919);
   EXPECT_EQ(diagonal[15], 15);  // -2^-27, as 15 * 2^27 = -1
 }
 
+TEST(Poseidon2, OtherRoundConstantsAloneKeepThePublishedKind) {
+  EXPECT_EQ(with_other_constants(FieldId::koalabear, 24).name, "poseidon2_koalabear_width24");
+  EXPECT_TRUE(with_other_layers(FieldId::koalabear, 24).is_general());
+  EXPECT_TRUE(Permutation(requested_instance(random_constants(FieldId::babybear, 16, 4, 14))).is_general());
+  EXPECT_FALSE(with_other_constants(FieldId::babybear, 16) == Permutation(PermutationId::poseidon2_babybear));
+  EXPECT_TRUE(with_other_constants(FieldId::babybear, 16) == with_other_constants(FieldId::babybear, 16));
+}
+
+// The Keccak team's intermediate values give the first, and the second ends Keccak-256 of no bytes,
+// ...5d85a470.
+TEST(Keccak, GivesItsAuthorsAnswers) {
+  std::vector<Element> state(25);
+  Permutation(PermutationId::keccak_babybear).apply(state);
+  EXPECT_EQ(state[0], 0xf1258f7940e1dde7);
+  EXPECT_EQ(Transcript(HashId::keccak_babybear, Duplex::plain).sample_indices(1, 32)[0], 0x5d85a470);
+}
+
 std::vector<Element> permuted(HashId hash, std::vector<Element> state) {
-  permute(permute_spec(hash, {.columns = state.size()}).permutation, state);
+  permute_spec(hash_of(hash), {}, state.size()).permutation.apply(state);
   return state;
 }
 
@@ -106,41 +91,38 @@ TEST(Permutations, GiveTheProversAnswers) {
                   "17005006372293520413 9537835648539327419 12703602725074524970 5428520427373770602"));
 }
 
-template <PermutationId Id>
-void expect_portable_agrees() {
-  using F = typename StateOf<Id>::value_type;
-  for (const F start : {F{}, -F::from(1), -F::from(F::field.montgomery_factor()).inverse()}) {
-    std::array<F, 16> state;
-    state.fill(start);
-    std::array<F, 16> portable = state;
-    for (int step = 0; step < 1000; ++step) {
-      permute<Id>(state);
-      poseidon2::permute_portably(portable);
-      ASSERT_TRUE(state == portable) << F::field.name << " at step " << step;
+// A trace takes the plain rounds.
+TEST(Poseidon2, IsTheSameWithoutVectorInstructions) {
+  for (const PermutationKind& kind : permutations) {
+    if (kind.design != Design::poseidon2_31) continue;
+    const Field& field = field_of(kind.field);
+    for (const Element& start :
+         {Element{0}, field.negate(1), field.negate(field.inverse(field.montgomery_factor()))}) {
+      std::vector<Element> state(kind.width, start);
+      for (int step = 0; step < 200; ++step) {
+        const std::vector<Element> plain = Permutation(kind.id).trace(state).back();
+        Permutation(kind.id).apply(state);
+        ASSERT_EQ(state, plain) << kind.name << " at step " << step;
+      }
     }
   }
-}
-
-TEST(Poseidon2, IsTheSameWithoutVectorInstructions) {
-  expect_portable_agrees<PermutationId::poseidon2_babybear>();
-  expect_portable_agrees<PermutationId::poseidon2_koalabear>();
 }
 
 TEST(Tip5, PadsAFullBlockWithAnotherBlock) {
   const std::vector<Element> row(10, 9);
   std::vector<Element> state = row;
   state.resize(16);
-  permute(PermutationId::tip5, state);
+  Permutation(PermutationId::tip5).apply(state);
   std::fill_n(state.begin(), 10, 0);
   state[0] = 1;
-  permute(PermutationId::tip5, state);
+  Permutation(PermutationId::tip5).apply(state);
   state.resize(5);
-  EXPECT_EQ(hash_row(HashId::tip5, row), state);
+  EXPECT_EQ(Hash(HashId::tip5).hash_row(row), state);
 }
 
 Transcript after(Transcript transcript, const std::string& observed, unsigned samples = 0) {
-  for (const Element& element : parse(observed)) transcript.observe(element);
-  for (unsigned i = 0; i < samples; ++i) transcript.sample();
+  transcript.observe(parse(observed));
+  transcript.sample(samples);
   return transcript;
 }
 
@@ -149,8 +131,8 @@ uint64_t least_witness(const Transcript& transcript, unsigned bits) {
   const GrindSpec spec = grind_spec(transcript, bits);
   for (uint64_t witness = 0;; ++witness) {
     Transcript copy = transcript;
-    copy.observe(witness);
-    const bool passes = copy.sample().words[0] % (1U << bits) == 0;
+    copy.observe(std::array{Element{witness}});
+    const bool passes = copy.sample_indices(1, bits)[0] == 0;
     EXPECT_EQ(is_witness(spec, witness), passes) << witness;
     if (passes) return witness;
   }
@@ -191,14 +173,26 @@ TEST(Transcripts, GivePlonky3sWitnesses) {
   EXPECT_EQ(least_witness(after(sampled, "2099318117 993088085"), 12), 1381);
 }
 
+// The state is chosen so that its second word is p - 1.
+TEST(Transcripts, SkipTheOneElementThatWouldBiasTritonsIndices) {
+  std::vector<Element> state(16, 3);
+  state[1] = field_of(FieldId::goldilocks).negate(1);
+  state[2] = 6;
+  EXPECT_EQ(Transcript(HashId::tip5, Duplex::plain, SavedSponge{state}).sample_indices(2, 4),
+            (std::vector<uint64_t>{3, 6}));
+}
+
 TEST(Transcripts, RefuseStatesThatNoProverHas) {
   const std::vector<Element> zeros(16);
-  EXPECT_FAILURE(Transcript(HashId::tip5, Duplex::plain), input, "tip5");
+  EXPECT_FAILURE(grind_spec(Transcript(HashId::tip5, Duplex::plain), 1), input, "tip5");
   EXPECT_FAILURE(Transcript(HashId::poseidon2_bn254, Duplex::length_tagged), input,
                  "no rule of poseidon2-bn254");
-  EXPECT_FAILURE(Transcript(HashId::poseidon2_bn254, Duplex::plain, zeros, 0), input, "16 elements");
-  EXPECT_FAILURE(Transcript(HashId::poseidon2_babybear, Duplex::plain, zeros, 8), input, "0 to 7");
-  EXPECT_FAILURE(Transcript(HashId::poseidon2_babybear, Duplex::length_tagged, zeros, 3), input, "needs 0");
+  EXPECT_FAILURE(Transcript(HashId::poseidon2_bn254, Duplex::plain, SavedSponge{zeros}), input,
+                 "16 elements");
+  EXPECT_FAILURE(Transcript(HashId::poseidon2_babybear, Duplex::plain, SavedSponge{zeros, 8}), input,
+                 "0 to 7");
+  EXPECT_FAILURE(Transcript(HashId::poseidon2_babybear, Duplex::length_tagged, SavedSponge{zeros, 3}), input,
+                 "needs 0");
   EXPECT_FAILURE(Transcript(HashId::poseidon2_babybear, Duplex::plain).observe_digest(zeros), input, "has 8");
 }
 

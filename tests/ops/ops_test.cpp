@@ -5,6 +5,7 @@
 #include "engine/ops/random.hpp"
 #include "engine/ops/region.hpp"
 #include "engine/ops/spec.hpp"
+#include "engine/ops/tree.hpp"
 #include "tests/matrices.hpp"
 
 namespace zkgpu {
@@ -65,13 +66,13 @@ TEST(NttRequest, RefusesSizesAndContradictions) {
 }
 
 TEST(FoldRequest, ExpandsAritiesAndFollowsTheDegreesProver) {
-  const FoldSpec cubic =
-      fold_spec({.challenges = {{0, 1, 0}, {3, 0, 0}}, .arities = {8, 2}, .halvings_before = 2}, goldilocks);
+  const FoldSpec cubic = fold_spec(
+      {.challenges = {{0, 1, 0}, {3, 0, 0}}, .arities = {8, 2}, .halvings_before = 2}, {goldilocks});
   const Element minus_one = field_of(goldilocks).negate(1);
   EXPECT_EQ(cubic.challenges, (std::vector<Elements>{{0, 1, 0}, {0, 0, 1}, {0, minus_one, 1}, {3, 0, 0}}));
   EXPECT_EQ(cubic.shift, 2401);
   EXPECT_EQ(cubic.order, Order::natural);
-  const FoldSpec quadratic = fold_spec({.challenges = {{1, 2}}}, goldilocks);
+  const FoldSpec quadratic = fold_spec({.challenges = {{1, 2}}}, {goldilocks});
   EXPECT_EQ(quadratic.shift, 1);
   EXPECT_EQ(quadratic.order, Order::bit_reversed);
 }
@@ -83,25 +84,36 @@ TEST(FoldRequest, RefusesOtherDegreesAndTooManyFolds) {
   EXPECT_FAILURE(fold_degree({nullptr, {{1, 2}, {1, 2, 3}}}, goldilocks), input, "as many");
   EXPECT_FAILURE(fold_degree({nullptr, {{1, 2}}, {2, 2}}, goldilocks), input, "one for each");
   EXPECT_FAILURE(fold_degree({nullptr, {{1, 2}}, {1}}, goldilocks), input, "arity 1 is not");
-  EXPECT_FAILURE(check(fold_spec({nullptr, {{1, 2}}, {8}}, goldilocks), {{goldilocks, 4, 2}}), input,
+  EXPECT_FAILURE(check(fold_spec({nullptr, {{1, 2}}, {8}}, {goldilocks}), {{goldilocks, 4, 2}}), input,
                  "halved 3 times");
-  EXPECT_FAILURE(check(fold_spec({nullptr, {{1, 2}}}, goldilocks), {{goldilocks, 6, 2}}), input,
+  EXPECT_FAILURE(check(fold_spec({nullptr, {{1, 2}}}, {goldilocks}), {{goldilocks, 6, 2}}), input,
                  "not a power of two");
 }
 
 TEST(TreeParameters, TakeOddHeightsByPlonky3sRuleAlone) {
   const HashId hash = HashId::poseidon2_babybear;
-  EXPECT_EQ(merkle_spec({hash, 6, 1}).depth, 3);
-  check_prover_height({hash, 6, 1}, find_named(provers, "plonky3"));
-  EXPECT_FAILURE(check_prover_height({hash, 6, 1}, find_named(provers, "openvm")), input,
+  EXPECT_EQ(merkle_spec({hash, {{6, 1}}}).depth, 3);
+  check_prover_height({hash, {{6, 1}}}, find_named(provers, "plonky3"));
+  EXPECT_FAILURE(check_prover_height({hash, {{6, 1}}}, find_named(provers, "openvm")), input,
                  "like openvm needs");
-  EXPECT_FAILURE(merkle_spec({HashId::poseidon2_bn254, 6, 1}), input, "power of two");
-  EXPECT_FAILURE(merkle_spec({hash, 6, 1, Leaves::rows, 1}), input, "log_rows_per_leaf 1 needs");
-  EXPECT_FAILURE(merkle_spec({hash, 6, 1, Leaves::rows, 0, 1}), input, "cap_height 1 needs");
-  EXPECT_FAILURE(merkle_spec({hash, 8, 1, Leaves::rows, 1, 3}), input, "most is 2");
-  EXPECT_FAILURE(merkle_spec({hash, 8, 1, Leaves::rows, pow2(32)}), input, "most is 3");
-  EXPECT_FAILURE(merkle_spec({hash, 8, 9, Leaves::digests}), input, "longer than a digest");
-  EXPECT_FAILURE(check(merkle_spec({HashId::tip5, 8, 1}), {{babybear, 8}}), input, "over goldilocks");
+  EXPECT_FAILURE(merkle_spec({HashId::poseidon2_bn254, {{6, 1}}}), input, "power of two");
+  EXPECT_FAILURE(merkle_spec({hash, {{6, 1}}, Leaves::rows, 1}), input, "log_rows_per_leaf 1 needs");
+  EXPECT_FAILURE(merkle_spec({hash, {{6, 1}}, Leaves::rows, 0, 1}), input, "cap_height 1 needs");
+  EXPECT_FAILURE(merkle_spec({hash, {{8, 1}}, Leaves::rows, 1, 3}), input, "most is 2");
+  EXPECT_FAILURE(merkle_spec({hash, {{8, 1}}, Leaves::rows, pow2(32)}), input, "most is 3");
+  EXPECT_FAILURE(merkle_spec({hash, {{8, 9}}, Leaves::digests}), input, "longer than a digest");
+  EXPECT_FAILURE(check(merkle_spec({HashId::tip5, {{8, 1}}}), {{babybear, 8}}), input, "over goldilocks");
+}
+
+TEST(TreeParameters, PutEachMatrixAtTheLevelOfItsHeight) {
+  const HashId hash = HashId::keccak_babybear;
+  EXPECT_EQ(merkle_spec({hash, {{4, 1}, {13, 1}, {1, 1}, {7, 1}}}).levels,
+            (std::vector<unsigned>{2, 0, 4, 1}));
+  EXPECT_FAILURE(merkle_spec({hash, {{13, 1}, {6, 1}}}), input, "the heights are 13, 7, 4, 2, 1");
+  EXPECT_FAILURE(merkle_spec({hash, {{8, 1}, {2, 1}}, Leaves::rows, 0, 2}), input,
+                 "would leave out matrix 2");
+  EXPECT_FAILURE(merkle_spec({hash, {{8, 1}}, Leaves::rows, 1}), input, "single rows");
+  EXPECT_FAILURE(merkle_spec({hash, {{8, 1}}, Leaves::digests}), input, "no field elements");
 }
 
 TEST(Errors, CarryTheirParametersForAFrontEndToSpell) {
@@ -141,7 +153,7 @@ TEST(ResultShape, RefusesOperandsThatDoNotSuit) {
   EXPECT_FAILURE(check(RingSpec{}, largest), input, "2^26");
   EXPECT_EQ(result_shape(RingSpec{RingOp::cyclic_product}, largest), largest[0]);
   EXPECT_FAILURE(check(ConstraintCheckSpec{}, {{bn254, 4}, {bn254, 4}, {bn254, 5}}), input, "C has 5");
-  EXPECT_FAILURE(permute_spec(HashId::poseidon2_bn254, {bn254, 4, 4}), input, "2 or 3");
+  EXPECT_FAILURE(permute_spec(hash_of(HashId::poseidon2_bn254), {}, 4), input, "2 or 3");
   EXPECT_FAILURE(check(PermuteSpec{PermutationId::tip5}, {{goldilocks, 4, 16, 1, Layout::columns}}), input,
                  "by columns");
   EXPECT_FAILURE(check(ConvertSpec{.reverse_rows = true}, {{bn254, 3}}), input, "power of two");

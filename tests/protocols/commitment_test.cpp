@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/ops/random.hpp"
+#include "engine/protocols/commitment_check.hpp"
 #include "engine/reference/backend.hpp"
 #include "tests/matrices.hpp"
 
@@ -12,19 +13,18 @@ namespace {
 using enum FieldId;
 
 TreeParameters sized(TreeParameters parameters, const Shape& shape) {
-  parameters.rows = shape.rows;
-  parameters.row_length = shape.row_length();
+  parameters.matrices = sizes_of({&shape, 1});
   return parameters;
 }
 
 struct Commitment {
   Commitment(const TreeParameters& parameters, const Shape& shape)
-      : matrix(random_matrix(shape, 1)), tree(*runner, sized(parameters, shape), matrix) {}
+      : matrix(random_matrix(shape, 1)), tree(*runner, sized(parameters, shape), {matrix}) {}
 
   [[nodiscard]] std::vector<Opening> open(const std::vector<uint64_t>& indices) const {
     return tree.open(indices);
   }
-  void check(const Opening& opening) const { check_opening(tree.parameters(), tree.cap(), opening); }
+  void check(const Opening& opening) const { check_opening(tree.parameters(), rows_of(tree.cap()), opening); }
 
   std::shared_ptr<Runner> runner = std::make_shared<Runner>(reference::make_backend());
   Matrix matrix;
@@ -63,6 +63,18 @@ TEST(Openings, HoldStridedRowsAndZerosForMissingSiblings) {
   const Commitment odd({.hash = HashId::poseidon2_babybear}, {babybear, 5, 2});
   EXPECT_EQ(odd.open({4})[0].siblings,
             (std::vector{Digest(8), Digest(8), row_of(odd.tree.digests().matrix(), 8)}));
+}
+
+TEST(Openings, ShareTheSiblingsThatNoOpenedLeafGives) {
+  const Commitment commitment({.hash = HashId::poseidon2_babybear}, {babybear, 8, 2});
+  const auto shared = [&](Siblings order) {
+    return MerkleTree::open(std::array{Query{&commitment.tree, {6, 0, 3, 6}}}, order)[0].siblings[0];
+  };
+  const auto nodes = [&](const std::vector<uint64_t>& rows) {
+    return rows_of(commitment.tree.digests().rows(rows));
+  };
+  EXPECT_EQ(shared(Siblings::shared_rising), nodes({1, 2, 7, 8 + 2}));
+  EXPECT_EQ(shared(Siblings::shared_falling), nodes({7, 2, 1, 8 + 2}));
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "engine/ops/random.hpp"
 #include "engine/ops/region.hpp"
 #include "engine/ops/spec.hpp"
+#include "engine/ops/tree.hpp"
 #include "engine/reference/compute.hpp"
 #include "tests/matrices.hpp"
 
@@ -227,14 +228,57 @@ TEST(ReferenceConvert, ScalesReordersAndTransposes) {
             (Elements{0, 40, 20, 60, 10, 50, 30, 70}));
 }
 
+// Returns a column's polynomial at a point of the extension, by Horner's rule.
+Entry value_at(const Extension& extension, const Elements& coefficients, const Entry& z) {
+  Entry value = extension.of(0);
+  for (size_t j = coefficients.size(); j-- > 0;)
+    value = extension.add(extension.multiply(value, z), extension.of(coefficients[j]));
+  return value;
+}
+
+TEST(ReferenceOpenings, AreThoseOfThePolynomials) {
+  for (const Extension& extension : extensions) {
+    for (const Order order : orders) {
+      const Field& field = field_of(extension.base);
+      const auto entry = [&](uint64_t seed) {
+        return elements_of(random_matrix({field.id, extension.degree}, seed));
+      };
+      const Matrix coefficients = random_matrix({field.id, 4, 2}, 1);
+      const Matrix matrix =
+          transform({Transform::forward, 4, field.root(4), 5, Order::natural, order}, coefficients);
+      ReduceSpec spec{{{entry(2)}, {entry(3)}}, entry(4), entry(5), 5, order};
+      for (auto& [z, values] : spec.claims) {
+        values = {value_at(extension, column(coefficients, 0), z),
+                  value_at(extension, column(coefficients, 1), z)};
+        EXPECT_EQ(rows_of(reference::evaluate({z, 5, order, 2}, matrix)), values);
+      }
+
+      const Matrix before = random_matrix({field.id, 16, extension.degree}, 6),
+                   after = reduce(spec, std::array{matrix, before});
+      for (uint64_t row = 0; row < 16; ++row) {
+        const Entry x = extension.of(point(field, 16, 5, stored(row, 16, order)));
+        Entry sum = row_of(before, row), weight = spec.weight;
+        for (const auto& [z, values] : spec.claims) {
+          for (size_t c = 0; c < 2; ++c, weight = extension.multiply(weight, spec.alpha)) {
+            const Entry rise = extension.subtract(values[c], value_at(extension, column(coefficients, c), x));
+            sum = extension.add(
+                sum, extension.multiply(
+                         weight, extension.multiply(rise, extension.inverse(extension.subtract(z, x)))));
+          }
+        }
+        EXPECT_EQ(row_of(after, row), sum);
+      }
+    }
+  }
+}
+
 TEST(ReferenceMerkle, GivesTheProversRoots) {
   const auto expect_root = [](TreeParameters parameters, const Shape& shape, uint64_t seed,
                               std::string_view first_word) {
-    parameters.rows = shape.rows;
-    parameters.row_length = shape.row_length();
+    parameters.matrices = sizes_of({&shape, 1});
     for (const Layout layout : {Layout::rows, Layout::columns}) {
       const Matrix input = convert({.layout = layout}, random_matrix(shape, seed));
-      const Matrix tree = merkle_tree(merkle_spec(parameters), input, {});
+      const Matrix tree = merkle_tree(merkle_spec(parameters), {&input, 1}, {});
       EXPECT_EQ(to_string(row_of(tree, tree.shape().rows - 1)[0]), first_word);
     }
   };

@@ -15,10 +15,12 @@
 #include "engine/ops/random.hpp"
 
 #include "engine/ops/spec.hpp"
+#include "engine/ops/tree.hpp"
 #include "engine/protocols/test_data.hpp"
 #include "engine/reference/compute.hpp"
 #include "engine/runner/devices.hpp"
 #include "engine/runner/verify.hpp"
+#include "tests/instances.hpp"
 
 namespace zkgpu {
 namespace {
@@ -118,12 +120,11 @@ RC_GTEST_PROP(RandomSpecs, Fold, ()) {
 }
 
 RC_GTEST_PROP(RandomSpecs, Merkle, ()) {
-  const Hash hash = one_of(hashes);
+  const Hash hash = one_of(every_hash());
   const uint64_t log_rows = from_to(0, 9);
-  TreeParameters request{.hash = hash.id,
-                         .leaves = one_of(std::array{Leaves::rows, Leaves::rows, Leaves::digests})};
-  Shape shape{leaf_field(hash.id, request.leaves), uint64_t{1} << log_rows, from_to(1, 20), from_to(1, 4),
-              any_layout()};
+  TreeParameters request{.hash = hash,
+                         .leaves = hash.has_lanes() || from_to(0, 2) > 0 ? Leaves::rows : Leaves::digests};
+  Shape shape{request.field(), uint64_t{1} << log_rows, from_to(1, 20), from_to(1, 4), any_layout()};
   if (request.leaves == Leaves::digests) {
     shape.columns = from_to(1, hash.digest_length);
     shape.degree = 1;
@@ -131,19 +132,53 @@ RC_GTEST_PROP(RandomSpecs, Merkle, ()) {
   if (hash.heights == Heights::any && from_to(0, 1) == 0) {
     shape.rows = from_to(1, 999);
   } else {
-    request.log_rows_per_leaf = from_to(0, log_rows);
+    request.log_rows_per_leaf = hash.groups_rows ? from_to(0, log_rows) : 0;
     request.cap_height = from_to(0, log_rows - request.log_rows_per_leaf);
   }
-  request.rows = shape.rows;
-  request.row_length = shape.row_length();
+  request.matrices = sizes_of({&shape, 1});
   agrees(merkle_spec(request), {any_matrix(shape)});
 }
 
+RC_GTEST_PROP(RandomSpecs, MerkleOfSeveral, ()) {
+  const Hash hash = one_of(every_hash());
+  RC_PRE(hash.heights == Heights::any);
+  const uint64_t tallest = from_to(1, 999);
+  std::vector<Shape> shapes;
+  std::vector<Matrix> matrices;
+  for (uint64_t count = from_to(2, 6), of_tallest = from_to(1, count); count > 0; --count) {
+    const uint64_t level = count == of_tallest ? 0 : from_to(0, 3) * from_to(0, 4);
+    shapes.push_back(
+        {hash.data_field, ceil_div(tallest, pow2(level)), from_to(1, 20), from_to(1, 3), any_layout()});
+    matrices.push_back(any_matrix(shapes.back()));
+  }
+  agrees(merkle_spec({hash, sizes_of(shapes)}), matrices);
+}
+
+RC_GTEST_PROP(RandomSpecs, Openings, ()) {
+  const Extension extension = one_of(extensions);
+  const auto any_entry = [&] {
+    return row_of(random_matrix({extension.base, 1, extension.degree}, from_to(0, 1000)), 0);
+  };
+  const auto log_rows = static_cast<unsigned>(from_to(0, 10));
+  const Matrix matrix =
+      any_matrix({extension.base, pow2(log_rows), from_to(1, 12), from_to(1, 3), any_layout()});
+  const Element shift = any_element(extension.base);
+  agrees(EvaluateSpec{any_entry(), shift, any_order(), static_cast<unsigned>(from_to(0, log_rows))},
+         {matrix});
+  ReduceSpec spec{std::vector<OpenedPoint>(from_to(1, 3)), any_entry(), any_entry(), shift, any_order()};
+  for (OpenedPoint& claim : spec.claims)
+    claim = {any_entry(),
+             rows_of(any_matrix({extension.base, matrix.shape().row_length(), extension.degree}))};
+  agrees(spec, {matrix, any_matrix({extension.base, pow2(log_rows), extension.degree})});
+}
+
 RC_GTEST_PROP(RandomSpecs, Grind, ()) {
-  const Hash hash = hashes[from_to(0, 2)];
-  Transcript transcript(hash.id,
+  const Hash hash = one_of(every_hash());
+  RC_PRE(has_proof_of_work(hash));
+  Transcript transcript(hash,
                         hash.packing == 1 && from_to(0, 1) == 0 ? Duplex::length_tagged : Duplex::plain);
-  for (uint64_t count = from_to(0, 20); count > 0; --count) transcript.observe(any_element(hash.data_field));
+  for (uint64_t count = from_to(0, 70); count > 0; --count)
+    transcript.observe(std::array{any_element(hash.data_field)});
   const uint64_t near_the_end = field_of(hash.data_field).modulus.words[0] - from_to(1, 2000);
   const uint64_t start = one_of(std::array{from_to(0, 2000), near_the_end});
   agrees(grind_spec(transcript, from_to(0, 11), start, from_to(1, 3000)), {});
@@ -167,8 +202,12 @@ RC_GTEST_PROP(RandomSpecs, ConstraintCheck, ()) {
 }
 
 RC_GTEST_PROP(RandomSpecs, Permute, ()) {
-  const Permutation permutation = one_of(permutations);
-  agrees(PermuteSpec{permutation.id}, {any_matrix({permutation.field, from_to(1, 500), permutation.width})});
+  const Permutation permutation = from_to(0, 2) > 0
+                                      ? one_of(permutations).id
+                                      : with_other_layers(one_of(general_permutations).field,
+                                                          4 * from_to(1, 8), from_to(2, 13), from_to(1, 30));
+  RC_PRE(!permutation.has_lanes());
+  agrees(PermuteSpec{permutation}, {any_matrix({permutation.field, from_to(1, 500), permutation.width})});
 }
 
 RC_GTEST_PROP(RandomSpecs, Convert, ()) {

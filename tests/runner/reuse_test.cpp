@@ -53,10 +53,15 @@ void run_round(Counted& counted, uint64_t seed) {
   const Data codeword =
       counted.run(ntt_spec({.shift_kind = ShiftKind::generator, .blowup = 4}, trace.shape()), trace);
   const Data folded = counted.run(
-      fold_spec({.challenges = {{seed, 2, 3, 4}}, .arities = {32}, .shift = seed + 1}, koalabear), codeword);
+      fold_spec({.challenges = {{seed, 2, 3, 4}}, .arities = {32}, .shift = seed + 1}, codeword.shape()),
+      codeword);
   counted.run(MerkleSpec{HashId::poseidon2_koalabear, Leaves::rows, 1, 9}, folded);
   Transcript transcript(HashId::poseidon2_koalabear, Duplex::plain);
-  for (uint64_t i = 0; i < seed; ++i) transcript.observe(i);
+  counted.run(EvaluateSpec{{seed, 2, 3, 4}, seed + 1}, codeword);
+  counted.run(
+      ReduceSpec{{{{seed, 2, 3, 4}, {4, {seed, 1, 1, 1}}}}, {seed, 5, 6, 7}, {seed, 0, 0, 0}, seed + 1},
+      codeword);
+  transcript.observe(std::vector<Element>(seed, 1));
   counted.runner.run(grind_spec(transcript, 4 + seed), {});
 }
 

@@ -6,6 +6,7 @@
 #include "engine/ops/grind.hpp"
 #include "engine/ops/random.hpp"
 #include "engine/ops/spec.hpp"
+#include "engine/ops/tree.hpp"
 #include "engine/protocols/grinding.hpp"
 #include "engine/reference/backend.hpp"
 #include "engine/reference/compute.hpp"
@@ -47,8 +48,8 @@ class SmallDevice : public Backend {
     const size_t step = value.shape.element_bytes();
     for (size_t at = 0; at < matrix.bytes().size(); at += step) sink(matrix.bytes().subspan(at, step));
   }
-  Matrix download_rows(const Value& value, std::span<const uint64_t> rows) override {
-    return inner_->download_rows(value, rows);
+  std::vector<Matrix> download_rows(std::span<const Selection<Value>> selections) override {
+    return inner_->download_rows(selections);
   }
 
   unsigned prepared = 0;
@@ -144,16 +145,18 @@ TEST(Splitting, FoldsByCosetsAndInStages) {
   for (const Order order : {Order::natural, Order::bit_reversed}) {
     for (const uint64_t arity : {2U, 8U, 64U}) {
       const Shape shape{goldilocks, 64, 1, 3};
-      expect_splits(fold_spec({.challenges = {{3, 5, 7}}, .arities = {arity}, .order = order}, goldilocks),
-                    {shape}, 3 * 24);
+      FoldRequest request{.challenges = {{3, 5, 7}}, .arities = {arity}, .order = order};
+      expect_splits(fold_spec(request, shape), {shape}, 3 * 24);
+      request.root = field_of(goldilocks).power(field_of(goldilocks).root(9), 5);
+      request.modulus = {2, 3, 4};
+      expect_splits(fold_spec(request, shape), {shape}, 3 * 24);
     }
   }
 }
 
 TEST(Splitting, BuildsTreesByRangesOfLeaves) {
   const auto expect_tree = [](TreeParameters tree, const Shape& shape, uint64_t least_bytes) {
-    tree.rows = shape.rows;
-    tree.row_length = shape.row_length();
+    tree.matrices = sizes_of({&shape, 1});
     expect_splits(merkle_spec(tree), {shape}, least_bytes);
   };
   for (const uint64_t rows : {17U, 37U, 64U})
@@ -162,6 +165,25 @@ TEST(Splitting, BuildsTreesByRangesOfLeaves) {
               {babybear, 64, 5, 4, Layout::columns}, 4 * 80 + 32);
   expect_tree({.hash = HashId::tip5, .leaves = Leaves::digests}, {goldilocks, 32, 5}, 5 * 40);
   expect_tree({.hash = HashId::tip5, .cap_height = 3}, {goldilocks, 8, 2}, 16 + 40);
+}
+
+TEST(Splitting, TakesEachMatrixInTheStageThatReachesItsLevel) {
+  const std::vector<Shape> shapes{{babybear, 5, 2},
+                                  {babybear, 37, 9},
+                                  {babybear, 1, 3},
+                                  {babybear, 19, 1},
+                                  {babybear, 37, 2, 1, Layout::columns}};
+  for (const HashId hash : {HashId::poseidon2_babybear, HashId::keccak_babybear})
+    expect_splits(merkle_spec({hash, sizes_of(shapes)}), shapes, 5 * 32 + 12);
+}
+
+TEST(Splitting, EvaluatesByColumnsAndReducesByCosets) {
+  for (const Order order : {Order::natural, Order::bit_reversed}) {
+    const Shape shape{goldilocks, 16, 3};
+    expect_splits(EvaluateSpec{{3, 5}, 7, order, 1}, {shape}, 16 * 8 + 16);
+    expect_splits(ReduceSpec{{{{3, 5}, {3, {1, 2}}}}, {4, 6}, {8, 9}, 7, order}, {shape, {goldilocks, 16, 2}},
+                  24 + 2 * 16);
+  }
 }
 
 TEST(Splitting, RefusesH) {

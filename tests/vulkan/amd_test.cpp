@@ -26,11 +26,9 @@ class NullAmd : public testing::TestWithParam<const char*> {
         *posing, 0, {.cache_directory = {}, .test = {.limits = limits, .pipeline_statistics = true}});
     std::set<std::string> shaders;
     std::set<const vulkan::Pipeline*> seen;
-    for (const auto& [name, spec, operands] : specimens) {
-      kernels::Plan plan = kernels::plan_for(spec, operands, device.limits());
-      plan.dispatches.insert(plan.dispatches.end(), plan.setup.begin(), plan.setup.end());
-      const kernels::Program program = device.executor().compile(
-          plan.dispatches, kernels::buffer_sizes(plan, operands, result_shape(spec, operands)));
+    for (const auto& [name, plan, operands, result] : plans_of(specimens, device.limits())) {
+      const kernels::Program program =
+          device.executor().compile(plan.dispatches, kernels::buffer_sizes(plan, operands, result));
       for (size_t i = 0; i < plan.dispatches.size(); ++i) {
         shaders.insert(plan.dispatches[i].shader);
         if (!seen.insert(program.pipelines[i]).second) continue;

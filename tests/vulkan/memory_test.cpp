@@ -52,11 +52,17 @@ TEST(Transfers, GoOnAfterASinkHasThrown) {
 TEST(Transfers, PickRowsFromEitherLayout) {
   const std::vector<uint64_t> rows{6, 0, 1, 2, 6, 4};
   for (const Layout layout : {Layout::rows, Layout::columns}) {
-    const Matrix matrix = random_matrix({FieldId::goldilocks, 7, 1500, 3, layout}, 1);
+    const Matrix matrix = random_matrix({FieldId::goldilocks, 7, 150, 3, layout}, 1);
     for (const Rig rig : rigs) {
       const Value value = backend(rig).upload(matrix);
-      EXPECT_TRUE(same_elements(backend(rig).download_rows(value, rows), select_rows(matrix, rows)));
-      EXPECT_THROW(backend(rig).download_rows(value, std::array<uint64_t, 1>{7}), Error);
+      // Few rows are copied, and many are gathered by a shader.
+      for (const std::vector<uint64_t>& more : {std::vector<uint64_t>{3}, std::vector<uint64_t>(70, 5)}) {
+        const std::vector<Matrix> picked = backend(rig).download_rows(
+            std::array{Selection<Value>{value, more}, Selection<Value>{value, rows}});
+        EXPECT_TRUE(same_elements(picked.at(0), select_rows(matrix, more)));
+        EXPECT_TRUE(same_elements(picked.at(1), select_rows(matrix, rows)));
+      }
+      EXPECT_THROW(backend(rig).download_rows(std::array{Selection<Value>{value, {7}}}), Error);
     }
   }
 }

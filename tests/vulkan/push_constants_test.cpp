@@ -70,15 +70,12 @@ TEST(PushConstants, LieWhereEveryShaderReadsThem) {
   std::set<std::string_view> unused;
   for (const auto& [name, block] : blocks) unused.insert(name);
 
-  for (const auto& [name, spec, operands] : full_size_specimens()) {
-    const kernels::Plan plan = kernels::plan_for(spec, operands, {32 << 10, 1024});
-    for (const auto* dispatches : {&plan.setup, &plan.dispatches}) {
-      for (const kernels::Dispatch& dispatch : *dispatches) {
-        ASSERT_TRUE(blocks.contains(dispatch.shader))
-            << dispatch.shader << " is not among the variants that are built";
-        EXPECT_TRUE(fits_block(dispatch, blocks.at(dispatch.shader))) << dispatch.shader;
-        unused.erase(dispatch.shader);
-      }
+  for (const PlannedSpecimen& specimen : plans_of(full_size_specimens(), {32 << 10, 1024})) {
+    for (const kernels::Dispatch& dispatch : specimen.plan.dispatches) {
+      ASSERT_TRUE(blocks.contains(dispatch.shader))
+          << dispatch.shader << " is not among the variants that are built";
+      EXPECT_TRUE(fits_block(dispatch, blocks.at(dispatch.shader))) << dispatch.shader;
+      unused.erase(dispatch.shader);
     }
   }
   EXPECT_EQ(unused, std::set<std::string_view>{});

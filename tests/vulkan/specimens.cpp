@@ -2,6 +2,8 @@
 
 #include "engine/base/bits.hpp"
 #include "engine/math/extension.hpp"
+#include "engine/ops/tree.hpp"
+#include "tests/instances.hpp"
 
 namespace zkgpu::harness {
 namespace {
@@ -42,32 +44,48 @@ Specimen convert(const Field& field, unsigned log_rows, uint64_t width) {
 }
 
 Specimen merkle(const Hash& hash, unsigned log_rows, uint64_t width) {
-  return {
-      "merkle", MerkleSpec{hash.id, Leaves::rows, 0, log_rows}, {{hash.data_field, pow2(log_rows), width}}};
+  return {"merkle", MerkleSpec{hash, Leaves::rows, 0, log_rows}, {{hash.data_field, pow2(log_rows), width}}};
 }
 
 Specimen merkle_of_groups(const Hash& hash, unsigned log_rows) {
   return {"merkle of groups",
-          MerkleSpec{hash.id, Leaves::rows, 4, log_rows - 4},
+          MerkleSpec{hash, Leaves::rows, 4, log_rows - 4},
           {{hash.data_field, pow2(log_rows), 18}}};
 }
 
 Specimen merkle_of_digests(const Hash& hash, unsigned log_rows) {
   return {"merkle of digests",
-          MerkleSpec{hash.id, Leaves::digests, 0, log_rows},
-          {{hash.state_field(), pow2(log_rows)}}};
+          MerkleSpec{hash, Leaves::digests, 0, log_rows},
+          {digests_shape(hash, pow2(log_rows))}};
+}
+
+Specimen merkle_of_several(const Hash& hash, uint64_t rows) {
+  const std::vector<Shape> shapes{
+      {hash.data_field, rows, 5}, {hash.data_field, rows / 4, 9}, {hash.data_field, rows, 6}};
+  return {"merkle of several", merkle_spec({hash, sizes_of(shapes)}), shapes};
+}
+
+Specimen evaluate(const Extension& extension, unsigned log_rows, uint64_t width) {
+  return {"evaluate",
+          EvaluateSpec{Entry(extension.degree, 5), 3, Order::bit_reversed, 1},
+          {{extension.base, pow2(log_rows), width}}};
+}
+
+Specimen reduce(const Extension& extension, unsigned log_rows, uint64_t width) {
+  const Entry entry(extension.degree, 5);
+  const OpenedPoint claim{entry, {width, entry}};
+  return {"reduce",
+          ReduceSpec{{claim, claim}, entry, entry, 3, Order::bit_reversed},
+          {{extension.base, pow2(log_rows), width}, {extension.base, pow2(log_rows), extension.degree}}};
 }
 
 Specimen grind(const Hash& hash, unsigned bits, uint64_t candidates) {
-  return {"grind",
-          GrindSpec{hash.id, std::vector<Element>(hash.state_length(), 9), 1, 1, bits, 0, candidates},
-          {}};
+  return {
+      "grind", GrindSpec{hash, {std::vector<Element>(hash.challenger.width, 9), 1}, bits, 0, candidates}, {}};
 }
 
-Specimen permute(const Hash& hash, uint64_t rows, uint64_t width) {
-  return {"permute",
-          permute_spec(hash.id, {hash.state_field(), rows, width}),
-          {{hash.state_field(), rows, width}}};
+Specimen permute(const Permutation& permutation, uint64_t rows) {
+  return {"permute", PermuteSpec{permutation}, {{permutation.field, rows, permutation.width}}};
 }
 
 Specimen msm(const Group& group, uint64_t points) {
@@ -82,7 +100,7 @@ Specimen key_rows(FieldId curve, uint64_t rows) {
 
 std::vector<Specimen> quick_specimens() {
   const Field& narrow = field_of(FieldId::babybear);
-  const Hash& poseidon = hash_of(HashId::poseidon2_koalabear);
+  const Hash poseidon = HashId::poseidon2_koalabear;
   return {ntt(field_of(FieldId::goldilocks), 12, 1),
           blowup(narrow, 6, 5),
           ring(narrow, RingOp::negacyclic_product, 5, 64),
@@ -94,13 +112,15 @@ std::vector<Specimen> quick_specimens() {
           merkle(poseidon, 9, 11),
           merkle_of_digests(poseidon, 9),
           grind(poseidon, 10, 100'000),
-          permute(poseidon, 300, 16),
+          permute(poseidon.sponge, 300),
+          merkle_of_several(HashId::keccak_babybear, 256),
+          evaluate(extensions[2], 9, 5),
+          reduce(extensions[2], 8, 8),
           msm(g1(FieldId::bn254), 40)};
 }
 
 std::vector<Specimen> full_size_specimens() {
-  std::vector<Specimen> all{permute(hash_of(HashId::poseidon2_bn254), pow2(20), 2),
-                            blowup(field_of(FieldId::babybear), 21, 64)};
+  std::vector<Specimen> all{blowup(field_of(FieldId::babybear), 21, 64)};
   for (const Field& field : fields) {
     // A large H takes seconds to compile, and fields of one size share their code.
     const bool large_quotient = field.id == FieldId::goldilocks || field.id == FieldId::bls12_381;
@@ -110,17 +130,35 @@ std::vector<Specimen> full_size_specimens() {
     if (field.element_bytes < 32) all.push_back(ring(field, RingOp::negacyclic_product, 1024, 4096));
   }
   for (const Extension& extension : extensions) {
-    all.insert(all.end(), {fold(extension, 24, Order::natural), fold(extension, 24, Order::bit_reversed)});
+    all.insert(all.end(), {fold(extension, 24, Order::natural), fold(extension, 24, Order::bit_reversed),
+                           evaluate(extension, 21, 64), reduce(extension, 21, 64), reduce(extension, 21, 7)});
   }
   for (const Curve& curve : curves)
     all.insert(all.end(),
                {msm(g1(curve.id), pow2(22)), msm(g2(curve.id), pow2(22)), key_rows(curve.id, pow2(22))});
-  for (const Hash& hash : hashes) {
-    all.insert(all.end(), {merkle(hash, 20, 64), merkle(hash, 10, 60'000), merkle_of_groups(hash, 22),
-                           merkle_of_digests(hash, 20), permute(hash, pow2(20), hash.state_length())});
-    if (has_transcript(hash)) all.push_back(grind(hash, 30, pow2(30)));
+  for (const Hash& hash : every_hash()) {
+    all.insert(all.end(), {merkle(hash, 20, 64), merkle(hash, 10, 60'000), merkle_of_digests(hash, 20),
+                           hash.heights == Heights::any ? merkle_of_several(hash, pow2(20))
+                                                        : merkle_of_groups(hash, 22)});
+    if (has_proof_of_work(hash)) all.push_back(grind(hash, 30, pow2(30)));
+    if (hash.compression.is_general()) all.push_back(permute(hash.compression, pow2(20)));
+  }
+  for (const PermutationKind& kind : permutations) {
+    if (!kind.has_lanes()) all.push_back(permute(kind.id, pow2(20)));
   }
   return all;
+}
+
+std::vector<PlannedSpecimen> plans_of(const std::vector<Specimen>& specimens, const vulkan::Limits& limits) {
+  const Shape rows{FieldId::babybear, 1024, 8};
+  std::vector<PlannedSpecimen> plans{
+      {"gather", kernels::plan_gathering({&rows, 1}, std::array{rows.rows}), {rows}, rows}};
+  for (const auto& [name, spec, operands] : specimens)
+    plans.push_back(
+        {name, kernels::plan_for(spec, operands, limits), operands, result_shape(spec, operands)});
+  for (auto& [name, plan, operands, result] : plans)
+    plan.dispatches.insert(plan.dispatches.end(), plan.setup.begin(), plan.setup.end());
+  return plans;
 }
 
 }  // namespace zkgpu::harness

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/ops/spec.hpp"
+#include "engine/kernels/planner.hpp"
 
 namespace zkgpu::harness {
 
@@ -20,5 +20,15 @@ std::vector<Specimen> quick_specimens();
 
 // Every field and hash, at the sizes that provers bring. They are planned and compiled, and never run.
 std::vector<Specimen> full_size_specimens();
+
+struct PlannedSpecimen {
+  std::string name;
+  kernels::Plan plan;  // whose dispatches include its setup
+  std::vector<Shape> operands;
+  std::optional<Shape> result;
+};
+
+// Adds the plan that gathers rows, which is no spec's.
+std::vector<PlannedSpecimen> plans_of(const std::vector<Specimen>& specimens, const vulkan::Limits& limits);
 
 }  // namespace zkgpu::harness

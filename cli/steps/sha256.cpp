@@ -1,4 +1,4 @@
-#include "cli/jobs/sha256.hpp"
+#include "cli/steps/sha256.hpp"
 
 #include <fmt/ranges.h>
 #include <openssl/evp.h>

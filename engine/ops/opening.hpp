@@ -1,0 +1,64 @@
+// The two steps that open a committed matrix at a point outside its domain. In both, each column of base
+// elements holds the values of a polynomial p_c on the coset shift <root>, where the root is the field's own.
+#pragma once
+
+#include "engine/math/extension.hpp"
+#include "engine/ops/splitting.hpp"
+
+namespace zkgpu {
+
+// The result has the entry p_c(point) for each column, as a row. The polynomials' degrees are below
+// rows / 2^log_blowup, and only that many rows are read: those of the smaller coset with the same shift.
+struct EvaluateSpec {
+  Entry point;
+  Element shift = 1;
+  Order order = Order::natural;
+  unsigned log_blowup = 0;
+
+  // The point and the shift are arguments.
+  [[nodiscard]] EvaluateSpec without_arguments() const;
+  friend bool operator==(const EvaluateSpec&, const EvaluateSpec&) = default;
+};
+
+Shape shape_of(const EvaluateSpec& spec, Operands operands);
+SplitRule<EvaluateSpec> split_rule(const EvaluateSpec& spec, Operands operands);
+
+// What the columns are claimed to be at one point.
+struct OpenedPoint {
+  Entry point;
+  std::vector<Entry> values;
+  friend bool operator==(const OpenedPoint&, const OpenedPoint&) = default;
+};
+
+// The result is a codeword with a row for each point x of the coset:
+//
+//   sum over the claims, and in each over the columns, of  weight alpha^e (p_c(point) - p_c(x)) / (point -
+//   x),
+//
+// where e counts the terms from 0. A second operand is a codeword to which this is added.
+struct ReduceSpec {
+  static constexpr size_t most_claims = 64;
+
+  std::vector<OpenedPoint> claims;
+  Entry alpha;
+  Entry weight;
+  Element shift = 1;
+  Order order = Order::natural;
+
+  // All but the order and the lengths is an argument.
+  [[nodiscard]] ReduceSpec without_arguments() const;
+  friend bool operator==(const ReduceSpec&, const ReduceSpec&) = default;
+};
+
+Shape shape_of(const ReduceSpec& spec, Operands operands);
+SplitRule<ReduceSpec> split_rule(const ReduceSpec& spec, Operands operands);
+
+void check_claim_count(size_t count);
+
+// Returns the provers' extension in which `entry` lies. Throws where there is none, or it is not canonical.
+const Extension& extension_holding(const Entry& entry, FieldId field, std::string_view what);
+
+// Whether the point is among the `rows` of the coset, where division by x - point fails.
+bool is_on_coset(const Extension& extension, const Entry& point, const Element& shift, uint64_t rows);
+
+}  // namespace zkgpu

@@ -1,0 +1,63 @@
+// A commitment as its prover and its verifier know it: the parameters of a tree, and its openings.
+#pragma once
+
+#include "engine/ops/merkle.hpp"
+
+namespace zkgpu {
+
+struct MatrixSize {
+  uint64_t rows = 0;
+  uint64_t row_length = 0;
+  friend bool operator==(const MatrixSize&, const MatrixSize&) = default;
+};
+
+std::vector<MatrixSize> sizes_of(Operands matrices);
+
+// All that gives a root its meaning. A verifier must know these from another source than the prover.
+struct TreeParameters {
+  Hash hash{};
+  std::vector<MatrixSize> matrices{};
+  Leaves leaves = Leaves::rows;
+  uint64_t log_rows_per_leaf = 0;
+  uint64_t cap_height = 0;
+
+  [[nodiscard]] FieldId field() const { return leaf_field(hash, leaves); }
+  // These are the tallest height, and the sum of the lengths.
+  [[nodiscard]] uint64_t rows() const;
+  [[nodiscard]] uint64_t row_length() const;
+  [[nodiscard]] uint64_t leaf_count() const { return rows() >> log_rows_per_leaf; }
+  [[nodiscard]] Shape cap() const { return digests_shape(hash, uint64_t{1} << cap_height); }
+};
+
+// Lists them, for comparing two trees and for saying how they differ.
+std::vector<Setting> settings_of(const TreeParameters& tree);
+
+// Throws where the parameters make no tree.
+MerkleSpec merkle_spec(const TreeParameters& tree);
+// Throws where the prover, if there is one, commits to no such matrices.
+void check_prover_height(const TreeParameters& tree, const Prover* prover);
+
+// Throws unless each index is that of a leaf.
+void check_leaf_indices(const TreeParameters& tree, std::span<const uint64_t> indices);
+
+// Each row is its base elements.
+using Rows = std::vector<std::vector<Element>>;
+
+struct Opening {
+  uint64_t index = 0;
+  Rows rows;                     // of the leaf, or one of each matrix
+  std::vector<Digest> siblings;  // from the leaves up
+  friend bool operator==(const Opening&, const Opening&) = default;
+};
+
+// How the openings of several leaves give their siblings. Shared ones are those that no opened leaf leads to,
+// listed layer by layer from the leaves, and in a layer by rising or falling index.
+enum class Siblings { full_paths, shared_rising, shared_falling };
+
+struct Openings {
+  std::vector<Rows> rows;                     // for each leaf
+  std::vector<std::vector<Digest>> siblings;  // a path for each leaf, or the one shared list
+  friend bool operator==(const Openings&, const Openings&) = default;
+};
+
+}  // namespace zkgpu

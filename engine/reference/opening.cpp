@@ -1,0 +1,174 @@
+// Evaluating columns at a point by Lagrange's formula, and reducing their openings, both from the
+// definitions.
+#include <mutex>
+
+#include "engine/base/parallel.hpp"
+#include "engine/ops/region.hpp"
+#include "engine/reference/compute.hpp"
+#include "engine/reference/words.hpp"
+
+namespace zkgpu::reference {
+namespace {
+
+// The provers' extensions on a field's own type.
+template <class F>
+class Entries {
+ public:
+  using Value = std::array<F, 4>;
+
+  explicit Entries(const Extension& extension)
+      : extension_(extension),
+        top_(from({extension.top.begin(), extension.top.begin() + extension.degree})) {}
+
+  static Value from(const Entry& entry) {
+    Value value;
+    std::ranges::transform(entry, value.begin(), F::from);
+    return value;
+  }
+
+  [[nodiscard]] Entry entry(const Value& value) const {
+    Entry coefficients;
+    for (size_t i = 0; i < extension_.degree; ++i) coefficients.push_back(value[i].element());
+    return coefficients;
+  }
+
+  static void add_multiple(Value& sum, const Value& a, const F& factor) {
+    for (size_t i = 0; i < sum.size(); ++i) sum[i] += a[i] * factor;
+  }
+
+  [[nodiscard]] Value multiply(Value a, const Value& b) const {
+    Value product;
+    for (size_t j = 0; j < extension_.degree; ++j) {
+      add_multiple(product, a, b[j]);
+      const F overflow = std::exchange(a[extension_.degree - 1], F{});
+      a = {F{}, a[0], a[1], a[2]};
+      add_multiple(a, top_, overflow);
+    }
+    return product;
+  }
+
+  // Returns 1 / (z - x) for each x, with one inversion for all.
+  [[nodiscard]] std::vector<Value> inverse_distances(const Entry& point, std::span<const F> xs) const {
+    const auto distance = [z = from(point)](const F& x) { return Value{z[0] - x, z[1], z[2], z[3]}; };
+    std::vector<Value> inverses;
+    Value product{F::from(1)};
+    for (const F& x : xs) {
+      inverses.push_back(product);
+      product = multiply(product, distance(x));
+    }
+    Value inverse = from(extension_.inverse(entry(product)));
+    for (size_t i = xs.size(); i-- > 0;) {
+      inverses[i] = multiply(inverses[i], inverse);
+      inverse = multiply(inverse, distance(xs[i]));
+    }
+    return inverses;
+  }
+
+ private:
+  const Extension& extension_;
+  Value top_;
+};
+
+template <class F>
+F element_at(const Matrix& matrix, const std::byte* elements, uint64_t row, uint64_t place) {
+  return F::load(elements + matrix.shape().index(row, place) * sizeof(F));
+}
+
+// Enough rows to share an inversion, unless they are long.
+uint64_t grain_of(const Shape& shape) { return grain_for(shape.row_length() + 64); }
+
+// L_i(z) = (z^n - s^n) / (n s^n) x_i / (z - x_i), where x_i^n = s^n.
+template <class F>
+Matrix evaluate_over(const EvaluateSpec& spec, const Matrix& input) {
+  const Shape& shape = input.shape();
+  const Extension& extension = *find_extension(shape.field, spec.point.size());
+  const Entries<F> entries(extension);
+  const unsigned log_rows = floor_log2(shape.rows);
+  const uint64_t n = shape.rows >> spec.log_blowup;
+  const Powers<F> points(F::from(F::field.root(floor_log2(n))), floor_log2(n), F::from(spec.shift));
+
+  std::vector<Entry> sums(shape.row_length(), extension.of(0));
+  std::mutex adding;
+  parallel_ranges(n, std::max<uint64_t>(grain_of(shape), 256), [&](uint64_t begin, uint64_t end) {
+    std::vector<F> xs;
+    for (uint64_t i = begin; i < end; ++i) xs.push_back(points[i]);
+    const auto inverses = entries.inverse_distances(spec.point, xs);
+    std::vector<typename Entries<F>::Value> own(sums.size());
+    const std::byte* elements = input.bytes().data();
+    for (uint64_t i = 0; i < xs.size(); ++i) {
+      const uint64_t row = position((begin + i) << spec.log_blowup, log_rows, spec.order);
+      for (uint64_t c = 0; c < own.size(); ++c)
+        entries.add_multiple(own[c], inverses[i], xs[i] * element_at<F>(input, elements, row, c));
+    }
+    const std::scoped_lock lock(adding);
+    for (uint64_t c = 0; c < own.size(); ++c) sums[c] = extension.add(sums[c], entries.entry(own[c]));
+  });
+
+  const F shift_power = F::from(spec.shift).power(n);
+  const Entry vanishing =
+      extension.subtract(extension.power(spec.point, n), extension.of(shift_power.element()));
+  const Entry factor = extension.scale(vanishing, (F::from(n) * shift_power).inverse().element());
+  for (Entry& sum : sums) sum = extension.multiply(sum, factor);
+  return matrix_of_rows(shape_of(spec, {&shape, 1}), sums);
+}
+
+template <class F>
+void add_claim(const OpenedPoint& claim, const ReduceSpec& spec, const Matrix& input, Entry& weight,
+               Matrix& codeword) {
+  const Shape& shape = input.shape();
+  const Extension& extension = *find_extension(shape.field, spec.alpha.size());
+  const Entries<F> entries(extension);
+  const unsigned log_rows = floor_log2(shape.rows);
+  const Powers<F> points(F::from(F::field.root(log_rows)), log_rows, F::from(spec.shift));
+
+  std::vector<typename Entries<F>::Value> weights;
+  Entry claimed = extension.of(0);
+  for (const Entry& value : claim.values) {
+    weights.push_back(entries.from(weight));
+    claimed = extension.add(claimed, extension.multiply(weight, value));
+    weight = extension.multiply(weight, spec.alpha);
+  }
+  parallel_ranges(shape.rows, grain_of(shape), [&](uint64_t begin, uint64_t end) {
+    std::vector<F> xs;
+    for (uint64_t row = begin; row < end; ++row) xs.push_back(points[position(row, log_rows, spec.order)]);
+    const auto inverses = entries.inverse_distances(claim.point, xs);
+    const std::byte* elements = input.bytes().data();
+    std::byte* target = codeword.writable_bytes().data() + begin * extension.degree * sizeof(F);
+    for (uint64_t row = begin; row < end; ++row) {
+      auto difference = entries.from(claimed);
+      for (uint64_t c = 0; c < weights.size(); ++c)
+        entries.add_multiple(difference, weights[c], -element_at<F>(input, elements, row, c));
+      const auto quotient = entries.multiply(difference, inverses[row - begin]);
+      for (size_t i = 0; i < extension.degree; ++i, target += sizeof(F))
+        (F::load(target) + quotient[i]).store(target);
+    }
+  });
+}
+
+// The wide fields have no extensions.
+void with_narrow_field(FieldId field, const auto& action) {
+  with_field(field, [&]<class F>(F zero) {
+    if constexpr (sizeof(F) <= sizeof(uint64_t)) action(zero);
+  });
+}
+
+}  // namespace
+
+Matrix evaluate(const EvaluateSpec& spec, const Matrix& input) {
+  Matrix values;
+  with_narrow_field(input.shape().field, [&]<class F>(F) { values = evaluate_over<F>(spec, input); });
+  return values;
+}
+
+Matrix reduce(const ReduceSpec& spec, std::span<const Matrix> operands) {
+  const Shape& shape = operands[0].shape();
+  Matrix codeword(shape_of(spec, {&shape, 1}));
+  if (operands.size() > 1) copy_in_parallel(operands[1].bytes(), codeword.writable_bytes());
+  Entry weight = spec.weight;
+  for (const OpenedPoint& claim : spec.claims)
+    with_narrow_field(shape.field,
+                      [&]<class F>(F) { add_claim<F>(claim, spec, operands[0], weight, codeword); });
+  return codeword;
+}
+
+}  // namespace zkgpu::reference

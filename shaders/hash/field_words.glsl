@@ -1,0 +1,39 @@
+// Words that are field elements: canonical in memory, and Montgomery forms below P while they are worked on.
+#include "field/field.glsl"
+
+#define Word Element
+#define WORD_BYTES ELEMENT_BYTES
+#define ZERO_WORD ZERO
+#define FILLER MONTGOMERY_ONE
+#define load_word load_element
+#define store_word store_element
+
+#include "hash/state.glsl"
+
+Element small_element(Datum x) {
+#if ELEMENT_BYTES == 32
+  return Element(x, 0, 0, 0, 0, 0, 0, 0);
+#else
+  return x;
+#endif
+}
+
+Word to_word(Element x) { return multiply(x, MONTGOMERY_R); }
+Element from_word(Word x) { return multiply(x, small_element(1)); }
+
+// Returns what takes the place of `old`, which is word `word` of the state. The block ends at `count`. No
+// hash that packs into a field takes rows in pieces, so `first` has no bearing.
+Word pack_word(Word old, Block block, uint first, uint count, int word) {
+#if PACKING > 1
+  Element packed = ZERO;
+  [[unroll]] for (int i = 0; i < PACKING; ++i) {
+    const uint datum = PACKING * word + i < count ? block[PACKING * word + i] : 0;
+    const int bit = PACKED_BITS * i;
+    packed[bit / 32] |= datum << bit % 32;
+    if (bit % 32 + PACKED_BITS > 32) packed[min(bit / 32 + 1, 7)] |= datum >> 32 - bit % 32;
+  }
+  return to_word(packed);
+#else
+  return to_word(block[word]);
+#endif
+}

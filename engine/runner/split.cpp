@@ -36,9 +36,11 @@ std::optional<Cut> cut_into(const Problem& problem, unsigned log_size) {
     const bool has_stages = rule.stages != nullptr && pow2(log_size) < rule.units;
     const auto stages = has_stages ? rule.stages(spec, problem.operands, log_size) : std::nullopt;
     if (!stages) return Cut{{problem, pow2(log_size)}};
-    if (log_size == 0 && stages->rest_operand.bytes() >= problem.operands[0].bytes()) return std::nullopt;
     Problem first{stages->first, problem.operands}, rest{stages->rest, {stages->rest_operand}};
     defer(stages->deferred, first.operands, rest.operands);
+    uint64_t taken_bytes = 0;
+    for (const Shape& operand : first.operands) taken_bytes += operand.bytes();
+    if (log_size == 0 && stages->rest_operand.bytes() >= taken_bytes) return std::nullopt;
     return Cut{{first, pow2(log_size), stages->deferred}, rest};
   });
 }

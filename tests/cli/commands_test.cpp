@@ -177,7 +177,7 @@ TEST_F(Commands, BadUsageGetsOneLineAndWritesNothing) {
       {"run - < <(yes 2>&-)", "past the limit of 1048576 bytes"},
       {"ring-mul --like openvm p.json p.json", "choose jali"},
       {"fri-fold --like triton p.json", "--challenge"},
-      {"fri-fold --like triton --challenge 1,2,3 --width 2 m.json", "contradict the challenge"},
+      {"fri-fold --like triton --challenge 1,2,3 --width 2 m.json", "contradict the extension"},
       {"merkle -f babybear m.json", "no hash"},
       {"merkle --like triton -f babybear m.json", "does not fit tip5"},
       {"merkle --like triton m.json --open 4", "--open 4 names no leaf: the tree's are 0 to 3"},

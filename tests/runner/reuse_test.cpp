@@ -74,7 +74,7 @@ TEST(Reuse, ARepeatedRunPlansAndAllocatesNothing) {
                      }});
     run_round(counted, 1);
     const auto first = std::tuple(counted.device->plans, counted.allocations(), tables_logged);
-    ASSERT_EQ(counted.device->plans, 4);
+    ASSERT_EQ(counted.device->plans, 6);
     ASSERT_GT(counted.allocations() * tables_logged, 0);
     for (uint64_t seed = 2; seed < 6; ++seed) run_round(counted, seed);
     EXPECT_EQ(std::tuple(counted.device->plans, counted.allocations(), tables_logged), first);

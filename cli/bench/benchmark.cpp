@@ -16,6 +16,10 @@ Measurement untimed(const Command& command, const Step& step, const Work& work, 
   const auto* search = std::get_if<GrindSpec>(&work.spec);
   measurement.shape = search != nullptr ? step.result().shape.with_rows(search->end - search->start)
                                         : work.operands.front().shape();
+  if (std::holds_alternative<MerkleSpec>(work.spec) && work.operands.size() > 1) {
+    const TreeParameters tree{.matrices = sizes_of(work.shapes())};
+    measurement.shape = {measurement.shape.field, tree.rows(), tree.row_length()};
+  }
   measurement.items =
       command.bench.counted == Counted::rows ? measurement.shape.rows : measurement.shape.elements();
   measurement.unit = command.bench.unit;

@@ -71,7 +71,7 @@ class Check final : public ProofStep {
 
   // An expected document pins everything. A caller who lists the commitments means the defaults for the rest.
   [[nodiscard]] std::optional<std::string> caveat(const std::optional<Expectation>& expected) const override {
-    if (earlier_ || (expected && expected->document)) return std::nullopt;
+    if (earlier_ || (expected && proof_in(*expected) != nullptr)) return std::nullopt;
     const FriStatement& statement = proof().statement;
     const FriParameters& parameters = statement.parameters;
     const std::vector<Setting> stated = settings();
@@ -95,6 +95,10 @@ class Check final : public ProofStep {
                   listed(all, [](const Trace&) { return Trace{}.shift; }));
       trust.weigh(points, listed(all, std::mem_fn(&Trace::points)),
                   listed(all, [](const Trace&) { return Trace{}.points; }));
+      std::vector<size_t> counts;
+      for (const TraceBatch& batch : all) counts.push_back(batch.size());
+      if (counts.size() > 1) trust.weigh(batches, fmt::to_string(fmt::join(counts, ",")));
+      if (parameters.full_paths && !options()[full_paths]) trust.take("--full-paths");
       if (sizes.size() > 1)
         trust.take("the heights " + listed(all, [](const Trace& trace) { return trace.size.rows; }));
     }

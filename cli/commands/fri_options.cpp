@@ -80,8 +80,15 @@ io::StoredDocument ProofStep::read_stored(const io::Source& source, io::Excess e
           .contents = stored.proof};
 }
 
-std::optional<std::string> ProofStep::difference_from(const io::StoredDocument& stored) const {
-  const auto difference = io::first_difference(proof_, std::any_cast<const FriProof&>(stored.contents));
+const FriProof* ProofStep::proof_in(const Expectation& expected) {
+  if (expected.document) return std::any_cast<FriProof>(&expected.document->contents);
+  const auto* earlier = dynamic_cast<const ProofStep*>(expected.step.get());
+  return earlier != nullptr ? &earlier->proof() : nullptr;
+}
+
+std::optional<std::string> ProofStep::difference_from(const Expectation& expected) const {
+  const FriProof* whole = proof_in(expected);
+  const auto difference = whole != nullptr ? io::first_difference(proof_, *whole) : std::nullopt;
   return difference ? std::optional("the proofs first differ in " + *difference) : std::nullopt;
 }
 

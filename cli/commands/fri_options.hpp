@@ -40,6 +40,7 @@ inline const auto check = word(
     {"check", "FILE", "Verify a proof on the CPU, without its inputs"}, Syntax::input_file,
     {.excludes = {&unchecked, &option::output, &option::to, &option::random, &option::layout, &option::bench},
      .replaces_operands = true,
+     .only_checks = true,
      .stays_on_host = true});
 
 inline const OptionGroup of_plonky3{
@@ -81,10 +82,12 @@ class ProofStep : public DocumentStep {
     return "only JSON holds the proof, and this is just its commitments; add --to json to get it";
   }
   [[nodiscard]] io::StoredDocument read_stored(const io::Source& source, io::Excess excess) const override;
-  [[nodiscard]] std::optional<std::string> difference_from(const io::StoredDocument& stored) const override;
+  [[nodiscard]] std::optional<std::string> difference_from(const Expectation& expected) const override;
 
  protected:
   void set_proof(FriProof proof);
+  // Returns the proof of an expected document or step, or null where there is only a list.
+  static const FriProof* proof_in(const Expectation& expected);
 
  private:
   FriProof proof_;

@@ -30,6 +30,13 @@ class Prove final : public fri::ProofStep {
     return work;
   }
 
+  // Any proof of the same inputs has the same commitments, so matching those would show little.
+  [[nodiscard]] std::optional<std::string> caveat(const std::optional<Expectation>& expected) const override {
+    if (expected && proof_in(*expected) == nullptr)
+      options().forbid(option::expect, "needs a whole proof here; a list of commitments goes with --check");
+    return std::nullopt;
+  }
+
  private:
   [[nodiscard]] FriRequest request() const {
     return {proof().statement, challenger_.transcript.finished(), challenger_.zeta,

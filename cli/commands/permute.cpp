@@ -63,17 +63,27 @@ class PrintConstants final : public DocumentStep {
     return {.values = io::instance_list(stored), .stated = {}, .contents = stored};
   }
 
-  [[nodiscard]] std::optional<std::string> difference_from(const io::StoredDocument& stored) const override {
-    return io::first_difference(instance_, std::any_cast<const Poseidon2&>(stored.contents));
+  [[nodiscard]] std::optional<std::string> difference_from(const Expectation& expected) const override {
+    if (!expected.document) return std::nullopt;
+    return io::first_difference(instance_, std::any_cast<const Poseidon2&>(expected.document->contents));
   }
 
  private:
   Poseidon2 instance_;
 };
 
+// The field is enough where the options ask for something that only its Poseidon2 has.
+const HashKind& hash_to_permute(const Options& options, std::optional<FieldId> of_input) {
+  const std::optional<HashId> own =
+      own_poseidon2(options.has(option::field) ? options[option::field] : of_input);
+  const bool means_own = own && (options[print_constants] ||
+                                 options[option::width] == permutation_of(*hash_of(*own).wider).width);
+  return hash_of(means_own ? implied_hash(options, of_input).value_or(*own) : chosen_hash(options, of_input));
+}
+
 std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
   chosen_prover(options, [](const Prover& prover) { return prover.tree.has_value(); });
-  const HashKind& hash = hash_of(chosen_hash(options, inputs.earlier_field()));
+  const HashKind& hash = hash_to_permute(options, inputs.earlier_field());
   check_hash(options, hash, hash.state_field());
   const Instances instances = chosen_instances(options, inputs, hash);
   const unsigned usual_width = permutations_of(hash, instances).front().width;

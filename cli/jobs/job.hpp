@@ -22,7 +22,8 @@ struct JobStep {
   std::string_view source{};    // of what is expected
 
   [[nodiscard]] bool is_case() const {
-    return command->only_checks || options.has(option::expect) || !sha256.empty();
+    return command->only_checks || options.has_any(&Traits::only_checks) || options.has(option::expect) ||
+           !sha256.empty();
   }
 };
 

@@ -51,9 +51,12 @@ Expectation read_named(const Step& step, const std::string& name, Scope& scope) 
   if (const auto earlier = scope.step(name)) {
     const Shape& made = earlier->result().shape;
     if (shape.item != Item::element && made == shape.with_rows(made.rows))
-      return {
-          {earlier->result(), [earlier](Session&) { return earlier->values(); }}, {}, settings_of(*earlier)};
-    Expectation expected{inputs.earlier_result(name, reading), {}, settings_of(*earlier)};
+      return {{earlier->result(), [earlier](Session&) { return earlier->values(); }},
+              {},
+              settings_of(*earlier),
+              {},
+              earlier};
+    Expectation expected{inputs.earlier_result(name, reading), {}, settings_of(*earlier), {}, earlier};
     if (made.rows > 1 && made.row_length() > 1) expected.inner_lengths = {made.line_length()};
     return expected;
   }
@@ -131,10 +134,8 @@ void check_expectation(const Step& step, const std::optional<Expectation>& expec
   const Phase phase("comparing");
   check_settings(step, *expected);
   const auto* document = dynamic_cast<const DocumentStep*>(&step);
-  if (expected->document) {
-    if (const auto difference = document->difference_from(*expected->document))
-      throw mismatch("{}", *difference);
-  }
+  if (const auto difference = document != nullptr ? document->difference_from(*expected) : std::nullopt)
+    throw mismatch("{}", *difference);
   check_values(step, expected->values.data(session).matrix(), expected->document != nullptr);
   if (expected->document) document->check_stored(*expected->document);
   // Digests may come in lists of their own, such as a cap for each batch.

@@ -35,9 +35,8 @@ std::optional<HashId> implied_hash(const Options& options, std::optional<FieldId
   const std::optional<FieldId> field = options.has(option::field) ? options[option::field] : of_input;
   if (const auto named = options[option::hash]) return hash_over(**named, field);
   const Prover* prover = chosen_prover(options);
-  // An instance is one of the field's own Poseidon2, which is what Plonky3 takes.
   const bool has_instance = options.has(option::constants) || options.has(option::row_constants);
-  return default_hash(prover == nullptr && has_instance ? find_named(provers, "plonky3") : prover, field);
+  return prover == nullptr && has_instance ? own_poseidon2(field) : default_hash(prover, field);
 }
 
 HashId chosen_hash(const Options& options, std::optional<FieldId> of_input) {

@@ -9,6 +9,7 @@
 namespace zkgpu::cli {
 
 class Session;
+class Step;
 
 // A matrix's shape, and the way that its file spells it.
 struct MatrixFormat {
@@ -69,6 +70,7 @@ struct Expectation {
   std::vector<uint64_t> inner_lengths{};
   std::vector<Setting> stated{};
   std::shared_ptr<const io::StoredDocument> document{};
+  std::shared_ptr<const Step> step{};  // where it is an earlier one's result
 };
 
 }  // namespace zkgpu::cli

@@ -95,10 +95,9 @@ class DocumentStep : public Step {
   // Returns the parameters that a stored document must not contradict.
   [[nodiscard]] virtual std::vector<Setting> settings() const = 0;
   [[nodiscard]] virtual io::StoredDocument read_stored(const io::Source& source, io::Excess excess) const = 0;
-  // Says where a stored document first departs from this one, if the step can name more than a row of its
+  // Says where an expected document first departs from this one, if the step can name more than a row of its
   // values.
-  [[nodiscard]] virtual std::optional<std::string> difference_from(
-      const io::StoredDocument& /*stored*/) const {
+  [[nodiscard]] virtual std::optional<std::string> difference_from(const Expectation& /*expected*/) const {
     return std::nullopt;
   }
   // Throws unless what else a stored document holds is right, once its values have matched.

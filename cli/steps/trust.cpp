@@ -25,7 +25,10 @@ void check_sizes(const Options& options, std::span<const MatrixSize> sizes) {
     throw bad_input("contradicts the document, which is of other matrices")
         .about(option.parameter(), options.text(option));
   };
-  check_is(options[option::rows].value_or(sizes.front().rows) == sizes.front().rows, option::rows);
+  // To a command that commits it means the first height, and in a document the tallest.
+  const uint64_t tallest = std::ranges::max(sizes, {}, &MatrixSize::rows).rows;
+  const uint64_t rows = options[option::rows].value_or(tallest);
+  check_is(rows == tallest || rows == sizes.front().rows, option::rows);
   const auto widths = one_for_each(option::widths, options[option::widths], sizes.size());
   const auto degrees = one_for_each(option::exts, options[option::exts], sizes.size());
   for (size_t i = 0; i < sizes.size(); ++i) {

@@ -31,6 +31,7 @@ struct Traits {
   const Option* needs = nullptr;
   std::vector<const Option*> excludes{};  // in a command that has both
   bool replaces_operands = false;
+  bool only_checks = false;  // with it, a step of a fixture is a case though nothing is expected of it
   bool command_line_only = false;
   bool own_to_step =
       false;  // a job's shared options do not reach it, since they did not in an earlier release

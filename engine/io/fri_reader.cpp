@@ -49,6 +49,15 @@ class FriReader {
     return {json_.digest(json_.get(object, "root"), parameters_.hash)};
   }
 
+  [[nodiscard]] Matrix packed(const std::vector<Digest>& siblings) const {
+    const Hash& hash = parameters_.hash;
+    for (const Digest& sibling : siblings) {
+      if (sibling.size() != hash.digest_length)
+        throw failed_check("a sibling has {} elements, not {}", sibling.size(), hash.digest_length);
+    }
+    return siblings.empty() ? Matrix() : matrix_of_rows(digests_shape(hash, siblings.size()), siblings);
+  }
+
   // Triton VM gives a query one entry, and Plonky3 a list of rows or entries.
   [[nodiscard]] Openings openings(const Node& object) const {
     Openings read;
@@ -57,7 +66,7 @@ class FriReader {
                                                      : Rows{json_.elements(values, field())});
     const Node& siblings = json_.get(object, "siblings");
     for (const Node& list : parameters_.full_paths ? json_.items(siblings) : std::span(&siblings, 1))
-      read.siblings.push_back(json_.digests(list, parameters_.hash));
+      read.siblings.push_back(packed(json_.digests(list, parameters_.hash)));
     return read;
   }
 

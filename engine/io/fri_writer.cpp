@@ -14,8 +14,10 @@ std::string opening_members(const FriParameters& parameters, const Openings& ope
   std::vector<std::string> values;
   for (const Rows& rows : openings.rows)
     values.push_back(parameters.opens_traces() ? print(rows) : print(rows.front()));
+  std::vector<std::vector<Digest>> lists;
+  for (const Matrix& siblings : openings.siblings) lists.push_back(rows_of(siblings));
   return fmt::format(R"("values": [{}], "siblings": {})", fmt::join(values, ", "),
-                     parameters.full_paths ? print(openings.siblings) : print(openings.siblings.front()));
+                     parameters.full_paths ? print(lists) : print(lists.front()));
 }
 
 std::string rounds_json(const FriProof& proof) {

@@ -2,6 +2,7 @@
 
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <cstring>
 
@@ -57,6 +58,10 @@ Element Matrix::get(uint64_t index) const {
 
 void Matrix::set(uint64_t index, const Element& value) {
   std::memcpy(data_.get() + index * shape_.element_bytes(), value.words.data(), shape_.element_bytes());
+}
+
+bool operator==(const Matrix& a, const Matrix& b) {
+  return a.shape() == b.shape() && std::ranges::equal(a.bytes(), b.bytes());
 }
 
 void check_size(const Shape& shape) {

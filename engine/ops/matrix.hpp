@@ -96,6 +96,8 @@ class Matrix {
   [[nodiscard]] Element get(uint64_t index) const;
   void set(uint64_t index, const Element& value);
 
+  friend bool operator==(const Matrix& a, const Matrix& b);
+
  private:
   Shape shape_{.rows = 0};
   std::shared_ptr<std::byte> data_;

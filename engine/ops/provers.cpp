@@ -4,15 +4,16 @@
 
 namespace zkgpu {
 
-std::optional<HashId> default_hash(const Prover* prover, std::optional<FieldId> field) {
-  if (prover == nullptr || !prover->tree) return std::nullopt;
-  if (prover->tree->hash) return prover->tree->hash;
-  // The field's own hash is the first whose state and data are both over it, and which takes every height.
+std::optional<HashId> own_poseidon2(std::optional<FieldId> field) {
   for (const HashKind& hash : hashes) {
-    if (field == hash.data_field && field == hash.state_field() && hash.heights == Heights::any)
-      return hash.id;
+    if (field == hash.data_field && hash.wider) return hash.id;
   }
   return std::nullopt;
+}
+
+std::optional<HashId> default_hash(const Prover* prover, std::optional<FieldId> field) {
+  if (prover == nullptr || !prover->tree) return std::nullopt;
+  return prover->tree->hash ? prover->tree->hash : own_poseidon2(field);
 }
 
 Duplex duplex_rule(const Prover* prover, const HashKind& hash, std::optional<Duplex> given) {

@@ -88,6 +88,9 @@ inline constexpr auto provers = std::to_array<Prover>({
      .quotient = QuotientConvention{.form = QuotientForm::odd_coset}},
 });
 
+// Returns the hash whose instances are over that field, if it has one.
+std::optional<HashId> own_poseidon2(std::optional<FieldId> field);
+
 // From here on, and wherever a request names one, a null prover means that none was chosen.
 
 // Returns the hash that the prover implies, given the field if that is known.

@@ -106,6 +106,10 @@ MerkleSpec merkle_spec(const TreeParameters& tree) {
   return spec;
 }
 
+Matrix zero_digests(const HashKind& hash, uint64_t count) {
+  return count == 0 ? Matrix() : Matrix(digests_shape(hash, count));
+}
+
 void check_leaf_indices(const TreeParameters& tree, std::span<const uint64_t> indices) {
   const uint64_t leaves = tree.leaf_count();
   for (const uint64_t index : indices) {

@@ -54,9 +54,14 @@ struct Opening {
 // listed layer by layer from the leaves, and in a layer by rising or falling index.
 enum class Siblings { full_paths, shared_rising, shared_falling };
 
+// Returns so many zero digests, which may be none.
+Matrix zero_digests(const HashKind& hash, uint64_t count);
+
 struct Openings {
-  std::vector<Rows> rows;                     // for each leaf
-  std::vector<std::vector<Digest>> siblings;  // a path for each leaf, or the one shared list
+  std::vector<Rows> rows;  // for each leaf
+  // A path for each leaf, or the one shared list, with a digest a row. A proof has thousands, so they are
+  // packed.
+  std::vector<Matrix> siblings;
   friend bool operator==(const Openings&, const Openings&) = default;
 };
 

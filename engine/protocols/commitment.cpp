@@ -1,5 +1,6 @@
 #include "engine/protocols/commitment.hpp"
 
+#include <cstring>
 #include <numeric>
 
 #include "engine/base/host_memory.hpp"
@@ -82,12 +83,15 @@ Openings assemble(const Query& query, std::span<const NodeList> lists, std::span
       openings.rows[row / each].push_back(row_of(rows, row));
   }
   fetched = fetched.subspan(query.tree->matrices().size());
+  const Hash& hash = query.tree->spec().hash;
+  const size_t bytes = digests_shape(hash, 1).bytes();
   uint64_t taken = 0;
   for (const NodeList& list : lists) {
-    std::vector<Digest>& digests = openings.siblings.emplace_back();
-    for (const auto& node : list)
-      digests.push_back(node ? row_of(fetched.front(), taken++)
-                             : Digest(query.tree->spec().hash.digest_length));
+    const std::span<std::byte> digests =
+        openings.siblings.emplace_back(zero_digests(hash, list.size())).writable_bytes();
+    for (size_t i = 0; i < list.size(); ++i) {
+      if (list[i]) std::memcpy(&digests[i * bytes], &fetched.front().bytes()[taken++ * bytes], bytes);
+    }
   }
   if (taken > 0) fetched = fetched.subspan(1);
   return openings;
@@ -115,7 +119,7 @@ std::vector<Opening> MerkleTree::open(std::span<const uint64_t> indices) const {
       std::move(open(std::array{Query{this, {indices.begin(), indices.end()}}}, Siblings::full_paths)[0]);
   std::vector<Opening> openings;
   for (size_t i = 0; i < indices.size(); ++i)
-    openings.push_back({indices[i], std::move(all.rows[i]), std::move(all.siblings[i])});
+    openings.push_back({indices[i], std::move(all.rows[i]), rows_of(all.siblings[i])});
   return openings;
 }
 

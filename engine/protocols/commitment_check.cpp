@@ -133,9 +133,9 @@ void check_openings(const TreeParameters& tree, std::span<const Digest> cap, std
   check_count(openings.rows.size(), leaves.size(), "queries with values");
   check_count(openings.siblings.size(), siblings == Siblings::full_paths ? leaves.size() : 1, "paths");
   if (siblings != Siblings::full_paths)
-    return Climb(tree, leaves, openings.rows).check(cap, openings.siblings[0], siblings);
+    return Climb(tree, leaves, openings.rows).check(cap, rows_of(openings.siblings[0]), siblings);
   for (size_t i = 0; i < leaves.size(); ++i)
-    check_opening(tree, cap, {leaves[i], openings.rows[i], openings.siblings[i]});
+    check_opening(tree, cap, {leaves[i], openings.rows[i], rows_of(openings.siblings[i])});
 }
 
 }  // namespace zkgpu

@@ -15,7 +15,7 @@ class Stark : public Shell {
   Stark() {
     output(
         "zkgpu gen -f babybear --random 48 -o a.bin; zkgpu gen -f babybear --random 8 --seed 2 -o b.bin\n"
-        "zkgpu permute --hash poseidon2-babybear --print-constants -o usual.json\n"
+        "zkgpu permute -f babybear --print-constants -o usual.json\n"
         "sed s/1518359488/7/ usual.json > own.json");
   }
 
@@ -114,8 +114,8 @@ TEST_F(Stark, AProofsCheckTrustsOnlyWhatNothingPins) {
   const std::string check = "zkgpu fri-prove --check p.json ",
                     given = "--queries 4 --query-bits 2 --cap-height 1 ";
   const std::string trusted = notice_of(check);
-  for (const char* item :
-       {"--like plonky3", "--hash poseidon2-babybear", "--queries 4", "--points 2,2", "the commitments"})
+  for (const char* item : {"--like plonky3", "--hash poseidon2-babybear", "--queries 4", "--points 2,2",
+                           "--batches 1,1", "the commitments"})
     EXPECT_TRUE(contains(trusted, item)) << trusted;
   EXPECT_EQ(notice_of(check + "--expect p.json"), "");
   EXPECT_FALSE(contains(notice_of(check + given + "--expect caps.json"), "--blowup"));
@@ -139,6 +139,17 @@ TEST_F(Stark, AStoredProofIsComparedWhole) {
   expect_difference("/batches/0/matrices/1/evaluations/1/0/2", "the evaluations of batch 0");
   expect_difference("/rounds/2/values/3/0/1", "the values or siblings of round 2");
   expect_difference("/queries", "--queries is 4 here");
+
+  output(prove + "-o root.txt");
+  EXPECT_TRUE(failed_with(run(prove + "--expect root.txt"), 2, "needs a whole proof"));
+  write("job.yaml", R"(
+version: 1
+options: {like: plonky3, field: babybear, width: 3, query-bits: 0}
+steps:
+  - {name: first, command: fri-prove, input: a.bin, zeta: [1, 2, 3, 4]}
+  - {command: fri-prove, input: a.bin, zeta: [5, 6, 7, 8], expect: first}
+)");
+  EXPECT_TRUE(failed_with(run("zkgpu run job.yaml"), 1, "first differ in zeta"));
 }
 
 TEST_F(Stark, MatricesThatDoNotFitTogetherAreRefusedBeforeComputing) {
@@ -163,6 +174,7 @@ steps:
   - {name: proof, command: fri-prove, input: [a, b.bin], width: [3, 2], transcript: root, output: p.json}
   - {command: fri-prove, check: proof, transcript: root}
 )");
+  EXPECT_TRUE(contains(output("zkgpu check job.yaml"), "1 passed"));
   output("zkgpu run job.yaml; " + commit + "--constants own.json -o root.json");
   EXPECT_EQ(output(prove + "--constants own.json --transcript root.json"), read("p.json"));
 }

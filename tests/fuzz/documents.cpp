@@ -17,10 +17,9 @@ void zkgpu::fuzz::try_input(std::string_view input) {
     const Matrix cap = io::read_stored_cap(source, hash, excess).values;
     if (cap.shape().item == Item::element) require_canonical(cap);
   });
-  allow_refusal([&] {
+  allow_rejection([&] {
     const io::MerkleDocument document = io::read_merkle_document(source, excess);
-    for (const Opening& opening : document.openings)
-      failure_in([&] { check_opening(document.tree, document.cap, opening); });
+    for (const Opening& opening : document.openings) check_opening(document.tree, document.cap, opening);
   });
 
   std::string written;

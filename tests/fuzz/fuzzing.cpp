@@ -50,6 +50,16 @@ void allow_refusal(const std::function<void()>& read) {
   }
 }
 
+void allow_rejection(const std::function<void()>& check) {
+  allow_refusal([&] {
+    try {
+      check();
+    } catch (const Error& error) {
+      throw error.failure() == Failure::check ? error.as(Failure::input) : error;
+    }
+  });
+}
+
 void require_canonical(const Matrix& matrix) {
   for (uint64_t i = 0; i < matrix.shape().elements(); ++i) {
     require(matrix.get(i) < field_of(matrix.shape().field).modulus, "elements are canonical");

@@ -18,6 +18,8 @@ void require(bool holds, std::string_view promise);
 
 // Runs `read`, which may refuse its input.
 void allow_refusal(const std::function<void()>& read);
+// Does the same for a check, which may also fail.
+void allow_rejection(const std::function<void()>& check);
 
 void require_canonical(const Matrix& matrix);
 void require_on_curve(const Matrix& points);

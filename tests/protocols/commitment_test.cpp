@@ -68,7 +68,7 @@ TEST(Openings, HoldStridedRowsAndZerosForMissingSiblings) {
 TEST(Openings, ShareTheSiblingsThatNoOpenedLeafGives) {
   const Commitment commitment({.hash = HashId::poseidon2_babybear}, {babybear, 8, 2});
   const auto shared = [&](Siblings order) {
-    return MerkleTree::open(std::array{Query{&commitment.tree, {6, 0, 3, 6}}}, order)[0].siblings[0];
+    return rows_of(MerkleTree::open(std::array{Query{&commitment.tree, {6, 0, 3, 6}}}, order)[0].siblings[0]);
   };
   const auto nodes = [&](const std::vector<uint64_t>& rows) {
     return rows_of(commitment.tree.digests().rows(rows));

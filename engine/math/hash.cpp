@@ -12,8 +12,7 @@ bool takes_row_constants(const HashKind& hash) {
   return hash.wider && field_of(hash.data_field).arithmetic == Arithmetic::prime31;
 }
 
-const Permutation& of_width(const Permutation& own, PermutationId usual, const HashKind& hash,
-                            Parameter given) {
+Permutation of_width(const Permutation& own, PermutationId usual, const HashKind& hash, Parameter given) {
   check_takes_instances(hash, given);
   if (own.width == permutation_of(usual).width) return own;
   const Error error =

@@ -66,8 +66,8 @@ class Poseidon2Rounds {
   }
 
   static void add_sum(std::span<F> state, const auto& own_term) {
-    F sum;
-    for (size_t i = state.size(); i-- > 0;) sum += state[i];  // the first word is the last to be ready
+    F sum = state.back();
+    for (size_t i = state.size() - 1; i-- > 0;) sum += state[i];  // the first word is the last to be ready
     for (size_t i = 0; i < state.size(); ++i) state[i] = own_term(i) + sum;
   }
 

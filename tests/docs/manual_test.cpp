@@ -58,7 +58,8 @@ std::map<std::string, std::string> definitions_of(const std::string& page) {
 void expect_defined(const cli::Option& option, const std::string& page) {
   const std::string letter = option.traits.letter == 0 ? "" : fmt::format("`-{}`, ", option.traits.letter);
   // The front page defines one value, and says which commands take a list of them.
-  const std::string_view placeholder = page == front_page ? trim(option.placeholder, ",.") : option.placeholder;
+  const std::string_view placeholder =
+      page == front_page ? trim(option.placeholder, ",.") : option.placeholder;
   const std::string value = placeholder.empty() ? "" : fmt::format(" *{}*", placeholder);
   const std::string term = fmt::format("{}`--{}`{}", letter, option.name, value);
   const std::string definition = definitions_of(page)[std::string(option.name)];

@@ -10,12 +10,6 @@
 namespace zkgpu::cli::fri {
 namespace {
 
-std::vector<Trace> traces_of(std::span<const TraceBatch> all) {
-  std::vector<Trace> traces;
-  for (const TraceBatch& batch : all) traces.insert(traces.end(), batch.begin(), batch.end());
-  return traces;
-}
-
 // Spells something of each trace as its option would.
 std::string listed(std::span<const TraceBatch> all, const auto& value_of) {
   std::vector<std::string> values;

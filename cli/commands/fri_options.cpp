@@ -30,12 +30,9 @@ FriParameters with_options(FriParameters parameters, const Options& options) {
 
 std::vector<TraceBatch> with_options(std::span<const TraceBatch> traces, const Options& options,
                                      FieldId field) {
-  std::vector<Trace> all;
+  std::vector<Trace> all = traces_of(traces);
   std::vector<uint64_t> counts;
-  for (const TraceBatch& batch : traces) {
-    all.insert(all.end(), batch.begin(), batch.end());
-    counts.push_back(batch.size());
-  }
+  for (const TraceBatch& batch : traces) counts.push_back(batch.size());
   const auto given_shifts = one_for_each(shifts, options.in_field(shifts, field), all.size());
   const auto given_points = one_for_each(points, options[points], all.size());
   for (size_t i = 0; i < all.size(); ++i)

@@ -48,7 +48,6 @@ class Prove final : public fri::ProofStep {
 };
 
 const Prover& fri_prover(const Options& options) {
-  const auto has_fri = [](const Prover& prover) { return prover.fri.has_value(); };
   options.require(option::like, "which is " + alternatives(names_in(provers, has_fri)));
   return *chosen_prover(options, has_fri);
 }

@@ -22,7 +22,6 @@ class FriReader {
 
  private:
   [[nodiscard]] const Prover* read_prover() const {
-    const auto has_fri = [](const Prover& prover) { return prover.fri.has_value(); };
     const Node& like = json_.get(root_, "like");
     const Prover* prover = find_named(provers, lower_case(like.text));
     if (prover != nullptr && has_fri(*prover)) return prover;

@@ -33,8 +33,6 @@ struct Children {
   uint64_t apart = 0;
 };
 
-uint32_t word(uint64_t value) { return static_cast<uint32_t>(std::min<uint64_t>(value, UINT32_MAX)); }
-
 class TreePlanner {
  public:
   TreePlanner(const MerkleSpec& spec, Operands inputs, const vulkan::Limits& limits)

@@ -105,9 +105,6 @@ Plan plan(const ReduceSpec& spec, Operands operands, const vulkan::Limits& /*lim
   const uint64_t length = input.row_length(), points = spec.claims.size();
   const uint64_t gap = input.column_stride() - input.degree;
   const bool in_quads = gap == 0 && input.element_bytes() == 4 && length % 4 == 0;
-  const auto word = [](uint64_t value) {
-    return static_cast<uint32_t>(std::min<uint64_t>(value, UINT32_MAX));
-  };
 
   Plan plan;
   plan.call_bytes =

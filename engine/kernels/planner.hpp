@@ -31,6 +31,9 @@ std::vector<std::byte> call_data(const ReduceSpec& spec, Operands operands);
 std::vector<std::byte> call_data(const FoldSpec& spec, Operands operands);
 std::vector<std::byte> call_data(const GrindSpec& spec, Operands operands);
 
+// Returns a count as a 32-bit argument. One that is too large for that is more than any dispatch reaches.
+inline uint32_t word(uint64_t value) { return static_cast<uint32_t>(std::min<uint64_t>(value, UINT32_MAX)); }
+
 // Copies so many rows of each operand to the result. `call_buffer` lists them all.
 Plan plan_gathering(Operands sources, std::span<const uint64_t> counts);
 

@@ -100,6 +100,12 @@ std::vector<Setting> settings_of(const FriParameters& parameters) {
   return settings;
 }
 
+std::vector<Trace> traces_of(std::span<const TraceBatch> batches) {
+  std::vector<Trace> traces;
+  for (const TraceBatch& batch : batches) traces.insert(traces.end(), batch.begin(), batch.end());
+  return traces;
+}
+
 uint64_t FriStatement::first_length() const {
   uint64_t length = codeword_length;
   for (const TraceBatch& batch : batches) {

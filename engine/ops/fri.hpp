@@ -6,6 +6,8 @@
 
 namespace zkgpu {
 
+constexpr bool has_fri(const Prover& prover) { return prover.fri.has_value(); }
+
 // Triton VM has only the first four.
 struct FriParameters {
   static constexpr uint64_t most_queries = 4096, most_arity = 256;
@@ -47,6 +49,9 @@ struct Trace {
 
 // The traces of one commitment.
 using TraceBatch = std::vector<Trace>;
+
+// Returns the traces of all batches, in order.
+std::vector<Trace> traces_of(std::span<const TraceBatch> batches);
 
 // What a proof is about: Plonky3's batches, or the length of Triton VM's codeword.
 struct FriStatement {

@@ -30,6 +30,7 @@ void run_command(const Command& command, const Options& options, Session& sessio
     if (needs_device) session.runner();
   });
   outputs.write(scope);
+  session.announce_verification();
 }
 
 void dispatch(const Options& options, std::optional<Session>& session) {
@@ -67,7 +68,8 @@ int main(int argc, char** argv) {
   const std::optional<Error> failure = failure_in([&] {
     dispatch(parser().parse({argv + std::min(argc, 1), argv + argc}), session);
   });
-  if (failure) log_error(message_of(*failure));
+  // A reader such as head has what it wanted, and the status tells a script that the rest is missing.
+  if (failure && failure->failure() != Failure::closed_pipe) log_error(message_of(*failure));
   // Outputs and the pipeline cache are on disk by now. Closing a GPU takes longer than most of its work, and
   // one that is still opening need not be waited for.
   if (session && session->needs_teardown()) session.reset();

@@ -13,7 +13,7 @@ void occupy_closed_streams();
 bool standard_input_has_data();
 
 // From now on a signal that ends the process first removes these files, and a closed pipe, a file size limit
-// and a mapped input that shrinks each end it with one line and status 3.
+// and a mapped input that shrinks each end it with status 3.
 void handle_signals();
 // Outputs are about to be replaced, so from now on the process runs to its end.
 void ignore_interruptions();

@@ -30,8 +30,9 @@ bool takes_file(const Option& option) {
   return option.syntax == Syntax::input_file || option.syntax == Syntax::output_file;
 }
 
-std::string values_of(const Option& option) {
-  return fmt::to_string(fmt::join(option.choices.empty() ? option.traits.proposals : option.choices, " "));
+std::string values_of(const Option& option, const Usage& usage) {
+  return fmt::to_string(
+      fmt::join(option.choices.empty() ? option.traits.proposals : usage.choices_of(option), " "));
 }
 
 // Returns a help text up to its first aside, for use between single quotes.
@@ -50,7 +51,7 @@ std::string bash_values(const Usage& usage) {
   for (const Option* option : usage.options()) {
     if (option->syntax == Syntax::flag) continue;
     const std::string action =
-        takes_file(*option) ? "compopt -o default" : fmt::format("words='{}'", values_of(*option));
+        takes_file(*option) ? "compopt -o default" : fmt::format("words='{}'", values_of(*option, usage));
     if (option->traits.letter != 0) patterns[action].push_back(fmt::format("-{}", option->traits.letter));
     patterns[action].push_back(fmt::format("--{}", option->name));
   }
@@ -100,11 +101,12 @@ complete -F _zkgpu zkgpu
                      origin, command_names(), arms);
 }
 
-std::string zsh_option(const Option& option) {
+std::string zsh_option(const Option& option, const Usage& usage) {
   const bool is_flag = option.syntax == Syntax::flag;
   std::string value;
   if (!is_flag) {
-    const std::string words = values_of(option).empty() ? "" : fmt::format("({})", values_of(option));
+    const std::string values = values_of(option, usage);
+    const std::string words = values.empty() ? "" : fmt::format("({})", values);
     const std::string_view named_file = R"({compset -P 1 "*=" && _files})";
     value = fmt::format(":{}:{}", option.placeholder,
                         takes_file(option)                     ? "_files"
@@ -121,7 +123,7 @@ std::string zsh_option(const Option& option) {
 
 std::string zsh_specs(const Usage& usage) {
   std::string specs;
-  for (const Option* option : usage.options()) specs += fmt::format("    {}\n", zsh_option(*option));
+  for (const Option* option : usage.options()) specs += fmt::format("    {}\n", zsh_option(*option, usage));
   if (usage.max_operands > 0) specs += "    '*:file:_files'\n";
   return specs;
 }
@@ -156,24 +158,27 @@ _arguments -S $specs
 
 std::string fish() {
   std::string lines;
-  std::vector<const Option*> options;
-  std::map<const Option*, std::vector<std::string_view>> takers;
+  using Offer = std::pair<const Option*, std::string>;  // with its values
+  std::vector<Offer> offers;
+  std::map<Offer, std::vector<std::string_view>> takers;
   for (const Usage* usage : all_usages()) {
     const std::string_view name = usage->name.empty() ? "none" : usage->name;
     if (usage->max_operands == 0) lines += fmt::format("__zkgpu_for {} -f\n", name);
     if (!usage->name.empty())
       lines += fmt::format("__zkgpu_for none -a {} -d '{}'\n", name, brief(usage->summary, "\\'"));
     for (const Option* option : usage->options()) {
-      if (takers[option].empty()) options.push_back(option);
-      takers[option].push_back(name);
+      const Offer offer{option, values_of(*option, *usage)};
+      if (takers[offer].empty()) offers.push_back(offer);
+      takers[offer].push_back(name);
     }
   }
-  for (const Option* option : options) {
+  for (const Offer& offer : offers) {
+    const auto& [option, values] = offer;
     std::string rest = option->traits.letter == 0 ? "" : fmt::format(" -s {}", option->traits.letter);
     if (option->syntax != Syntax::flag)
       rest += takes_file(*option) || option->syntax == Syntax::named_files ? " -r -F" : " -x";
-    if (!values_of(*option).empty()) rest += fmt::format(" -a '{}'", values_of(*option));
-    lines += fmt::format("__zkgpu_for '{}' -l {}{} -d '{}'\n", fmt::join(takers[option], " "), option->name,
+    if (!values.empty()) rest += fmt::format(" -a '{}'", values);
+    lines += fmt::format("__zkgpu_for '{}' -l {}{} -d '{}'\n", fmt::join(takers[offer], " "), option->name,
                          rest, brief(option->help, "\\'"));
   }
   return fmt::format(R"(# fish completion for zkgpu(1)

@@ -2,6 +2,14 @@ find_package(GTest REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmpxx)
 
+function(has_numpy result python)
+  execute_process(COMMAND ${python} -c "import numpy" RESULT_VARIABLE status ERROR_QUIET)
+  if(NOT status EQUAL 0)
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+find_program(PYTHON_WITH_NUMPY python3 VALIDATOR has_numpy REQUIRED)
+
 # One test program from every NAME_test.cpp of the calling folder.
 function(zkgpu_tests name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)

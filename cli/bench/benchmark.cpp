@@ -2,17 +2,20 @@
 
 #include <list>
 
+#include "cli/bench/work_id.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/process.hpp"
 #include "cli/steps/expectation.hpp"
 #include "cli/terminal/console.hpp"
 #include "engine/base/host_memory.hpp"
+#include "engine/base/text.hpp"
 
 namespace zkgpu::cli {
 namespace {
 
 Measurement untimed(const Command& command, const Step& step, const Work& work, std::string label) {
-  Measurement measurement{std::move(label), std::string(command.usage.name), step.options().words()};
+  Measurement measurement{std::move(label), std::string(command.usage.name), step.options().words(),
+                          work_id(command.usage.name, work)};
   const auto* search = std::get_if<GrindSpec>(&work.spec);
   measurement.shape = search != nullptr ? step.result().shape.with_rows(search->end - search->start)
                                         : work.operands.front().shape();
@@ -107,7 +110,10 @@ void bench_command(const Command& command, Options options, Session& session) {
   Report report(options, session, command.usage.name.size());
   if (options.operands().empty() && !options.has_any(&Traits::replaces_operands) &&
       !command.bench.log_rows.empty()) {
-    if (!standard_input_has_data()) return bench_default_sizes(command, options, session, report);
+    if (!standard_input_has_data()) {
+      bench_default_sizes(command, options, session, report);
+      return report.finish();
+    }
     options.add_operand("-");
   }
   Scope scope;
@@ -125,25 +131,38 @@ void bench_command(const Command& command, Options options, Session& session) {
     });
     report.add(measurement);
   }
+  report.finish();
 }
 
 void survey(const Options& options, Session& session) {
+  struct Kernel {
+    const Command* command;
+    const SurveyRow* row;
+    std::string label;
+  };
+  const std::string filter = options[option::filter].value_or("");
+  std::vector<Kernel> kernels;
   size_t longest_label = 0;
   for (const Command& command : commands()) {
-    for (const SurveyRow& row : command.survey)
-      longest_label = std::max(longest_label, command.usage.name.size() + 1 + row.label.size());
-  }
-  Report report(options, session, longest_label);
-  for (const Command& command : commands()) {
     for (const SurveyRow& row : command.survey) {
-      const Options line = options_of_line(command, row.options + " --bench");
-      const unsigned log_rows = session.has_gpu() ? row.log_rows_on_gpu : row.log_rows_on_cpu;
-      Scope scope;
-      const auto step = command.step_for(log_rows > 0 ? with_rows(line, pow2(log_rows)) : line, scope);
-      report.add(measure_if_it_fits(command, *step, scope, session,
-                                    fmt::format("{} {}", command.usage.name, row.label)));
+      const std::string label = fmt::format("{} {}", command.usage.name, row.label);
+      if (label.find(lower_case(filter)) == std::string::npos) continue;
+      kernels.push_back({&command, &row, label});
+      longest_label = std::max(longest_label, label.size());
     }
   }
+  if (kernels.empty())
+    options.forbid(option::filter, quote(filter) + " is in no kernel's name; try ntt, merkle or bn254");
+
+  Report report(options, session, longest_label);
+  for (const auto& [command, row, label] : kernels) {
+    const Options line = options_of_line(*command, row->options + " --bench");
+    const unsigned log_rows = session.has_gpu() ? row->log_rows_on_gpu : row->log_rows_on_cpu;
+    Scope scope;
+    const auto step = command->step_for(log_rows > 0 ? with_rows(line, pow2(log_rows)) : line, scope);
+    report.add(measure_if_it_fits(*command, *step, scope, session, label));
+  }
+  report.finish();
 }
 
 }  // namespace zkgpu::cli

@@ -1,40 +1,32 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
+#include "cli/bench/baseline.hpp"
+#include "cli/bench/table.hpp"
 #include "cli/steps/session.hpp"
+#include "engine/io/output.hpp"
 
 namespace zkgpu::cli {
 
-struct Measurement {
-  std::string label;
-  std::string command;
-  std::vector<std::string> args{};
-  Shape shape{};       // of the first operand; for a search, a candidate a row
-  uint64_t items = 0;  // that one run handles
-  std::string_view unit{};
-  bool verified = false;
-  Timing timing{};
-  std::string skipped{};  // why, or empty
-};
-
-// Prints measurements as they come: an aligned table, or with --to json an object a line.
+// Writes measurements as they come: a table, or in JSON an object a line.
 class Report {
  public:
+  // Reads any baseline, and tries the output.
   Report(const Options& options, Session& session, size_t longest_label);
 
-  void add(const Measurement& measurement);
+  void add(Measurement measurement);
+  // A file is replaced only by a whole report.
+  void finish();
 
  private:
   [[nodiscard]] std::string heading() const;
-  [[nodiscard]] std::string row(const Measurement& measurement) const;
   [[nodiscard]] std::string json(const Measurement& measurement) const;
 
   Session& session_;
-  bool as_json_;
-  size_t label_columns_;
-  bool started_ = false;
+  std::optional<Baseline> baseline_;
+  io::Output output_;
+  std::optional<Table> table_;  // none for JSON
+  size_t measurements_ = 0;
+  size_t ratios_ = 0;
 };
 
 }  // namespace zkgpu::cli

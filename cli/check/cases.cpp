@@ -1,7 +1,5 @@
 #include "cli/check/cases.hpp"
 
-#include <unistd.h>
-
 #include "cli/commands/commands.hpp"
 #include "cli/terminal/console.hpp"
 #include "engine/base/stopwatch.hpp"
@@ -19,16 +17,17 @@ void CaseLog::run(const std::string& name, std::string_view source, const std::f
     const Phase phase(name);
     action();
   });
-  add({name, stopwatch.elapsed_ms() / 1000, failure}, source);
+  add({name, stopwatch.elapsed_ms() / 1000, failure, std::string(source)});
 }
 
-void CaseLog::add(CaseResult result, std::string_view source) {
-  const std::string origin = source.empty() ? "" : fmt::format("  ({})", escape(source));
+void CaseLog::add(const CaseResult& result) {
+  results_.push_back(result);
+  if (!is_shown(result, shown_)) return;
+  const std::string origin = result.source.empty() ? "" : fmt::format("  ({})", escape(result.source));
   const std::string verdict = result.error ? coloured("FAIL", Colour::red) : coloured("ok  ", Colour::green);
   const std::string cause =
       result.error ? fmt::format("      {}\n", escape(message_of(*result.error), longest_message)) : "";
   print(fmt::format("{}  {}{}\n{}", verdict, escape(result.name), origin, cause));
-  results_.push_back(std::move(result));
 }
 
 }  // namespace zkgpu::cli

@@ -14,26 +14,32 @@ namespace zkgpu::cli {
 
 struct CaseResult {
   std::string name;
-
   double seconds = 0;
   std::optional<Error> error{};
+  std::string source{};  // of what the case expects
 };
+
+enum class Shown { none, failures, all };
+
+inline bool is_shown(const CaseResult& result, Shown shown) {
+  return shown == Shown::all || (shown == Shown::failures && result.error);
+}
 
 // Runs and reports the cases that a filter lets through.
 class CaseLog {
  public:
-  explicit CaseLog(std::string filter) : filter_(std::move(filter)) {}
+  CaseLog(std::string filter, Shown shown) : filter_(std::move(filter)), shown_(shown) {}
 
   [[nodiscard]] bool wants(const std::string& name) const;
   // The case passes unless `action` throws.
   void run(const std::string& name, std::string_view source, const std::function<void()>& action);
-  // `source` is that of what the case expects.
-  void add(CaseResult result, std::string_view source = "");
+  void add(const CaseResult& result);
 
   [[nodiscard]] const std::vector<CaseResult>& results() const { return results_; }
 
  private:
   std::string filter_;
+  Shown shown_;
   std::vector<CaseResult> results_;
 };
 
@@ -54,5 +60,7 @@ std::vector<std::string> run_fixture(const Fixture& fixture, Session& session, C
 void run_sweep(Session& session, CaseLog& log);
 
 std::string junit_xml(const std::vector<CaseResult>& results, const DeviceIdentity& device);
+// The totals count every case, whichever are shown.
+std::string json_report(const std::vector<CaseResult>& results, const DeviceIdentity& device, Shown shown);
 
 }  // namespace zkgpu::cli

@@ -3,7 +3,6 @@
 #include "cli/check/cases.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/process.hpp"
-
 #include "cli/terminal/console.hpp"
 #include "cli/usage/shared_options.hpp"
 #include "engine/base/stopwatch.hpp"
@@ -12,7 +11,6 @@
 namespace zkgpu::cli {
 namespace {
 
-const auto filter = word({"filter", "TEXT", "Run only the cases whose names hold this text"}, Syntax::word);
 const auto junit = word({"junit", "FILE", "Also write the report as JUnit XML"}, Syntax::output_file);
 
 void check_junit_spares(const std::string& path, const Options& options) {
@@ -27,8 +25,9 @@ void check_junit_spares(const std::string& path, const Options& options) {
 // Of several kinds of failure, the one with the highest status is the run's.
 void fail_unless_all_passed(const std::vector<CaseResult>& results, size_t failed, const Options& options) {
   if (results.empty()) {
-    throw failed_check("no case ran: {}", options.has(filter) ? "no name holds " + quote(options.text(filter))
-                                                              : "no step has expect or sha256");
+    throw failed_check("no case ran: {}", options.has(option::filter)
+                                              ? "no name holds " + quote(options.text(option::filter))
+                                              : "no step has expect or sha256");
   }
   if (failed == 0) return;
   Failure worst = Failure::check;
@@ -50,9 +49,12 @@ void run(const Options& options, Session& session) {
   std::optional<io::Output> report;
   if (options.has(junit)) report.emplace(options.text(junit), temporary_files());
 
+  session.try_kernels();
   const DeviceIdentity device = session.runner().identity();
-  print(fmt::format("device: {}\n", describe(device)));
-  CaseLog log(options[filter].value_or(""));
+  const bool as_json = options[option::report_to] == io::Format::json;
+  const Shown shown = as_json ? Shown::none : options[option::quiet] ? Shown::failures : Shown::all;
+  if (shown == Shown::all) print(fmt::format("device: {}\n", describe(device)));
+  CaseLog log(options[option::filter].value_or(""), shown);
   {
     const Phase phase("checking");
     for (const Fixture& fixture : fixtures) {
@@ -64,8 +66,10 @@ void run(const Options& options, Session& session) {
   const std::vector<CaseResult>& results = log.results();
   const auto failed = static_cast<size_t>(
       std::ranges::count_if(results, [](const CaseResult& result) { return result.error.has_value(); }));
-  print(fmt::format("{} passed, {} failed in {:.1f} s\n", results.size() - failed, failed,
-                    stopwatch.elapsed_ms() / 1000));
+  const double seconds = stopwatch.elapsed_ms() / 1000;
+  if (shown == Shown::all)
+    print(fmt::format("{} passed, {} failed in {:.1f} s\n", results.size() - failed, failed, seconds));
+  if (as_json) print(json_report(results, device, options[option::quiet] ? Shown::failures : Shown::all));
   if (report) {
     report->write(junit_xml(results, device));
     ignore_interruptions();
@@ -83,11 +87,11 @@ Tool check_tool() {
        .summary = "Run fixtures; with no path, the installed ones and a sweep of sizes against the reference",
        .synopses = {"[OPTIONS] [PATH...]"},
        .max_operands = SIZE_MAX,
-       .groups = {{"Cases", {&filter, &junit}},
+       .groups = {{"Cases", {&filter, &report_to, &junit}},
                   {"Running", {&device, &max_memory, &verify, &verbose, &quiet, &help}}},
-       .examples = {{"Qualify this machine's GPU", "zkgpu check --device gpu"},
-                    {"Run your own fixtures in CI", "zkgpu check tests/fixtures --junit report.xml"},
-                    {"Only what concerns Triton VM", "zkgpu check --filter triton"}}},
+       .examples = {{"Qualify this machine's device", "zkgpu check"},
+                    {"Only what concerns Triton VM, with a report for CI",
+                     "zkgpu check -q --filter triton --junit report.xml"}}},
       run};
 }
 

@@ -5,16 +5,19 @@
 namespace zkgpu::cli {
 namespace {
 
-std::string spell(const Setting& setting) {
-  // This one is a key of a sponge's document.
-  std::string name = setting.parameter == parameter::absorbed ? "\"absorb_idx\""
-                                                              : fmt::format("--{}", setting.parameter.name);
+std::string spell(bool is_in_job, const Setting& setting) {
+  const Option* named = nullptr;
   for (const Usage* usage : usages()) {
     for (const Option* option : usage->options()) {
-      if (option->parameter() == setting.parameter) name = fmt::format("--{}", option->name);
+      if (option->parameter() == setting.parameter) named = option;
     }
   }
-  return setting.value.empty() ? name : fmt::format("{} {}", name, setting.value);
+  if (named != nullptr)
+    return spelt(*named, setting.value, is_in_job && std::ranges::count(option::running.options, named) == 0);
+  // This one is a key of a sponge's document.
+  const std::string_view name =
+      setting.parameter == parameter::absorbed ? "\"absorb_idx\"" : setting.parameter.name;
+  return fmt::format("{}{}{}", name, setting.value.empty() ? "" : " ", setting.value);
 }
 
 }  // namespace
@@ -57,6 +60,8 @@ Options options_of_line(const Command& command, std::string_view line) {
   return parser().parse(std::move(words));
 }
 
-std::string message_of(const Error& error) { return error.message(spell); }
+std::string message_of(const Error& error, bool is_in_job) {
+  return error.message(std::bind_front(spell, is_in_job));
+}
 
 }  // namespace zkgpu::cli

@@ -46,7 +46,7 @@ Parser& parser();
 // Parses one of zkgpu's own lines, whose words are parted by single spaces.
 Options options_of_line(const Command& command, std::string_view line);
 
-// Returns the message with the engine's parameters spelt as options.
-std::string message_of(const Error& error);
+// Returns the message with the engine's parameters spelt as options, or as a job's keys.
+std::string message_of(const Error& error, bool is_in_job = false);
 
 }  // namespace zkgpu::cli

@@ -39,10 +39,12 @@ Command convert_command() {
        .max_operands = 1,
        .groups = {mathematics({&in_order, &out_order, &out_layout}), matrix_input({&width, &ext, &layout}),
                   result_output, running},
-       .examples = {{"Read a dump of Plonky3's memory",
-                     "zkgpu convert -f babybear --width 8 --in-montgomery dump.bin --to text"},
-                    {"Store a matrix by columns",
-                     "zkgpu convert -f goldilocks --out-layout columns table.csv -o table.bin"}}},
+       .examples =
+           {{"Read a dump of Plonky3's memory",
+             "zkgpu gen -f babybear --random 2 --width 8 --out-montgomery -o dump.bin\n"
+             "zkgpu convert -f babybear --width 8 --in-montgomery dump.bin --to text"},
+            {"Store a matrix by columns, for NumPy",
+             "echo '[[1, 2], [3, 4]]' | zkgpu convert -f goldilocks --out-layout columns -o table.npy"}}},
       make_step,
       {.log_rows = {16, 18, 20, 22}},
       {{"goldilocks, transpose", "-f goldilocks --width 64 --out-layout columns", 18, 12}},

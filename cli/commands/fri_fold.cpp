@@ -18,12 +18,8 @@ const auto ext_poly =
 const auto folded = count({"folded", "R", "The input has already been halved R times"},
                           {.parameter = parameter::halvings_before});
 
-const Prover* folding_prover(const Options& options) {
-  return chosen_prover(options, [](const Prover& prover) { return prover.fold.has_value(); });
-}
-
 std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
-  const Prover* prover = folding_prover(options);
+  const Prover* prover = chosen_prover(options);
   const FieldId field = chosen_field(options, inputs.earlier_field());
   options.require(challenge, "once for each round");
   const FoldRequest request{.prover = prover,
@@ -44,7 +40,7 @@ void complete_bench(Options& options) {
   if (options.has(challenge)) return;
   if (const auto modulus = options[ext_poly])
     return options.add(challenge, fmt::to_string(fmt::join(std::vector<int>(modulus->size(), 3), ",")));
-  const Prover* prover = folding_prover(options);
+  const Prover* prover = chosen_prover(options);
   if (chosen_field(options, std::nullopt) != FieldId::goldilocks) return options.add(challenge, "3,5,7,11");
   options.add(challenge, prover != nullptr && prover->fold->goldilocks_degree == 2 ? "3,5" : "3,5,7");
 }
@@ -59,11 +55,13 @@ Command fri_fold_command() {
            .max_operands = 1,
            .groups = {mathematics({&challenge, &arity, &order, &shift, &root, &ext_poly, &folded}),
                       matrix_input({&width, &ext}), result_output, running},
+           .narrowings = {provers_with(&Prover::fold), fields_with(is_hashed)},
            .examples = {{"The third round of Triton VM's FRI",
+                         "zkgpu gen -f goldilocks --random 2^8 --ext 3 -o c2.json\n"
                          "zkgpu fri-fold --like triton --folded 2 --challenge 3,5,7 c2.json -o c3.json"},
                         {"Two of Plonky3's rounds",
-                         "zkgpu fri-fold --like plonky3 -f babybear --arity 4,2 --challenge 1,2,3,4 "
-                         "--challenge 5,6,7,8 f.bin"}}},
+                         "zkgpu fri-fold --like plonky3 -f babybear --challenge 1,2,3,4 --challenge 5,6,7,8 "
+                         "--random 8"}}},
           make_step,
           {"points", Counted::rows, {16, 18, 20, 22}, complete_bench},
           {{"triton", "--like triton --challenge 3,5,7", 24, 18},

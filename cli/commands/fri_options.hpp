@@ -79,7 +79,8 @@ class ProofStep : public DocumentStep {
     return settings_of(proof_.statement.parameters);
   }
   [[nodiscard]] std::optional<std::string> left_out_of_lists() const override {
-    return "only JSON holds the proof, and this is just its commitments; add --to json to get it";
+    return fmt::format("only JSON holds the proof, and this is just its commitments; add {} to get it",
+                       options().spelt(option::to, "json"));
   }
   [[nodiscard]] io::StoredDocument read_stored(const io::Source& source, io::Excess excess) const override;
   [[nodiscard]] std::optional<std::string> difference_from(const Expectation& expected) const override;

@@ -23,6 +23,11 @@ class Prove final : public fri::ProofStep {
 
   [[nodiscard]] std::optional<Work> timed(Session& /*session*/) const override {
     Work work = inputs_.value();
+    work.settings = settings();
+    for (const TraceBatch& batch : proof().statement.batches) {
+      std::string& openings = work.settings.emplace_back(parameter::points).value;
+      for (const Trace& trace : batch) openings += std::to_string(trace.points);
+    }
     work.protocol = [inputs = work, request = request()](Session& session) {
       const std::vector<Data> resident = session.operands_of(inputs);
       return session.runner().time([&] { prove_fri(session.runner(), request, resident); }, resident);
@@ -33,7 +38,8 @@ class Prove final : public fri::ProofStep {
   // Any proof of the same inputs has the same commitments, so matching those would show little.
   [[nodiscard]] std::optional<std::string> caveat(const std::optional<Expectation>& expected) const override {
     if (expected && proof_in(*expected) == nullptr)
-      options().forbid(option::expect, "needs a whole proof here; a list of commitments goes with --check");
+      options().forbid(option::expect, "needs a whole proof here; a list of commitments goes with " +
+                                           options().name_of(check));
     return std::nullopt;
   }
 
@@ -47,9 +53,14 @@ class Prove final : public fri::ProofStep {
   std::optional<Work> inputs_;
 };
 
+bool has_fri_prover(const HashKind& hash) {
+  return std::ranges::any_of(provers,
+                             [&](const Prover& prover) { return has_fri(prover) && has_hash(prover, hash); });
+}
+
 const Prover& fri_prover(const Options& options) {
   options.require(option::like, "which is " + alternatives(names_in(provers, has_fri)));
-  return *chosen_prover(options, has_fri);
+  return *chosen_prover(options);
 }
 
 Work read_codeword(Inputs& inputs, FriStatement& statement) {
@@ -97,37 +108,40 @@ void complete_bench(Options& options) {
 
 Command fri_prove_command() {
   using namespace option;
-  return {{.name = "fri-prove",
-           .summary = "Make or check a whole FRI proof, as Triton VM or Plonky3 does",
-           .synopses = {"--like PROVER [OPTIONS] [FILE...]", "[OPTIONS] --check FILE"},
-           .max_operands = most_matrices,
-           .needed_operands = 1,
-           .groups = {mathematics({&blowup, &queries, &transcript, &unchecked, &check}),
-                      of_plonky3,
-                      matrix_input({&widths, &exts, &layout}),
-                      {"Output", {&output, &to, &expect}},
-                      running},
-           .examples = {{"Prove that a codeword is of low degree, as Triton VM does",
-                         "zkgpu fri-prove --like triton codeword.bin -o proof.json"},
-                        {"Commit to two traces and open them, as Plonky3 does",
-                         "zkgpu fri-prove --like plonky3 -f babybear --width 64,4 a.bin b.bin -o proof.json"},
-                        {"Verify a proof against the roots that you trust",
-                         "zkgpu fri-prove --check proof.json --expect roots.json"}}},
-          make_step,
-          {"rows", Counted::rows, {12, 15, 18}, complete_bench},
-          {{"triton", "--like triton", 20, 12},
-           {"plonky3 babybear", "--like plonky3 -f babybear --width 64", 18, 11}},
-          {{"-triton", "--like triton --queries 5", 2, {17, 3}, {11, 9}},
-           {"-plonky3",
-            "--like plonky3 -f koalabear --width 5,8 --arity 4 --commit-bits 2 --query-bits 6",
-            0,
-            {18, 3},
-            {9, 9}},
-           {"-plonky3-goldilocks",
-            "--like plonky3 -f goldilocks --width 3 --layout columns --query-bits 6",
-            0,
-            {15, 5},
-            {6, 7}}}};
+  return {
+      {.name = "fri-prove",
+       .summary = "Make or check a whole FRI proof, as Triton VM or Plonky3 does",
+       .synopses = {"--like PROVER [OPTIONS] [FILE...]", "[OPTIONS] --check FILE"},
+       .max_operands = most_matrices,
+       .needed_operands = 1,
+       .groups = {mathematics({&blowup, &queries, &transcript, &unchecked, &check}),
+                  of_plonky3,
+                  matrix_input({&widths, &exts, &layout}),
+                  {"Output", {&output, &to, &out_endian, &expect}},
+                  running},
+       .narrowings = {provers_with(has_fri), fields_with(is_hashed), hashes_with(has_fri_prover)},
+       .examples = {{"Prove that a codeword is of low degree, as Triton VM does",
+                     "zkgpu gen -f goldilocks --random 2^6 --ext 3 -o polynomial.npy\n"
+                     "zkgpu ntt -f goldilocks --size 2^8 --coset polynomial.npy -o codeword.npy\n"
+                     "zkgpu fri-prove --like triton codeword.npy -o proof.json"},
+                    {"Commit to two traces and open them as Plonky3 does, then verify the proof",
+                     "zkgpu fri-prove --like plonky3 -f babybear --random 2^6 --width 64,4 -o proof.json\n"
+                     "zkgpu fri-prove --check proof.json"}}},
+      make_step,
+      {"rows", Counted::rows, {12, 15, 18}, complete_bench},
+      {{"triton", "--like triton", 20, 12},
+       {"plonky3 babybear", "--like plonky3 -f babybear --width 64", 18, 11}},
+      {{"-triton", "--like triton --queries 5", 2, {17, 3}, {11, 9}},
+       {"-plonky3",
+        "--like plonky3 -f koalabear --width 5,8 --arity 4 --commit-bits 2 --query-bits 6",
+        0,
+        {18, 3},
+        {9, 9}},
+       {"-plonky3-goldilocks",
+        "--like plonky3 -f goldilocks --width 3 --layout columns --query-bits 6",
+        0,
+        {15, 5},
+        {6, 7}}}};
 }
 
 }  // namespace zkgpu::cli

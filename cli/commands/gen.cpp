@@ -101,12 +101,12 @@ Command gen_command() {
                       {"Shape", {&option::random, &seed, &width, &ext, &points, &groth16}},
                       result_output,
                       {"Running", {&device, &verbose, &quiet, &help}}},
-           .examples = {{"A trace of 2^20 rows and 64 columns",
-                         "zkgpu gen -f babybear --random 2^20 --width 64 -o trace.bin"},
+           .examples = {{"A trace of 2^16 rows and 64 columns",
+                         "zkgpu gen -f babybear --random 2^16 --width 64 -o trace.bin"},
                         {"A small codeword to read",
                          "zkgpu gen -f goldilocks --random 8 --ext 3 --seed 7 --to json"},
                         {"A key and a witness to time a prover on",
-                         "zkgpu gen -f bn254 --random 2^16 --groth16 chain"}}},
+                         "zkgpu gen -f bn254 --random 2^12 --groth16 chain"}}},
           make_step};
 }
 

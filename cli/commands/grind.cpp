@@ -68,7 +68,7 @@ class Grind final : public DocumentStep {
 };
 
 std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
-  const Prover* prover = chosen_prover(options, [](const Prover& other) { return other.duplex.has_value(); });
+  const Prover* prover = chosen_prover(options);
   const auto rule = [&](const HashKind& hash) {
     check_hash(options, hash, hash.data_field);
     return duplex_rule(prover, hash, options[duplex]);
@@ -112,10 +112,15 @@ Command grind_command() {
                       {"Input", {&from, &reduce, &in_montgomery}},
                       result_output,
                       running},
+           .narrowings = {provers_with(&Prover::duplex),
+                          fields_with(is_hashed),
+                          hashes_with(has_proof_of_work),
+                          {&from, {"json"}}},
            .examples = {{"Grind on a transcript as Plonky3 does",
+                         "echo '{\"transcript\": [{\"observe\": [1, 2, 3]}]}' > transcript.json\n"
                          "zkgpu grind --like plonky3 -f babybear --bits 16 transcript.json"},
                         {"Commit, then grind on the root",
-                         "zkgpu merkle --like openvm --width 64 trace.bin | zkgpu grind --bits 20"},
+                         "zkgpu merkle --like openvm --random 2^8 --width 64 | zkgpu grind --bits 16"},
                         {"Candidates a second", "zkgpu grind --hash poseidon2-bn254 --bench"}}},
           make_step,
           {.unit = "candidates"},

@@ -18,26 +18,26 @@ const auto witness =
     word({"witness", "FILE", "A .wtns file, or a list with a value for each wire"}, Syntax::input_file);
 const Traits of_circom{
     .needs = &witness, .excludes = {&option::random, &option::rows}, .replaces_operands = true};
-const auto r1cs = word({"r1cs", "FILE", "circom's constraints"}, Syntax::input_file, of_circom);
+const auto r1cs = word({"r1cs", "FILE", "circom's constraints, or snarkjs's export of them"},
+                       Syntax::input_file, of_circom);
 const auto zkey =
     word({"zkey", "FILE", "snarkjs's proving key; implies --like snarkjs"}, Syntax::input_file, of_circom);
 
 bool reads_circom(const Options& options) { return options.has(r1cs) || options.has(zkey); }
 
-bool has_quotient(const Prover& prover) { return prover.quotient.has_value(); }
-
 const Prover* proving_system(const Options& options) {
-  const Prover* prover = chosen_prover(options, has_quotient);
+  const Prover* prover = chosen_prover(options);
   if (options.has(zkey)) {
     const Prover* snarkjs = find_named(provers, "snarkjs");
     if (prover != nullptr && prover != snarkjs)
-      options.forbid(zkey,
-                     fmt::format("is snarkjs's key; drop --like {}, or use --r1cs alone", prover->name));
+      options.forbid(zkey, fmt::format("is snarkjs's key; drop {}, or use {} alone",
+                                       options.spelt(option::like, prover->name), options.name_of(r1cs)));
     return snarkjs;
   }
   if (prover == nullptr)
-    options.forbid(r1cs, "needs --like, since provers differ on it; choose " +
-                             alternatives(names_in(provers, has_quotient)));
+    options.forbid(
+        r1cs, fmt::format("needs {}, since provers differ on it; choose {}", options.name_of(option::like),
+                          alternatives(options.usage().choices_of(option::like))));
   return prover;
 }
 
@@ -67,7 +67,8 @@ std::vector<Operand> read_vectors(const Options& options, Inputs& inputs, const 
       vectors.push_back(inputs.adopt({vector}));
     return vectors;
   }
-  options.forbid(witness, "goes only with --r1cs or --zkey");
+  options.forbid(witness,
+                 fmt::format("goes only with {} or {}", options.name_of(r1cs), options.name_of(zkey)));
   const io::ReadOptions reading = inputs.reading(chosen_field(options, inputs.earlier_field()));
   for (size_t i = 0; i < std::max<size_t>(options.operands().size(), 2); ++i)
     vectors.push_back(inputs.matrix(i, reading));
@@ -105,8 +106,8 @@ std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
 
   const bool has_c = vectors.size() == 3;
   if (!has_c && !options[unchecked] && options.has(zkey)) {
-    inputs.scope().notices.emplace_back(
-        "a .zkey has no C, so the witness is not checked; add --r1cs to check it");
+    inputs.scope().notices.emplace_back(fmt::format(
+        "a .zkey has no C, so the witness is not checked; add {} to check it", options.name_of(r1cs)));
   } else if (!has_c && !options[unchecked] && !options[option::bench]) {
     inputs.scope().notices.emplace_back("without C the rows are not checked, and c = a * b is used");
   }
@@ -120,27 +121,28 @@ std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
 
 Command groth16_h_command() {
   using namespace option;
-  return {
-      {.name = "groth16-h",
-       .summary = "Compute Groth16's quotient H, from its vectors or from circom's files",
-       .synopses = {"[OPTIONS] A B [C]", "[OPTIONS] --r1cs FILE --witness FILE",
-                    "[OPTIONS] --zkey FILE --witness FILE"},
-       .max_operands = 3,
-       .groups = {{"Mathematics", {&field, &like, &form, &out_order, &unchecked}},
-                  {"Circuit", {&r1cs, &zkey, &witness}},
-                  matrix_input({}),
-                  result_output,
-                  running},
-       .examples = {{"The scalars of snarkjs's last multi-exponentiation",
-                     "zkgpu groth16-h --zkey circuit.zkey --witness witness.wtns -o h.bin"},
-                    {"Check a witness, and compute H as arkworks does",
-                     "zkgpu groth16-h --like arkworks --r1cs circuit.r1cs --witness witness.wtns -o h.json"},
-                    {"From the three vectors", "zkgpu groth16-h --like bellman a.bin b.bin c.bin -o h.bin"}}},
-      make_step,
-      {"rows", Counted::rows, {12, 15, 18}},
-      {{"bellman", "--like bellman", 20, 12}, {"snarkjs", "--like snarkjs", 20, 12}},
-      {{"-bellman", "--like bellman", 1, {17, 7}, {10, 7}, 1},
-       {"-snarkjs", "--like snarkjs", 1, {16, 7}, {10, 7}}}};
+  return {{.name = "groth16-h",
+           .summary = "Compute Groth16's quotient H, from its vectors or from circom's files",
+           .synopses = {"[OPTIONS] A B [C]", "[OPTIONS] --r1cs FILE --witness FILE",
+                        "[OPTIONS] --zkey FILE --witness FILE"},
+           .max_operands = 3,
+           .groups = {{"Mathematics", {&field, &like, &form, &out_order, &unchecked}},
+                      {"Circuit", {&r1cs, &zkey, &witness}},
+                      matrix_input({}),
+                      result_output,
+                      running},
+           .narrowings = {provers_with(&Prover::quotient)},
+           .examples = {{"The scalars of snarkjs's last multi-exponentiation",
+                         "zkgpu gen -f bn254 --random 16 --groth16 chain\n"
+                         "zkgpu groth16-h --zkey chain.zkey --witness chain.wtns -o h.bin"},
+                        {"Check the rows a b = c, and compute H as bellman does",
+                         "echo 1 2 3 4 > a.txt; echo 1 4 9 16 > c.txt\n"
+                         "zkgpu groth16-h --like bellman a.txt a.txt c.txt"}}},
+          make_step,
+          {"rows", Counted::rows, {12, 15, 18}},
+          {{"bellman", "--like bellman", 20, 12}, {"snarkjs", "--like snarkjs", 20, 12}},
+          {{"-bellman", "--like bellman", 1, {17, 7}, {10, 7}, 1},
+           {"-snarkjs", "--like snarkjs", 1, {16, 7}, {10, 7}}}};
 }
 
 }  // namespace zkgpu::cli

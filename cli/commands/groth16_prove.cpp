@@ -51,6 +51,10 @@ class Setup {
   }
 
   [[nodiscard]] const Circuit& circuit() const { return circuit_; }
+  // The chain of squarings has a row for each wire.
+  [[nodiscard]] uint64_t domain_size() const {
+    return prover_ ? prover_->key().matrices.domain_size : circuit_.wires;
+  }
 
   // These two make the files of gen --groth16, where the options stand for those.
   const Groth16Prover& prover() {
@@ -162,9 +166,11 @@ class Prove final : public ProofStep {
   [[nodiscard]] std::optional<Work> timed(Session& /*session*/) const override {
     const Operand points({points_shape(g2(setup_->circuit().field), setup_->circuit().wires)},
                          [setup = setup_](Session&) { return Data(setup->prover().key().b_g2); });
-    return Work{MsmSpec{}, {*witness_, points}, [setup = setup_, witness = *witness_](Session& session) {
-                  return setup->time(session.runner(), witness.data(session).matrix());
-                }};
+    const auto protocol = [setup = setup_, witness = *witness_](Session& session) {
+      return setup->time(session.runner(), witness.data(session).matrix());
+    };
+    return Work{
+        MsmSpec{}, {*witness_, points}, protocol, {{parameter::rows, std::to_string(setup_->domain_size())}}};
   }
 
   [[nodiscard]] std::vector<SideFile> side_files() const override {
@@ -288,15 +294,18 @@ Command groth16_prove_command() {
                     "[OPTIONS] KEY.zkey --batch FILE"},
        .max_operands = 4,
        .groups = {{"Proof", {&field, &r1cs, &unchecked, &blinding}},
-                  {"Input", {&batch, &from, &option::random, &seed}},
-                  {"Output", {&output, &to, &expect}},
+                  {"Input", {&batch, &from, &in_endian, &length_prefix, &option::random, &seed}},
+                  {"Output", {&output, &to, &out_endian, &expect}},
                   running},
+       .narrowings = {fields_with(has_curve)},
        .examples = {{"In place of snarkjs groth16 prove",
-                     "zkgpu groth16-prove circuit.zkey witness.wtns proof.json public.json"},
+                     "zkgpu gen -f bn254 --random 16 --groth16 chain\n"
+                     "zkgpu groth16-prove chain.zkey chain.wtns proof.json public.json"},
                     {"Many witnesses under one key",
-                     "ls *.wtns | zkgpu groth16-prove circuit.zkey --batch - > proofs.jsonl"},
-                    {"Time a proof of 2^18 constraints",
-                     "zkgpu groth16-prove -f bn254 --random 2^18 --bench"}}},
+                     "zkgpu gen -f bn254 --random 16 --groth16 chain\n"
+                     "ls *.wtns | zkgpu groth16-prove chain.zkey --batch - > proofs.jsonl"},
+                    {"Time a proof of 2^8 constraints",
+                     "zkgpu groth16-prove -f bn254 --random 2^8 --bench"}}},
       make_step,
       {"wires", Counted::rows, {10, 13, 16}},
       {{"bn254", "-f bn254", 16, 8}},

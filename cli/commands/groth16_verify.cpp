@@ -75,17 +75,19 @@ std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
 
 Command groth16_verify_command() {
   using namespace option;
-  return {.usage = {.name = "groth16-verify",
-                    .summary = "Verify a Groth16 proof, on the CPU",
-                    .synopses = {"[OPTIONS] VK PUBLIC.json PROOF.json"},
-                    .max_operands = 3,
-                    .groups = {{"Running", {&device, &verbose, &quiet, &help}}},
-                    .examples = {{"In place of snarkjs groth16 verify",
-                                  "zkgpu groth16-verify verification_key.json public.json proof.json"},
-                                 {"The proving key will do too",
-                                  "zkgpu groth16-verify circuit.zkey public.json proof.json"}}},
-          .make_step = make_step,
-          .only_checks = true};
+  return {
+      .usage = {.name = "groth16-verify",
+                .summary = "Verify a Groth16 proof, on the CPU",
+                .synopses = {"[OPTIONS] VK PUBLIC.json PROOF.json"},
+                .max_operands = 3,
+                .groups = {{"Running", {&device, &verbose, &quiet, &help}}},
+                .examples =
+                    {{"In place of snarkjs groth16 verify; a proving key will do for verification_key.json",
+                      "zkgpu gen -f bn254 --random 16 --groth16 chain\n"
+                      "zkgpu groth16-prove chain.zkey chain.wtns proof.json public.json\n"
+                      "zkgpu groth16-verify chain.zkey public.json proof.json"}}},
+      .make_step = make_step,
+      .only_checks = true};
 }
 
 }  // namespace zkgpu::cli

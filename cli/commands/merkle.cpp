@@ -38,16 +38,18 @@ class Commit final : public CommitmentStep {
     const std::vector<Data> matrices = session.operands_of(*std::exchange(work_, std::nullopt));
     const MerkleTree made(session.runner(), tree(), matrices);
     set_commitment(made.cap(), made.open(options().joined(open)));
-    if (options().has(tree_file)) digests_ = made.digests();
+    if (options().has(tree_file) || options().has(option::expect)) digests_ = made.digests();
   }
 
   [[nodiscard]] std::optional<Work> timed(Session& /*session*/) const override { return work_; }
+
+  [[nodiscard]] std::optional<Data> digests() const override { return digests_; }
 
   [[nodiscard]] std::vector<SideFile> side_files() const override {
     const std::optional<std::string> path = options()[tree_file];
     if (!path) return {};
     return {
-        {*path, [this, path](io::Output& output) { write_rows(digests_.value(), form(), *path, output); }}};
+        {*path, [this, path](io::Output& output) { write_rows(digests_.value(), *this, *path, output); }}};
   }
 
   void check_stored(const io::StoredDocument& stored) const override {
@@ -170,7 +172,7 @@ std::shared_ptr<Step> make_check(const Options& options, Inputs& inputs, const P
 }
 
 std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
-  const Prover* prover = chosen_prover(options, [](const Prover& other) { return other.tree.has_value(); });
+  const Prover* prover = chosen_prover(options);
   if (options.has(check)) return make_check(options, inputs, prover);
   TreeParameters tree{.hash = with_instances(chosen_hash(options, inputs.earlier_field()), options, inputs),
                       .leaves = options[leaves].value_or(Leaves::rows),
@@ -216,15 +218,17 @@ Command merkle_command() {
        .groups = {mathematics({&leaves, &log_rows_per_query, &cap_height, &open, &tree_file, &check,
                                &constants, &row_constants}),
                   matrix_input({&widths, &exts, &layout}), result_output, running},
-       .examples = {{"Commit as OpenVM's root proofs do, and open two leaves",
-                     "zkgpu merkle --hash poseidon2-bn254 --log-rows-per-query 4 --width 18 --open 3,9 "
-                     "m.bin -o proof.json"},
-                    {"Check the openings against a commitment that you trust",
-                     "zkgpu merkle --check proof.json --expect commitment.json"},
-                    {"Commit to two matrices in one tree, as Plonky3 does",
-                     "zkgpu merkle --like plonky3 -f babybear --width 64,4 a.bin b.bin"},
-                    {"Commit to a codeword as Triton VM does",
-                     "zkgpu merkle --like triton --leaves digests c2.json"}}},
+       .narrowings = {provers_with(&Prover::tree), fields_with(is_of_a_state)},
+       .examples =
+           {{"Commit as OpenVM's root proofs do, open two leaves, and check the openings",
+             "zkgpu gen -f babybear --random 2^8 --width 18 -o m.npy\n"
+             "zkgpu merkle --hash poseidon2-bn254 --log-rows-per-query 4 m.npy -o commitment.json\n"
+             "zkgpu merkle --hash poseidon2-bn254 --log-rows-per-query 4 m.npy --open 3,9 -o proof.json\n"
+             "zkgpu merkle --check proof.json --expect commitment.json"},
+            {"Commit to two matrices in one tree, as Plonky3 does",
+             "zkgpu merkle --like plonky3 -f babybear --random 2^8 --width 64,4"},
+            {"Commit to a codeword as Triton VM does",
+             "zkgpu merkle --like triton --leaves digests --random 2^8 --ext 3"}}},
       make_step,
       {"rows", Counted::rows, {12, 15, 18}, complete_bench},
       survey_rows(),

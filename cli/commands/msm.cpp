@@ -31,7 +31,8 @@ std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
                      options[group].value_or(earlier && earlier->degree == 2 ? 2 : 1)};
   const Form form = form_of(options, points_montgomery);
 
-  const Operand scalars = inputs.matrix(1, inputs.reading(chosen.curve));
+  const io::ReadOptions reading = inputs.reading(chosen.curve);
+  const Operand scalars = inputs.matrix(1, reading);
   const uint64_t rows = scalars.shape().rows;
   if (options[option::rows].value_or(rows) != rows)
     throw bad_input("contradicts the scalars, which have {} rows", rows)
@@ -41,7 +42,7 @@ std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
     if (!file) return random_operand(chosen, rows, inputs.seed());
     const Phase phase("reading " + file->name());
     return inputs.adopt(of_ptau ? io::Input{io::read_ptau(*file, chosen, rows)}
-                                : io::read_points(*file, chosen, form, options[option::from]));
+                                : io::read_points(*file, chosen, form, reading.format, reading.bytes));
   };
   const Work work{MsmSpec{}, {scalars, read_points()}};
   return std::make_shared<KernelStep>(options, work, io::Format::json);
@@ -59,10 +60,12 @@ Command msm_command() {
                       matrix_input({&points_montgomery, &width}),
                       result_output,
                       running},
-           .examples = {{"A KZG commitment to a polynomial's coefficients",
-                         "zkgpu msm ceremony.ptau coefficients.json"},
-                        {"A sum in G2", "zkgpu msm -f bls12-381 --group g2 points.bin scalars.bin"},
-                        {"Time a sum of 2^20 points", "zkgpu msm -f bn254 --random 2^20 --bench"}}},
+           .narrowings = {fields_with(has_curve)},
+           .examples = {{"A sum in G2",
+                         "zkgpu gen -f bls12-381 --points g2 --random 16 -o points.bin\n"
+                         "zkgpu gen -f bls12-381 --random 16 -o scalars.bin\n"
+                         "zkgpu msm -f bls12-381 --group g2 points.bin scalars.bin"},
+                        {"Time a sum of 2^12 points", "zkgpu msm -f bn254 --random 2^12 --bench"}}},
           make_step,
           {"points", Counted::rows, {10, 14, 18}},
           {{"bn254 g1", "-f bn254", 19, 11},

@@ -1,26 +1,45 @@
 #include "cli/commands/commands.hpp"
+#include "cli/commands/ntt_options.hpp"
 #include "cli/steps/field_and_hash.hpp"
 
 namespace zkgpu::cli {
 namespace {
 
-const auto inverse = flag("inverse", "Go from values to coefficients");
-const auto coset = flag("coset", "Shift the domain by the field's generator");
-const auto shift = element({"shift", "S", "Shift the domain by S"}, {.excludes = {&coset}});
-const auto negacyclic = flag("negacyclic", "Shift the domain by the root of twice the output's length",
-                             {.excludes = {&coset, &shift}});
-const auto blowup =
-    count({"blowup", "B", "Interpolate, then evaluate on B times as many points; needs a shift"},
-          {.excludes = {&inverse}});
-const auto size = count({"size", "N", "First pad the coefficients with zeros to N rows"},
-                        {.parameter = parameter::padded_rows, .excludes = {&inverse, &blowup}});
-const auto root = element({"root", "W", "Use this root of order 2^k, and its squares"});
+using namespace ntt;
+
+// With --expect it keeps its input, to try other transforms on.
+class TransformStep final : public KernelStep {
+ public:
+  TransformStep(const Options& options, const NttSpec& spec, const Operand& input, bool is_flat)
+      : KernelStep(options, {spec, {input}}, Conventions{Homogeneity::linear, spec.out_order}),
+        spec_(spec),
+        is_flat_(is_flat) {
+    if (options.has(option::expect)) input_ = input;
+  }
+
+  [[nodiscard]] std::vector<Account> accounts_of(const Matrix& expected, Session& session) const override {
+    std::vector<Account> accounts =
+        other_transforms(options(), spec_, input_.value().data(session).matrix(), expected);
+    // Under another layout, an input with a shape of its own would be another matrix.
+    std::erase_if(accounts, [&](const Account& account) {
+      return !is_flat_ && account.layout != result().shape.layout;
+    });
+    return accounts;
+  }
+
+ private:
+  NttSpec spec_;
+  bool is_flat_;
+  std::optional<Operand> input_;
+};
 
 ShiftKind shift_kind(const Options& options) {
   if (options[coset]) return ShiftKind::generator;
   if (options[negacyclic]) return ShiftKind::negacyclic;
   if (options.has(shift)) return ShiftKind::given;
-  options.forbid(blowup, "needs its shift: --coset, --shift S or --negacyclic (--shift 1 for none)");
+  options.forbid(
+      blowup, fmt::format("needs its shift: {}, {} or {} ({} for none)", options.spelt(coset),
+                          options.spelt(shift, "S"), options.spelt(negacyclic), options.spelt(shift, "1")));
   return ShiftKind::none;
 }
 
@@ -37,11 +56,9 @@ std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
                            .out_order = options[option::out_order].value_or(Order::natural)};
   check_request(request);
   const Operand input = inputs.matrix(0, inputs.reading(field));
-  const NttSpec spec = ntt_spec(request, input.shape());
-  const Conventions::OfTransform transform{spec, options[negacyclic], options.has(root),
-                                           options.has(size) ? nullptr : &inverse};
-  return std::make_shared<KernelStep>(options, Work{spec, {input}},
-                                      Conventions{Homogeneity::linear, spec.out_order, transform});
+  const bool is_flat = options.has(option::width) && !inputs.earlier_shape() &&
+                       input.format().nesting.value_or(io::Nesting::flat) == io::Nesting::flat;
+  return std::make_shared<TransformStep>(options, ntt_spec(request, input.shape()), input, is_flat);
 }
 
 std::vector<SurveyRow> survey_rows() {
@@ -67,12 +84,13 @@ Command ntt_command() {
            .groups = {mathematics({&inverse, &coset, &shift, &negacyclic, &blowup, &size, &root, &in_order,
                                    &out_order}),
                       matrix_input({&width, &ext, &layout}), result_output, running},
-           .examples = {{"Transform a polynomial, and compare with the CPU reference",
-                         "zkgpu ntt --field goldilocks poly.json --verify"},
-                        {"Extend a trace as Plonky3 does",
-                         "zkgpu ntt -f babybear --width 64 --blowup 2 --coset --out-order bit-reversed "
-                         "trace.bin -o lde.bin"},
-                        {"Time a range of sizes", "zkgpu ntt --field bn254 --bench --random 2^16..2^22"}}},
+           .examples =
+               {{"Transform a polynomial, and compare with the CPU reference",
+                 "echo '[1, 2, 3, 4]' | zkgpu ntt --field goldilocks --verify"},
+                {"Extend a trace as Plonky3 does",
+                 "zkgpu gen -f babybear --random 2^10 --width 64 -o trace.npy\n"
+                 "zkgpu ntt -f babybear --blowup 2 --coset --out-order bit-reversed trace.npy -o lde.npy"},
+                {"Time a range of sizes", "zkgpu ntt --field bn254 --bench --random 2^10..2^12"}}},
           make_step,
           {.log_rows = {16, 18, 20, 22}},
           survey_rows(),

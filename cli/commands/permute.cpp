@@ -82,7 +82,7 @@ const HashKind& hash_to_permute(const Options& options, std::optional<FieldId> o
 }
 
 std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
-  chosen_prover(options, [](const Prover& prover) { return prover.tree.has_value(); });
+  chosen_prover(options);
   const HashKind& hash = hash_to_permute(options, inputs.earlier_field());
   check_hash(options, hash, hash.state_field());
   const Instances instances = chosen_instances(options, inputs, hash);
@@ -116,12 +116,13 @@ Command permute_command() {
            .max_operands = 1,
            .groups = {mathematics({&constants, &row_constants, &trace, &print_constants}),
                       matrix_input({&width, &ext}), result_output, running},
+           .narrowings = {provers_with(&Prover::tree), fields_with(is_of_a_state),
+                          hashes_with(std::not_fn(&HashKind::has_lanes))},
            .examples = {{"Compare your constants with zkgpu's",
                          "echo 0 1 2 | zkgpu permute --hash poseidon2-bn254"},
-                        {"Find the first constant in which your instance differs",
-                         "zkgpu permute --hash poseidon2-babybear --print-constants --expect mine.json"},
-                        {"Permute states of 16 elements",
-                         "zkgpu permute --like triton states.bin -o permuted.bin"}}},
+                        {"Write an instance to edit, and follow a state through its rounds",
+                         "zkgpu permute --hash poseidon2-babybear --print-constants -o mine.json\n"
+                         "seq 0 15 | zkgpu permute -f babybear --constants mine.json --trace"}}},
           make_step,
           {"permutations", Counted::rows, {12, 15, 18}},
           {{"poseidon2-babybear", "--hash poseidon2-babybear", 21, 15}},

@@ -12,11 +12,29 @@ const auto op =
                                                                  {"sub", RingOp::subtract},
                                                                  {"pointwise", RingOp::pointwise}});
 const auto cyclic = flag("cyclic", "Work mod x^n - 1");
+const auto modulus = count({"modulus", "Q", "Take the coefficients mod this integer, in place of a field"},
+                           {.excludes = {&option::field, &option::hash, &option::like, &option::in_montgomery,
+                                         &option::out_montgomery}},
+                           {2, UINT64_MAX});
+
+// A step inherits a modulus as it does a field.
+io::ReadOptions coefficient_reading(const Options& options, const Inputs& inputs) {
+  chosen_prover(options);
+  const bool may_inherit =
+      std::ranges::none_of(modulus.traits.excludes, [&](const Option* other) { return options.has(*other); });
+  const uint64_t chosen =
+      options[modulus].value_or(may_inherit ? inputs.earlier_shape().value_or(Shape{}).modulus : 0);
+  if (chosen == 0) return inputs.reading(chosen_field(options, inputs.earlier_field()));
+  io::ReadOptions reading = inputs.reading({});
+  reading.item = Item::residue;
+  reading.modulus = chosen;
+  return reading;
+}
 
 std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
-  chosen_prover(options, [](const Prover& prover) { return prover.ring; });
-  io::ReadOptions reading = inputs.reading(chosen_field(options, inputs.earlier_field()));
-  if (options.has(option::random)) options.require(degree, "the length of a polynomial, to go with --random");
+  io::ReadOptions reading = coefficient_reading(options, inputs);
+  if (options.has(option::random))
+    options.require(degree, "the length of a polynomial, to go with " + options.name_of(option::random));
   reading.columns = options[degree];
   reading.columns_origin = parameter::ring_degree;
   reading.flat_columns = io::whole_list;
@@ -37,19 +55,26 @@ void complete_bench(Options& options) {
 
 Command ring_mul_command() {
   using namespace option;
-  return {{.name = "ring-mul",
-           .summary = "Multiply polynomials in F[x]/(x^n + 1), one a row",
-           .synopses = {"[OPTIONS] A B"},
-           .max_operands = 2,
-           .groups = {mathematics({&degree, &op, &cyclic}), matrix_input({}), result_output, running},
-           .examples = {{"Multiply two polynomials as jali does", "zkgpu ring-mul --like jali a.json b.json"},
-                        {"Multiply a batch by one polynomial",
-                         "zkgpu ring-mul -f goldilocks --degree 1024 batch.bin key.bin -o out.bin"}}},
-          make_step,
-          {"polynomials", Counted::rows, {4, 8, 12}, complete_bench},
-          {{"goldilocks", "-f goldilocks --degree 1024", 14, 8}},
-          {{"", "-f goldilocks --degree 1024", 1, {10, 3}, {6, 5}, 1},
-           {"-long", "-f goldilocks --degree 2^14", 1, {4, 3}, {2, 1}, 1}}};
+  return {
+      {.name = "ring-mul",
+       .summary = "Multiply polynomials mod x^n + 1, over a field or any modulus",
+       .synopses = {"[OPTIONS] A B"},
+       .max_operands = 2,
+       .groups = {mathematics({&modulus, &degree, &op, &cyclic}), matrix_input({}), result_output, running},
+       .narrowings = {provers_with(&Prover::ring)},
+       .examples = {{"Square a polynomial as jali does",
+                     "echo '[1, 2, 3, 4]' > a.json\n"
+                     "zkgpu ring-mul --like jali a.json a.json"},
+                    {"Time a batch of products in ML-KEM's ring",
+                     "zkgpu ring-mul --modulus 3329 --degree 256 --random 2^8 --bench"}}},
+      make_step,
+      {"polynomials", Counted::rows, {4, 8, 12}, complete_bench},
+      {{"goldilocks", "-f goldilocks --degree 1024", 14, 8},
+       {"mod 8380417", "--modulus 8380417 --degree 256", 16, 10}},
+      {{"", "-f goldilocks --degree 1024", 1, {10, 3}, {6, 5}, 1},
+       {"-long", "-f goldilocks --degree 2^14", 1, {4, 3}, {2, 1}, 1},
+       {"-modulus", "--modulus 8380417 --degree 256", 1, {10, 9}, {6, 9}, 1},
+       {"-wide-modulus", "--modulus 18446744073709551557 --degree 256", 1, {10, 9}, {3, 9}, 1}}};
 }
 
 }  // namespace zkgpu::cli

@@ -67,6 +67,7 @@ void run_job(PreparedJob& prepared, const Options& options, Session& session) {
     session.runner().wait();
   });
   outputs.write(prepared);
+  session.announce_verification();
 }
 
 void bench_job(PreparedJob& prepared, const Options& options, Session& session) {
@@ -87,6 +88,7 @@ void bench_job(PreparedJob& prepared, const Options& options, Session& session) 
       });
     prepared.release(i);
   }
+  report.finish();
 }
 
 void run(const Options& options, Session& session) {
@@ -111,9 +113,14 @@ Tool run_tool() {
            .groups = {{"Input", {&input}},
                       {"Output of the last step", {&option::output, &option::to}},
                       option::running},
-           .examples = {{"Commit to a trace as Plonky3 does, and grind",
-                         "zkgpu run plonky3-commit.yaml --input trace=trace.bin"},
-                        {"Verify and time each step", "zkgpu run triton-fri.yaml --bench"}}},
+           .examples =
+               {{"Run a job on a polynomial from a pipe",
+                 "echo '{version: 1, inputs: {p: ~}, steps: [{command: ntt, field: babybear, input: p}]}' > "
+                 "job.yaml\n"
+                 "echo 1 2 3 4 | zkgpu run job.yaml --input p=-"},
+                {"Verify and time each step",
+                 "echo '{version: 1, steps: [{command: merkle, like: openvm, random: 2^10}]}' > tree.yaml\n"
+                 "zkgpu run tree.yaml --bench"}}},
           run};
 }
 

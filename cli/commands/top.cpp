@@ -21,12 +21,15 @@ Tool top_tool() {
       {.name = "",
        .summary = "zkgpu runs zero-knowledge proving kernels through Vulkan, bit-exact with real provers.",
        .synopses = {"COMMAND [OPTIONS] [FILE...]", "COMMAND --help", "--bench [OPTIONS]"},
-       .groups = {{"Survey of every kernel, in about a minute", {&bench, &report_to}},
+       .groups = {{"Survey of every kernel, in about a minute",
+                   {&bench, &filter, &baseline, &output, &report_to}},
                   {"Running", {&no_verify, &device, &max_memory, &verbose, &quiet, &help, &show_version}}},
        .examples = {{"Transform a polynomial, and compare with the CPU reference",
-                     "zkgpu ntt --field goldilocks poly.json --verify"},
+                     "echo '[1, 2, 3, 4]' | zkgpu ntt --field goldilocks --verify"},
                     {"Qualify this machine's device", "zkgpu check"},
-                    {"Time every kernel", "zkgpu --bench"}}},
+                    {"Time the transforms, and later compare",
+                     "zkgpu --bench --filter 'ntt goldilocks' -o before.json\n"
+                     "zkgpu --bench --filter 'ntt goldilocks' --baseline before.json"}}},
       run};
 }
 

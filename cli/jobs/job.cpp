@@ -44,6 +44,8 @@ uint32_t offset_of(const JobStep& step, const Error& error, uint32_t otherwise) 
   return blamed == step.option_offsets.end() ? otherwise : blamed->second;
 }
 
+Error in_keys(const Error& error) { return {error.failure(), message_of(error, true)}; }
+
 class JobReader {
  public:
   explicit JobReader(const io::Source& source) : job_{source, io::parse_yaml(source)} {}
@@ -52,7 +54,7 @@ class JobReader {
     try {
       read_root(job_.tree);
     } catch (const Error& error) {
-      throw io::at_line(job_.file, offset_, error);
+      throw io::at_line(job_.file, offset_, in_keys(error));
     }
     return std::move(job_);
   }
@@ -170,6 +172,7 @@ class JobReader {
     }
     try {
       step.options = parser().parse(std::move(words_));
+      step.options.set_in_job();
     } catch (const Error& error) {
       offset_ = offset_of(step, error, keys.offset);
       throw;
@@ -322,7 +325,8 @@ std::string Job::resolve(const std::string& path) const {
 
 Error Job::in_step(size_t index, const Error& error) const {
   const JobStep& step = steps[index];
-  return io::at_line(file, offset_of(step, error, step.offset), error.within("step " + escape(step.name)));
+  return io::at_line(file, offset_of(step, error, step.offset),
+                     in_keys(error).within("step " + escape(step.name)));
 }
 
 Job read_job(const io::Source& source) { return JobReader(io::yaml_text(source)).read(); }

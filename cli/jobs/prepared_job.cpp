@@ -74,7 +74,7 @@ void PreparedJob::check(size_t index, Session& session) {
     check_expectation(step, steps_[index].expected, session);
     const std::string& expected = job_.steps[index].sha256;
     if (expected.empty()) return;
-    if (const std::string actual = sha256(step.values(), step.form()); actual != expected) {
+    if (const std::string actual = sha256(step.values(), step.form(), step.endian()); actual != expected) {
       throw failed_check("the result as bin has the SHA-256 {}, and not {}", actual, expected);
     }
   });

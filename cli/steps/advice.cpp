@@ -3,12 +3,9 @@
 #include <fmt/ranges.h>
 
 #include "cli/usage/shared_options.hpp"
-#include "engine/runner/diagnosis.hpp"
 
 namespace zkgpu::cli {
 namespace {
-
-using Phrases = std::vector<std::string>;
 
 // A flag, and the factor by which adding or dropping it multiplies what is written.
 struct Toggle {
@@ -17,18 +14,6 @@ struct Toggle {
 };
 
 const Field& result_field(const Step& step) { return field_of(step.result().shape.field); }
-
-std::optional<Conventions::OfTransform> transform_of(const Step& step) {
-  return step.conventions()->transform;
-}
-
-// Returns none where another root would do more than permute the rows.
-std::optional<RowPowers> row_powers(const Step& step) {
-  const auto transform = transform_of(step);
-  if (!transform || transform->spec.transform == Transform::extend) return std::nullopt;
-  if (transform->spec.transform == Transform::inverse && transform->spec.shift != 1) return std::nullopt;
-  return RowPowers{transform->is_negacyclic ? RootPowers::odd : RootPowers::all, transform->spec.out_order};
-}
 
 std::vector<Toggle> toggles_of(const Step& step) {
   const Field& field = result_field(step);
@@ -41,131 +26,110 @@ std::vector<Toggle> toggles_of(const Step& step) {
     const uint64_t power = step.conventions()->homogeneity == Homogeneity::linear ? 1 : 2;
     offer(option::in_montgomery, field.inverse(field.power(field.montgomery_factor(), power)));
   }
-  // With no shift, the inverse is the transform by the inverse root, over n.
-  if (const auto transform = transform_of(step);
-      row_powers(step) && transform->spec.shift == 1 && transform->inverse != nullptr) {
-    offer(*transform->inverse, field.inverse(field.reduce(step.result().shape.rows)));
-  }
   return toggles;
 }
 
-// Returns the first set of flags whose factors come to `factor`, or none.
-std::vector<const Flag*> flags_for(const Step& step, const Element& factor) {
+// Returns the first set of flags whose factors come to `factor`, if there is one.
+std::optional<Phrases> toggles_for(const Step& step, const Element& factor) {
   const std::vector<Toggle> toggles = toggles_of(step);
   for (size_t set = 0; set < size_t{1} << toggles.size(); ++set) {
-    std::vector<const Flag*> flags;
+    Phrases changes;
     Element product = 1;
     for (size_t i = 0; i < toggles.size(); ++i) {
       if ((set >> i & 1) == 0) continue;
-      flags.push_back(toggles[i].flag);
+      changes.push_back(toggle(step.options(), *toggles[i].flag));
       product = result_field(step).multiply(product, toggles[i].factor);
     }
-    if (product == factor) return flags;
+    if (product == factor) return changes;
   }
-  return {};
+  return std::nullopt;
 }
 
-std::string describe_factor(const Step& step, const Diagnosis& diagnosis) {
-  if (diagnosis.scaling == Scaling::to_montgomery) return "in Montgomery form";
-  if (diagnosis.scaling == Scaling::from_montgomery) {
+bool is_montgomery_factor(const Field& field, const Element& factor) {
+  return factor == field.montgomery_factor() || field.multiply(factor, field.montgomery_factor()) == 1;
+}
+
+std::string describe_factor(const Step& step, const Element& factor) {
+  const Field& field = result_field(step);
+  if (factor == field.montgomery_factor()) return "in Montgomery form";
+  if (is_montgomery_factor(field, factor)) {
     return step.options().has(option::out_montgomery) ? "in canonical form, not Montgomery"
                                                       : "divided by the Montgomery factor";
   }
-  const Field& field = result_field(step);
   const uint64_t n = step.result().shape.rows;
-  if (transform_of(step) && diagnosis.factor == field.reduce(n)) return fmt::format("scaled by n = {}", n);
-  if (transform_of(step) && field.multiply(diagnosis.factor, field.reduce(n)) == 1) {
-    return fmt::format("scaled by 1/n = 1/{}", n);
+  if (factor == field.reduce(n)) return fmt::format("scaled by n = {}", n);
+  if (field.multiply(factor, field.reduce(n)) == 1) return fmt::format("scaled by 1/n = 1/{}", n);
+  return "scaled by the constant " + (factor == field.negate(1) ? "-1" : to_string(factor));
+}
+
+std::string describe(const Step& step, const Account& account) {
+  Phrases causes = account.causes;
+  if (account.rest.is_bit_reversed) {
+    causes.emplace_back(step.conventions()->order == Order::natural ? "with its rows in bit-reversed order"
+                                                                    : "with its rows in natural order");
   }
-  return "scaled by the constant " +
-         (diagnosis.factor == field.negate(1) ? "-1" : to_string(diagnosis.factor));
-}
-
-Phrases causes(const Step& step, const Diagnosis& diagnosis) {
-  Phrases all;
-  if (diagnosis.root_power != 1) all.emplace_back("ordered by another root of unity");
-  if (includes(diagnosis.rearrangement, Rearrangement::bit_reversed))
-    all.emplace_back("with its rows in bit-reversed order");
-  if (includes(diagnosis.rearrangement, Rearrangement::transposed)) all.emplace_back("transposed");
-  if (diagnosis.scaling != Scaling::none) all.push_back(describe_factor(step, diagnosis));
-  return all;
-}
-
-std::string use_root(const Step& step, const Element& root, unsigned log_order) {
-  const Field& field = result_field(step);
-  const auto is_root_of = [&](const Prover* prover) {
-    return !transform_of(step)->root_is_given &&
-           root == field.root_from(root_base(prover, field.id), log_order);
-  };
-  const std::string option = "--root " + to_string(root);
-  if (is_root_of(nullptr)) return "drop --like or use " + option;
-  for (const Prover& prover : provers) {
-    if (is_root_of(&prover)) return fmt::format("use --like {} or {}", prover.name, option);
-  }
-  return "use " + option;
-}
-
-// Returns nothing where the root is right as it is. Turning the transform round inverts its root.
-std::optional<std::string> root_remedy(const Step& step, uint64_t power, bool turned_round) {
-  const std::optional<RowPowers> rows = row_powers(step);
-  if (!rows) return std::nullopt;
-  const NttSpec spec = transform_of(step)->spec;
-  const bool odd = rows->powers == RootPowers::odd;
-  const unsigned log_order = spec.log_size + (odd ? 1 : 0);
-  const Element& ours = odd ? spec.shift : spec.root;
-  const Element theirs = result_field(step).power(ours, turned_round ? pow2(log_order) - power : power);
-  return theirs == ours ? std::nullopt : std::optional(use_root(step, theirs, log_order));
+  if (account.rest.is_transposed) causes.emplace_back("transposed");
+  if (account.rest.factor != 1) causes.push_back(describe_factor(step, account.rest.factor));
+  return fmt::format("{}{}{}", account.subject, causes.empty() ? "" : " ", fmt::join(causes, " and "));
 }
 
 // This goes by the command's own option where it has one.
-std::string storage_remedy(const Step& step, Rearrangement how) {
+std::string storage_change(const Step& step, Layout layout, const Option& option, std::string_view value) {
+  const Options& options = step.options();
+  const std::string change = options.spelt(option, value);
+  if (options.usage().takes(option)) return "use " + change;
+  if (options.is_in_job()) return "follow it by a convert step with " + change;
   const Shape& shape = step.result().shape;
-  const bool by_rows = shape.layout == Layout::rows;
-  const Option* change_by = &option::out_order;
-  if (how == Rearrangement::transposed) change_by = &option::out_layout;
-  const std::string_view other_layout = by_rows ? "columns" : "rows";
-  const std::string_view other_order =
-      step.conventions()->order == Order::natural ? "bit-reversed" : "natural";
-  const std::string change =
-      fmt::format("--{} {}", change_by->name, how == Rearrangement::transposed ? other_layout : other_order);
-  if (step.options().usage().takes(*change_by)) return "use " + change;
   return fmt::format("pipe the result to zkgpu convert -f {} --width {}{} --layout {} {}",
                      result_field(step).name, shape.columns,
-                     shape.degree > 1 ? fmt::format(" --ext {}", shape.degree) : "",
-                     by_rows ? "rows" : "columns", change);
+                     shape.degree > 1 ? fmt::format(" --ext {}", shape.degree) : "", name_of(layout), change);
 }
 
 // Returns none unless together they make a match.
-Phrases remedies(const Step& step, const Diagnosis& diagnosis, bool is_document) {
-  const bool rearranged = diagnosis.rearrangement != Rearrangement::none;
-  const std::vector<const Flag*> flags = flags_for(step, diagnosis.factor);
-  if (rearranged && dynamic_cast<const DocumentStep*>(&step) != nullptr) return {};
-  if (is_document && diagnosis.scaling != Scaling::constant) {
-    return {"correct that document's \"montgomery\""};
+std::optional<Phrases> changes_for(const Step& step, const Account& account, bool is_document) {
+  const Diagnosis& rest = account.rest;
+  if ((rest.is_bit_reversed || rest.is_transposed) && dynamic_cast<const DocumentStep*>(&step) != nullptr)
+    return std::nullopt;
+  if (is_document && is_montgomery_factor(result_field(step), rest.factor))
+    return Phrases{"correct that document's \"montgomery\""};
+  std::optional<Phrases> changes = toggles_for(step, rest.factor);
+  if (!changes) return std::nullopt;
+  changes->insert(changes->begin(), account.changes.begin(), account.changes.end());
+  const Layout layout = account.layout.value_or(step.result().shape.layout);
+  if (rest.is_bit_reversed) {
+    changes->push_back(
+        storage_change(step, layout, option::out_order, name_of(opposite(step.conventions()->order))));
   }
-  if (flags.empty() && diagnosis.scaling != Scaling::none) return {};
-
-  Phrases all;
-  for (const Flag* flag : flags) {
-    all.push_back(fmt::format("{} --{}", step.options().has(*flag) ? "drop" : "add", flag->name));
-  }
-  const bool turned_round = transform_of(step) && std::ranges::count(flags, transform_of(step)->inverse) > 0;
-  if (const auto remedy = root_remedy(step, diagnosis.root_power, turned_round)) all.push_back(*remedy);
-  for (const Rearrangement part : {Rearrangement::bit_reversed, Rearrangement::transposed}) {
-    if (includes(diagnosis.rearrangement, part)) all.push_back(storage_remedy(step, part));
-  }
-  return all;
+  if (rest.is_transposed)
+    changes->push_back(storage_change(step, layout, option::out_layout, name_of(opposite(layout))));
+  return changes;
 }
 
 }  // namespace
 
-std::string advice(const Step& step, const Matrix& expected, bool is_document) {
-  if (!step.conventions()) return "";
-  const auto diagnosis = diagnose(step.values().matrix(), expected, row_powers(step));
-  if (!diagnosis) return "";
-  const Phrases changes = remedies(step, *diagnosis, is_document);
-  return fmt::format("The expected data is this result {}{}{}", fmt::join(causes(step, *diagnosis), " and "),
-                     changes.empty() ? "" : ": ", fmt::join(changes, " and "));
+std::string toggle(const Options& options, const Flag& flag) {
+  return options.has(flag) ? "drop " + options.name_of(flag) : "add " + options.spelt(flag);
+}
+
+std::optional<std::string> advice(const Step& step, const Matrix& expected, bool is_document,
+                                  Session& session) {
+  if (!step.conventions()) return std::nullopt;
+  std::vector<Account> accounts;
+  if (const auto diagnosis = diagnose(step.values().matrix(), expected))
+    accounts.push_back({.rest = *diagnosis});
+  const bool is_storage = !accounts.empty();
+  if (!is_storage || !changes_for(step, accounts.front(), is_document))
+    std::ranges::move(step.accounts_of(expected, session), std::back_inserter(accounts));
+  if (accounts.empty()) return std::nullopt;
+
+  const Account& best = *std::ranges::min_element(accounts, {}, [&](const Account& account) {
+    const std::optional<Phrases> changes = changes_for(step, account, is_document);
+    return std::pair(!changes, changes.value_or(account.changes).size());
+  });
+  // A factor such as n is the plainer cause, even where only another transform would match.
+  const std::string cause = "The expected data is " + describe(step, is_storage ? accounts.front() : best);
+  const std::optional<Phrases> changes = changes_for(step, best, is_document);
+  return changes && !changes->empty() ? fmt::format("{}: {}", cause, fmt::join(*changes, " and ")) : cause;
 }
 
 }  // namespace zkgpu::cli

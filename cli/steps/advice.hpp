@@ -7,7 +7,11 @@
 
 namespace zkgpu::cli {
 
-// Returns a sentence, or nothing where no convention explains the difference.
-std::string advice(const Step& step, const Matrix& expected, bool is_document);
+// Returns a sentence, or none where no convention explains the difference.
+std::optional<std::string> advice(const Step& step, const Matrix& expected, bool is_document,
+                                  Session& session);
+
+// Returns "add FLAG" or "drop FLAG", whichever changes the options.
+std::string toggle(const Options& options, const Flag& flag);
 
 }  // namespace zkgpu::cli

@@ -50,7 +50,7 @@ struct Command {
   std::shared_ptr<Step> step_for(const Options& options, Scope& scope) const {
     Inputs inputs(options, scope);
     std::shared_ptr<Step> step = make_step(options, inputs);
-    inputs.read_bin_elements();
+    inputs.read_binary_elements();
     return step;
   }
 };

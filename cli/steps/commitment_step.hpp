@@ -2,6 +2,7 @@
 
 #include "cli/steps/scope.hpp"
 #include "cli/steps/step.hpp"
+#include "cli/usage/shared_options.hpp"
 #include "engine/base/text.hpp"
 
 namespace zkgpu::cli {
@@ -24,6 +25,8 @@ class CommitmentStep : public DocumentStep {
   [[nodiscard]] bool has_openings() const { return has_openings_; }
   [[nodiscard]] const std::vector<Opening>& openings() const { return openings_; }
 
+  // Returns the whole tree, where the step has made it and an option has a use for it.
+  [[nodiscard]] virtual std::optional<Data> digests() const { return std::nullopt; }
   [[nodiscard]] std::vector<Digest> cap() const { return rows_of(values().matrix()); }
 
   [[nodiscard]] std::optional<Conventions> conventions() const override {
@@ -35,7 +38,8 @@ class CommitmentStep : public DocumentStep {
   [[nodiscard]] std::vector<Setting> settings() const override { return settings_of(tree_); }
 
   [[nodiscard]] std::optional<std::string> left_out_of_lists() const override {
-    return has_openings_ ? std::optional("only JSON holds the openings; add --to json to get them")
+    return has_openings_ ? std::optional(fmt::format("only JSON holds the openings; add {} to get them",
+                                                     options().spelt(option::to, "json")))
                          : std::nullopt;
   }
 

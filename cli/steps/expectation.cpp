@@ -4,9 +4,12 @@
 
 #include "cli/steps/advice.hpp"
 #include "cli/steps/inputs.hpp"
+#include "cli/steps/outputs.hpp"
+#include "cli/steps/tree_expectation.hpp"
 #include "cli/terminal/console.hpp"
-#include "engine/io/lanes.hpp"
 #include "engine/io/points.hpp"
+#include "engine/io/raw_bytes.hpp"
+#include "engine/runner/differences.hpp"
 #include "engine/runner/verify.hpp"
 
 namespace zkgpu::cli {
@@ -23,7 +26,16 @@ std::vector<Setting> settings_of(const Step& step) {
   return document != nullptr ? document->settings() : std::vector<Setting>{};
 }
 
-Expectation from_file(const Step& step, const std::string& name, const io::ReadOptions& reading,
+// Only the options, or words too long for elements, tell hex from a list.
+bool is_stored_as_hex(const Step& step, const io::Source& source) {
+  const Shape& shape = step.result().shape;
+  const bool is_likely =
+      written_format(step, step.options()[option::output].value_or("-")) == io::Format::hex ||
+      io::first_token(source.text()).size() >= 4 * shape.element_bytes();
+  return is_likely && io::detect_format(source) == io::Format::text && io::is_hex_of(source, shape.bytes());
+}
+
+Expectation from_file(const Step& step, const std::string& name, io::ReadOptions reading,
                       const Inputs& inputs) {
   const Phase phase("reading " + name);
   const io::Source source = inputs.source(name);
@@ -33,21 +45,27 @@ Expectation from_file(const Step& step, const std::string& name, const io::ReadO
     return {inputs.adopt({stored->values}), {}, stored->stated, stored};
   }
   const Shape& shape = step.result().shape;
+  if (is_stored_as_hex(step, source)) reading.format = io::Format::hex;
   if (shape.item == Item::coordinate) {
     if (shape != points_shape(shape.group(), shape.rows))
       throw bad_input("{} is no JSON object, as a stored proof is", source.name());
-    return {inputs.adopt(io::read_points(source, shape.group(), reading.form))};
+    return {
+        inputs.adopt(io::read_points(source, shape.group(), reading.form, reading.format, reading.bytes))};
   }
-  const io::Input list =
-      shape.item == Item::lane ? io::read_lanes(source, shape.field) : io::read_matrix(source, reading);
+  const io::Input list = io::read_matrix(source, reading);
   return {inputs.adopt(list), list.inner_lengths};
 }
 
 Expectation read_named(const Step& step, const std::string& name, Scope& scope) {
   const Inputs inputs(step.options(), scope);
   const Shape& shape = step.result().shape;
-  const io::ReadOptions reading{
-      .field = shape.field, .form = step.form(), .excess = inputs.excess(), .layout = shape.layout};
+  const io::ReadOptions reading{.field = shape.field,
+                                .form = step.form(),
+                                .excess = inputs.excess(),
+                                .layout = shape.layout,
+                                .bytes = {.endian = step.endian(), .endian_origin = parameter::out_endian},
+                                .item = shape.item,
+                                .modulus = shape.modulus};
   if (const auto earlier = scope.step(name)) {
     const Shape& made = earlier->result().shape;
     if (shape.item != Item::element && made == shape.with_rows(made.rows))
@@ -65,10 +83,12 @@ Expectation read_named(const Step& step, const std::string& name, Scope& scope) 
   const Options& options = step.options();
   const std::vector<Setting> settings = settings_of(step);
   const auto hash = std::ranges::find(settings, parameter::hash, &Setting::parameter);
-  const std::string key = fmt::format(
-      "{} {} {} {:?} {:?} {}", typeid(step).name(), shape.item == Item::coordinate ? shape.degree : 0,
-      hash == settings.end() ? "" : hash->value, options[option::constants].value_or(""),
-      options[option::row_constants].value_or(""), reading_key(name, reading));
+  const std::string key =
+      fmt::format("{} {} {} {} {:?} {:?} {}", typeid(step).name(),
+                  name_of(written_format(step, options[option::output].value_or("-"))),
+                  shape.item == Item::coordinate ? shape.degree : 0,
+                  hash == settings.end() ? "" : hash->value, options[option::constants].value_or(""),
+                  options[option::row_constants].value_or(""), reading_key(name, reading));
   if (name == "-" || !scope.expectations.contains(key))
     scope.expectations.insert_or_assign(key, from_file(step, name, reading, inputs));
   return scope.expectations.at(key);
@@ -82,16 +102,32 @@ void check_settings(const Step& step, const Expectation& expected) {
         throw mismatch("the tree is over {}, and the expected one over {}", own.value, stated->value);
       throw failed_check("is {} here, and {} in the expected result", own.value, stated->value)
           .about(own.parameter)
-          .within("--expect failed");
+          .within(step.options().name_of(option::expect) + " failed");
     }
   }
 }
 
-void check_values(const Step& step, const Matrix& expected, bool is_document) {
+// Returns a sentence on a difference, or nothing.
+std::string explanation(const Step& step, const Matrix& expected, bool is_document, Session& session) {
+  if (const auto found = advice(step, expected, is_document, session)) return *found;
+  const auto* commitment = dynamic_cast<const CommitmentStep*>(&step);
+  if (commitment != nullptr && commitment->digests()) return wrong_root_advice(*commitment);
+  return locate_differences(step.values().matrix(), expected);
+}
+
+void check_values(const Step& step, const Matrix& expected, bool is_document, Session& session) {
   const Data actual = step.values();
-  if (actual.shape().elements() != expected.shape().elements()) {
-    throw mismatch("the result has {} elements, and the expected data {}", actual.shape().elements(),
-                   expected.shape().elements());
+  if (const uint64_t count = expected.shape().elements(); count != actual.shape().elements()) {
+    const auto* commitment = dynamic_cast<const CommitmentStep*>(&step);
+    const std::optional<Data> tree =
+        commitment == nullptr || is_document ? std::nullopt : commitment->digests();
+    if (!tree || count != tree->shape().elements()) {
+      throw mismatch("the result has {} elements{}, and the expected data {}", actual.shape().elements(),
+                     tree ? fmt::format(" and its whole tree {}", tree->shape().elements()) : "", count);
+    }
+    if (const auto difference = first_difference_in_tree(*commitment, expected))
+      throw mismatch("{}", *difference);
+    return;
   }
   Comparison comparison = compare(actual, expected);
   if (comparison.differing == 0) return;
@@ -102,7 +138,7 @@ void check_values(const Step& step, const Matrix& expected, bool is_document) {
     for (Uint384* value : {&difference.actual, &difference.expected})
       *value = field.multiply(Element{*value}, factor_into(step.form(), field.id));
   }
-  const std::string help = advice(step, expected, is_document);
+  const std::string help = explanation(step, expected, is_document, session);
   throw mismatch("{}{}{}", to_string(comparison), help.empty() ? "" : ". ", help);
 }
 
@@ -136,7 +172,7 @@ void check_expectation(const Step& step, const std::optional<Expectation>& expec
   const auto* document = dynamic_cast<const DocumentStep*>(&step);
   if (const auto difference = document != nullptr ? document->difference_from(*expected) : std::nullopt)
     throw mismatch("{}", *difference);
-  check_values(step, expected->values.data(session).matrix(), expected->document != nullptr);
+  check_values(step, expected->values.data(session).matrix(), expected->document != nullptr, session);
   if (expected->document) document->check_stored(*expected->document);
   // Digests may come in lists of their own, such as a cap for each batch.
   const std::span<const uint64_t> lengths = expected->inner_lengths;

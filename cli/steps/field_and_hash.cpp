@@ -4,12 +4,13 @@
 
 namespace zkgpu::cli {
 
-const Prover* chosen_prover(const Options& options, bool (*suits)(const Prover&)) {
-  const Prover* prover = chosen_prover(options);
-  if (prover == nullptr || suits(*prover)) return prover;
+const Prover* chosen_prover(const Options& options) {
+  const Prover* prover = options[option::like].value_or(nullptr);
+  const std::vector<std::string_view>& suited = options.usage().choices_of(option::like);
+  if (prover == nullptr || std::ranges::count(suited, prover->name) > 0) return prover;
   throw bad_input("has no conventions for {}", options.usage().name)
       .about(parameter::prover, prover->name)
-      .remedy(fmt::format("choose {}, or drop", alternatives(names_in(provers, suits))), parameter::prover);
+      .remedy(fmt::format("choose {}, or drop", alternatives(suited)), parameter::prover);
 }
 
 FieldId chosen_field(const Options& options, std::optional<FieldId> of_input) {
@@ -28,7 +29,8 @@ FieldId chosen_field(const Options& options, std::optional<FieldId> of_input) {
   if (of_input) return *of_input;
   if (const Prover* prover = chosen_prover(options); prover != nullptr && prover->field)
     return *prover->field;
-  throw bad_input("no field is chosen").remedy("give", parameter::field, alternatives(option::field.choices));
+  throw bad_input("no field is chosen")
+      .remedy("give", parameter::field, alternatives(options.usage().choices_of(option::field)));
 }
 
 std::optional<HashId> implied_hash(const Options& options, std::optional<FieldId> of_input) {
@@ -43,11 +45,12 @@ HashId chosen_hash(const Options& options, std::optional<FieldId> of_input) {
   if (const auto hash = implied_hash(options, of_input)) return *hash;
   const Prover* prover = chosen_prover(options);
   const auto has_hash = [&](const Field& field) { return default_hash(prover, field.id).has_value(); };
-  const Error cause = prover == nullptr ? bad_input("no hash is chosen")
-                                        : bad_input("has a hash only with --field {}",
-                                                    alternatives(names_in(fields, has_hash)))
-                                              .about(parameter::prover, prover->name);
-  throw cause.remedy("give", parameter::hash, alternatives(option::hash.choices));
+  const Error cause = prover == nullptr
+                          ? bad_input("no hash is chosen")
+                          : bad_input("has a hash only with {}",
+                                      options.spelt(option::field, alternatives(names_in(fields, has_hash))))
+                                .about(parameter::prover, prover->name);
+  throw cause.remedy("give", parameter::hash, alternatives(options.usage().choices_of(option::hash)));
 }
 
 std::string hash_options(const HashKind& hash) {

@@ -5,10 +5,8 @@
 
 namespace zkgpu::cli {
 
-// Returns null without --like.
-inline const Prover* chosen_prover(const Options& options) { return options[option::like].value_or(nullptr); }
-// Throws unless the prover, if there is one, has conventions for the command.
-const Prover* chosen_prover(const Options& options, bool (*suits)(const Prover&));
+// Returns null without --like. Throws where the prover has no conventions for the command.
+const Prover* chosen_prover(const Options& options);
 
 // `of_input` is the field that the input names, if it does.
 FieldId chosen_field(const Options& options, std::optional<FieldId> of_input);

@@ -11,12 +11,17 @@
 namespace zkgpu::cli {
 namespace {
 
+std::string items_of(const Shape& shape) {
+  if (shape.item == Item::residue) return fmt::format("residues mod {}", shape.modulus);
+  return shape.item == Item::element ? "field elements"
+         : shape.item == Item::lane  ? "Keccak's digests"
+                                     : "points";
+}
+
 // An earlier result keeps its shape. A vector, or a result that the options shape anew, is flat input.
 Shape shape_as_read(const Shape& made, const io::ReadOptions& reading, const std::string& name) {
-  if (made.item != Item::element) {
-    throw bad_input("{} holds {}, where field elements are needed", name,
-                    made.item == Item::lane ? "Keccak's digests" : "points");
-  }
+  if (made.item != reading.item || made.modulus != reading.modulus)
+    throw bad_input("{} holds {}, where {} are needed", name, items_of(made), items_of(reading.entry()));
   if (made.field != reading.field) {
     throw bad_input("{} is over {}, where {} is needed", name, field_of(made.field).name,
                     field_of(reading.field).name);
@@ -46,7 +51,8 @@ Shape shape_as_read(const Shape& made, const io::ReadOptions& reading, const std
 }  // namespace
 
 std::string reading_key(const std::string& name, const io::ReadOptions& reading) {
-  return fmt::format("{} {} {} {} {} {} {} {} {} {}", field_of(reading.field).name,
+  return fmt::format("{} {} {} {} {} {} {} {} {} {} {} {} {}", field_of(reading.field).name,
+                     items_of(reading.entry()), name_of(reading.bytes.endian), reading.bytes.prefix_bytes,
                      reading.format ? static_cast<int>(*reading.format) : -1, reading.form == Form::canonical,
                      reading.excess == io::Excess::refuse, reading.layout == Layout::rows,
                      reading.columns.value_or(0), reading.flat_columns, reading.degree.value_or(0),
@@ -55,7 +61,7 @@ std::string reading_key(const std::string& name, const io::ReadOptions& reading)
 
 Inputs::Inputs(const Options& options, Scope& scope) : options_(options), scope_(scope) {
   if (!options.has(option::random)) {
-    options.forbid(option::seed, "goes only with --random");
+    options.forbid(option::seed, "goes only with " + options.name_of(option::random));
   } else if (!options.operands().empty()) {
     options.forbid(option::random, "stands in for the input files; drop it or " + quote(name(0)));
   }
@@ -89,7 +95,9 @@ io::ReadOptions Inputs::reading(FieldId field) const {
           .layout = options_[option::layout].value_or(usual),
           .columns = options_[option::width],
           .degree = options_[option::ext],
-          .rows = options_[option::rows]};
+          .rows = options_[option::rows],
+          .bytes = {options_[option::in_endian].value_or(io::Endian::little),
+                    options_[option::length_prefix].value_or(0)}};
 }
 
 size_t Inputs::matrix_count() const {
@@ -148,9 +156,8 @@ Operand Inputs::codeword(io::ReadOptions reading, uint64_t degree, Parameter ori
   const uint64_t columns = reading.columns.value_or(1);
   const bool one_entry = columns == 1 && reading.degree.value_or(degree) == degree;
   if (!one_entry && (columns != degree || reading.degree.value_or(1) != 1))
-    throw bad_input(
-        "--width and --ext contradict the extension: a row is one element of {} coefficients; drop them",
-        degree);
+    throw bad_input("{} and {} contradict the extension: a row is one element of {} coefficients; drop them",
+                    options_.name_of(option::width), options_.name_of(option::ext), degree);
   // Several codewords side by side must not pass for one, unless the step asks for them to be cut anew.
   const uint64_t length = earlier_shape().value_or(Shape{}).row_length();
   if (length != 1 && length != degree && !reading.columns && !reading.degree) {
@@ -204,8 +211,8 @@ Operand Inputs::adopt(io::Input input) const {
   return {{input.matrix.shape(), input.format, input.nesting}, Data(input.matrix)};
 }
 
-void Inputs::read_bin_elements() {
-  for (const auto& read : std::exchange(bin_readers_, {})) read();
+void Inputs::read_binary_elements() {
+  for (const auto& read : std::exchange(binary_readers_, {})) read();
 }
 
 Operand Inputs::file(size_t index, io::ReadOptions reading) {
@@ -216,20 +223,21 @@ Operand Inputs::file(size_t index, io::ReadOptions reading) {
         "standard input holds no elements, and stands in for a file that is not named; usage: {} {}",
         options_.usage().title(), options_.usage().synopses.front());
   }
-  if (const io::Format format = io::detect_format(contents, reading.format); format != io::Format::bin) {
+  const io::Format format = io::detect_format(contents, reading.format);
+  if (is_raw(format) && reading.flat_columns == io::whole_list && !reading.columns) {
+    throw bad_input("{} is {}, which has no shape of its own", contents.name(), name_of(format))
+        .remedy("give", reading.columns_origin);
+  }
+  if (!is_binary(format)) {
     reading.format = format;
     return adopt(io::read_matrix(contents, reading));
   }
-  if (reading.flat_columns == io::whole_list && !reading.columns) {
-    throw bad_input("{} is bin, which has no shape of its own", contents.name())
-        .remedy("give", reading.columns_origin);
-  }
   const auto read = std::make_shared<std::optional<Operand>>();
-  bin_readers_.emplace_back([this, read, contents, reading] {
+  binary_readers_.emplace_back([this, read, contents, reading] {
     const Phase scanning("scanning " + contents.name());
     *read = adopt(io::read_matrix(contents, reading));
   });
-  return {{io::bin_shape(contents, reading)},
+  return {io::binary_format(contents, reading),
           [read](Session& session) { return read->value().data(session); }};
 }
 
@@ -242,11 +250,17 @@ uint64_t Inputs::random_rows() const {
 }
 
 Operand Inputs::random(size_t index, const io::ReadOptions& reading) const {
-  const Shape shape{reading.field, random_rows(), reading.columns.value_or(reading.flat_columns),
-                    reading.degree.value_or(1), reading.layout};
+  const Shape shape{reading.field,
+                    random_rows(),
+                    reading.columns.value_or(reading.flat_columns),
+                    reading.degree.value_or(1),
+                    reading.layout,
+                    reading.item,
+                    reading.modulus};
   check_size(shape);
   if (reading.rows.value_or(shape.rows) != shape.rows) {
-    throw bad_input("contradicts --random {}", shape.rows).about(parameter::rows, *reading.rows);
+    throw bad_input("contradicts {}", options_.spelt(option::random, std::to_string(shape.rows)))
+        .about(parameter::rows, *reading.rows);
   }
   const auto generate = [shape, seed = seed() + index, form = reading.form](Session&) {
     const Phase phase("generating");

@@ -46,9 +46,9 @@ class Inputs {
   [[nodiscard]] Operand earlier_points(const std::string& name, const Group& group, Form form) const;
   [[nodiscard]] Operand adopt(io::Input input) const;
 
-  // A bin file's size gives its shape, so its elements wait for this call, and a huge one that the command
-  // cannot take is refused at once.
-  void read_bin_elements();
+  // A binary file's size or header gives its shape, so its elements wait for this call, and a huge one that
+  // the command cannot take is refused at once.
+  void read_binary_elements();
 
  private:
   Operand file(size_t index, io::ReadOptions reading);
@@ -56,8 +56,7 @@ class Inputs {
 
   const Options& options_;
   Scope& scope_;
-
-  std::vector<std::function<void()>> bin_readers_;
+  std::vector<std::function<void()>> binary_readers_;
 };
 
 inline Form form_of(const Options& options, const Flag& montgomery) {

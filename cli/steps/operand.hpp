@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/io/documents.hpp"
-#include "engine/io/format.hpp"
+#include "engine/io/matrix_reader.hpp"
 #include "engine/runner/data.hpp"
 #include "engine/runner/timing.hpp"
 
@@ -11,14 +11,7 @@ namespace zkgpu::cli {
 class Session;
 class Step;
 
-// A matrix's shape, and the way that its file spells it.
-struct MatrixFormat {
-  Shape shape;
-  io::Format format = io::Format::bin;
-  std::optional<io::Nesting> nesting{};
-
-  [[nodiscard]] MatrixFormat with_shape(const Shape& other) const { return {other, format, nesting}; }
-};
+using io::MatrixFormat;
 
 // A matrix from a file, from --random, or from an earlier step. It is made when first asked for, and copies
 // share it.
@@ -56,6 +49,7 @@ struct Work {
   std::vector<Operand> operands;
   // Where this is set, it times a protocol of many kernels, of which the above is the largest.
   std::function<Timing(Session&)> protocol{};
+  std::vector<Setting> settings{};  // of the protocol, as far as they bear on its cost
 
   [[nodiscard]] std::vector<Shape> shapes() const {
     std::vector<Shape> all;

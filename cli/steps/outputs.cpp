@@ -10,7 +10,7 @@ namespace zkgpu::cli {
 namespace {
 
 io::Format format_for(const io::Output& output, io::Format wanted) {
-  return wanted == io::Format::bin && output.is_terminal() ? io::Format::json : wanted;
+  return is_binary(wanted) && output.is_terminal() ? io::Format::json : wanted;
 }
 
 void write_matrix(const auto& source, const Shape& shape, const io::WriteOptions& options,
@@ -26,21 +26,25 @@ void write_matrix(const auto& source, const Shape& shape, const io::WriteOptions
 }
 
 void write_result(const Step& step, const std::string& path, io::Output& output) {
-  const io::Format implied = io::format_of_extension(path).value_or(step.result().format);
-  const io::Format format = format_for(output, step.options()[option::to].value_or(implied));
+  const io::Format format = format_for(output, written_format(step, path));
   if (const auto* document = dynamic_cast<const DocumentStep*>(&step)) {
     clear_progress();
     if (format == io::Format::json) return output.write(document->document());
     if (const auto notice = document->left_out_of_lists()) log_notice(*notice);
   }
-  write_matrix(step, step.result().shape, {format, step.form(), step.result().nesting}, output);
+  write_matrix(step, step.result().shape, {format, step.form(), step.result().nesting, step.endian()},
+               output);
 }
 
 }  // namespace
 
-void write_rows(const Data& data, Form form, const std::string& path, io::Output& output) {
+io::Format written_format(const Step& step, const std::string& path) {
+  return step.options()[option::to].value_or(io::format_of_extension(path).value_or(step.result().format));
+}
+
+void write_rows(const Data& data, const Step& step, const std::string& path, io::Output& output) {
   const io::Format format = format_for(output, io::format_of_extension(path).value_or(io::Format::bin));
-  write_matrix(data, data.shape(), {format, form, io::Nesting::rows}, output);
+  write_matrix(data, data.shape(), {format, step.form(), io::Nesting::rows, step.endian()}, output);
 }
 
 void Outputs::add_result(const std::shared_ptr<const Step>& step, const std::string& path) {

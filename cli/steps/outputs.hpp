@@ -40,8 +40,11 @@ class Outputs {
   std::optional<io::FileId> protected_;
 };
 
+// Returns the format of the step's result at that path, unless that is a terminal.
+io::Format written_format(const Step& step, const std::string& path);
+
 // Writes a side file of rows, in the format that its name implies.
-void write_rows(const Data& data, Form form, const std::string& path, io::Output& output);
+void write_rows(const Data& data, const Step& step, const std::string& path, io::Output& output);
 
 // Returns where the step's result goes if nothing else reads it, or none where it goes nowhere.
 std::optional<std::string> result_path(const Step& step);

@@ -20,7 +20,7 @@ void announce(const DeviceIdentity& device, std::string_view choice) {
   if (device.type == DeviceType::software) {
     log_notice(fmt::format("no GPU found; using the software device {}", device.name));
   } else if (device.type == DeviceType::reference) {
-    log_notice("no usable Vulkan device; using the CPU reference (zkgpu devices says why)");
+    log_notice("no GPU found; using the CPU reference (zkgpu devices says more)");
   }
 }
 
@@ -29,10 +29,11 @@ void announce(const DeviceIdentity& device, std::string_view choice) {
 Session::Session(const Options& options)
     : request_{.choice = device_choice(options),
                .max_memory_bytes = options[option::max_memory],
-               .log = options[option::verbose] ? Log{log_detail} : Log{}},
-      must_verify_(options[option::verify]),
-      wants_to_verify_(must_verify_ || (options[option::bench] && !options[option::no_verify])) {
-  if (must_verify_ && lower_case(request_.choice) == "cpu") throw nothing_to_verify();
+               .log = options[option::verbose] ? Log{log_detail} : Log{},
+               .tries_kernels = options[option::bench],
+               .verifies = options[option::verify]},
+      wants_to_verify_(request_.verifies || (options[option::bench] && !options[option::no_verify])) {
+  if (request_.verifies && lower_case(request_.choice) == "cpu") throw nothing_to_verify();
 }
 
 void Session::open_early() {
@@ -52,7 +53,6 @@ Runner& Session::runner() {
     const Phase phase("waiting for the device");
     runner_.emplace(opening_.get());
   }
-  if (must_verify_ && runner_->identity().type == DeviceType::reference) throw nothing_to_verify();
   announce(runner_->identity(), request_.choice);
   runner_->set_policy({.watcher = [this](std::string_view name, const auto& work) {
     const Phase phase{std::string(name)};
@@ -87,6 +87,11 @@ std::vector<Data> Session::operands_of(const Work& work) {
 Outcome<Data> Session::compute(const Work& work) {
   const std::vector<Data> operands = operands_of(work);
   return runner().run(work.spec, operands);
+}
+
+void Session::announce_verification() const {
+  if (request_.verifies && runner_)
+    log_success(fmt::format("{} and the CPU reference agree on every element", runner_->identity().name));
 }
 
 bool Session::needs_teardown() const {

@@ -14,6 +14,8 @@ class Session {
   // This touches no device.
   explicit Session(const Options& options);
 
+  // Makes the default device a software driver rather than the reference. The device must not be opening yet.
+  void try_kernels() { request_.tries_kernels = true; }
   // Starts to open the device on another thread, so that inputs can be read meanwhile.
   void open_early();
   Runner& runner();
@@ -26,6 +28,8 @@ class Session {
   [[nodiscard]] bool verifies() { return runner().policy().verify; }
   // The reference is never verified.
   void verify_from_now_on();
+  // Tells a terminal that --verify has passed.
+  void announce_verification() const;
 
   // Returns the time that opening the device took.
   [[nodiscard]] double startup_ms() const { return startup_ms_; }
@@ -34,7 +38,6 @@ class Session {
 
  private:
   DeviceRequest request_;
-  bool must_verify_;
   bool wants_to_verify_;
   double startup_ms_ = 0;
   std::optional<Runner> runner_;

@@ -18,13 +18,13 @@ void check(int status) {
 
 }  // namespace
 
-std::string sha256(const Data& data, Form form) {
+std::string sha256(const Data& data, Form form, io::Endian endian) {
   const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context(EVP_MD_CTX_new(), EVP_MD_CTX_free);
   check(context ? EVP_DigestInit_ex(context.get(), EVP_sha256(), nullptr) : 0);
 
   std::vector<std::byte> scaled;
   data.stream([&](std::span<const std::byte> piece) {
-    piece = io::in_form(data.shape(), form, piece, scaled);
+    piece = io::as_stored(data.shape(), form, endian, piece, scaled);
     check(EVP_DigestUpdate(context.get(), piece.data(), piece.size()));
   });
 

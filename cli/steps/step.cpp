@@ -7,6 +7,8 @@ namespace zkgpu::cli {
 
 Form Step::form() const { return form_of(options_, option::out_montgomery); }
 
+io::Endian Step::endian() const { return options_[option::out_endian].value_or(io::Endian::little); }
+
 KernelStep::KernelStep(Options options, Work work, const Conventions& conventions)
     : Step(std::move(options),
            work.operands.front().format().with_shape(result_shape(work.spec, work.shapes()).value())),

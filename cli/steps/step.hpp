@@ -6,6 +6,7 @@
 #include "cli/steps/operand.hpp"
 #include "cli/usage/options.hpp"
 #include "engine/io/output.hpp"
+#include "engine/runner/diagnosis.hpp"
 
 namespace zkgpu::cli {
 
@@ -14,16 +15,19 @@ enum class Homogeneity { none, linear, quadratic };
 
 // How a step's options bear on its result, for advice after a mismatch.
 struct Conventions {
-  struct OfTransform {
-    NttSpec spec;
-    bool is_negacyclic;
-    bool root_is_given;
-    const Flag* inverse;  // null where the transform cannot be turned round
-  };
-
   Homogeneity homogeneity = Homogeneity::none;
   Order order = Order::natural;  // of the result's rows, for a command that has an option for it
-  std::optional<OfTransform> transform{};
+};
+
+using Phrases = std::vector<std::string>;
+
+// One way in which the expected data could have been made, and the changes of options that would do so.
+struct Account {
+  std::string subject = "this result";
+  Phrases causes{};
+  Phrases changes{};
+  std::optional<Layout> layout{};  // of the result, after those
+  Diagnosis rest{};                // how the expected data then still differs
 };
 
 // A file that a step writes besides its result. It is made once the step has run.
@@ -42,8 +46,14 @@ class Step {
   [[nodiscard]] const MatrixFormat& result() const { return result_; }
   // Returns the form in which the result is written.
   [[nodiscard]] virtual Form form() const;
+  [[nodiscard]] io::Endian endian() const;
   [[nodiscard]] virtual bool writes() const { return true; }
   [[nodiscard]] virtual std::optional<Conventions> conventions() const { return std::nullopt; }
+  // Returns the other computations that make the expected data of the same inputs, once the step has run.
+  [[nodiscard]] virtual std::vector<Account> accounts_of(const Matrix& /*expected*/,
+                                                         Session& /*session*/) const {
+    return {};
+  }
 
   // Computes the result and lets go of the inputs. The steps that this one reads must have run.
   virtual void run(Session& session) = 0;

@@ -48,6 +48,7 @@ struct OpenPhase {
 struct Console {
   spdlog::logger errors = logger_for("zkgpu: %^error: %$%v", "\n", Colour::red);
   spdlog::logger notices = logger_for("zkgpu: %^note: %$%v", "\n", Colour::yellow);
+  spdlog::logger successes = logger_for("zkgpu: %^verified: %$%v", "\n", Colour::green);
   spdlog::logger details = logger_for("zkgpu: %v", "\n", Colour::green);
   spdlog::logger progress = logger_for("%v", "", Colour::green);
 
@@ -99,6 +100,7 @@ Console& console() {
 
 void set_verbosity(Verbosity verbosity) {
   console().notices.set_level(verbosity == Verbosity::quiet ? spdlog::level::off : spdlog::level::info);
+  console().successes.set_level(isatty(STDERR_FILENO) != 0 ? console().notices.level() : spdlog::level::off);
   console().details.set_level(verbosity == Verbosity::verbose ? spdlog::level::info : spdlog::level::off);
   if (verbosity == Verbosity::quiet || !is_capable_terminal(STDERR_FILENO)) return;
   try {
@@ -110,6 +112,7 @@ void set_verbosity(Verbosity verbosity) {
 
 void log_error(std::string_view message) { console().log(console().errors, message); }
 void log_notice(std::string_view message) { console().log(console().notices, message); }
+void log_success(std::string_view message) { console().log(console().successes, message); }
 void log_detail(std::string_view message) { console().log(console().details, message); }
 
 std::string coloured(std::string_view text, Colour colour) {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "cli/usage/suggestion.hpp"
 #include "engine/base/bits.hpp"
+#include "engine/base/text.hpp"
 #include "engine/io/number.hpp"
 
 namespace zkgpu::cli {
@@ -99,12 +99,6 @@ Single<std::vector<ElementText>> element_list(const Label& label, Traits traits)
 
 Repeated<std::vector<ElementText>> element_lists(const Label& label, Traits traits) {
   return {declare(label, std::move(traits), Syntax::lists, list_of(as_element))};
-}
-
-size_t index_of_choice(std::string_view text, const std::vector<std::string_view>& names) {
-  const auto found = std::ranges::find(names, lower_case(text));
-  if (found == names.end()) throw bad_input("{} is not known; {}", quote(text), suggestion(text, names));
-  return static_cast<size_t>(found - names.begin());
 }
 
 std::string count_text(uint64_t count) {

@@ -1,6 +1,7 @@
 // Each option is declared once, as a typed constant, for the command line, jobs, help and completions.
 #pragma once
 
+#include <algorithm>
 #include <any>
 #include <cstdint>
 #include <functional>
@@ -38,6 +39,7 @@ struct Traits {
   bool is_one_list = false;                   // giving it again does not add to it
   bool stays_on_host = false;                 // with it, the command opens no device
   std::vector<std::string_view> proposals{};  // values for a shell to offer, among others that are allowed
+  std::vector<std::pair<std::string_view, std::string_view>> aliases{};  // other names, each with its choice
 };
 
 struct Option {
@@ -46,7 +48,7 @@ struct Option {
   std::string_view help;
   Traits traits;
   Syntax syntax;
-  std::function<std::any(std::string_view)> read{};  // throws on a bad value
+  std::function<std::any(std::string_view)> read{};  // throws on a bad value, unless there are choices
   std::vector<std::string_view> choices{};
 
   [[nodiscard]] Parameter parameter() const {
@@ -96,9 +98,6 @@ Single<ElementText> element(const Label& label, Traits traits = {});
 Single<std::vector<ElementText>> element_list(const Label& label, Traits traits = {});
 Repeated<std::vector<ElementText>> element_lists(const Label& label, Traits traits = {});
 
-// Returns the index of the name, in any letter case. Throws, with a suggestion, where there is none.
-size_t index_of_choice(std::string_view text, const std::vector<std::string_view>& names);
-
 template <class Value>
 using Choices = std::vector<std::pair<std::string_view, Value>>;
 
@@ -106,8 +105,8 @@ template <class Value>
 Single<Value> choice(const Label& label, const Choices<Value>& choices, Traits traits = {}) {
   std::vector<std::string_view> names;
   for (const auto& entry : choices) names.push_back(entry.first);
-  const auto read = [=](std::string_view text) {
-    return std::any(choices[index_of_choice(text, names)].second);
+  const auto read = [=](std::string_view name) {
+    return std::any(std::ranges::find(choices, name, &Choices<Value>::value_type::first)->second);
   };
   return {{label.name, label.placeholder, label.help, std::move(traits), Syntax::word, read, names}};
 }

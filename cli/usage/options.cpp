@@ -24,7 +24,33 @@ std::vector<Element> parse_elements(const Option& option, const std::vector<Elem
   return elements;
 }
 
+// Returns the choice's own name. One that the command has no use for is left to it, which can say why.
+std::string choice_named(std::string_view text, const Option& option, const Usage& usage) {
+  std::string name = lower_case(text);
+  for (const auto& [alias, choice] : option.traits.aliases) {
+    if (name == alias) name = choice;
+  }
+  if (std::ranges::count(option.choices, name) > 0) return name;
+  const std::vector<std::string_view>& offered = usage.choices_of(option);
+  const std::string_view meant = closest_name(name, offered);
+  if (meant.empty() || differs_in_number(name, meant))
+    throw bad_input("{} is not supported; choose {}", quote(text), alternatives(offered))
+        .about(option.parameter());
+  throw bad_input("{} is not known; did you mean {}?", quote(text), meant).about(option.parameter());
+}
+
 }  // namespace
+
+std::string spelt(const Option& option, std::string_view value, bool is_in_job) {
+  if (!is_in_job) return fmt::format("--{}{}{}", option.name, value.empty() ? "" : " ", value);
+  if (option.syntax == Syntax::flag) value = "true";
+  return fmt::format("{}{}{}", option.name, value.empty() ? "" : ": ", value);
+}
+
+const std::vector<std::string_view>& Usage::choices_of(const Option& option) const {
+  const auto narrowing = std::ranges::find(narrowings, &option, &Narrowing::option);
+  return narrowing == narrowings.end() ? option.choices : narrowing->choices;
+}
 
 std::vector<const Option*> Usage::options() const {
   std::vector<const Option*> all;
@@ -61,8 +87,8 @@ const Option& Usage::option_for(Parameter parameter) const {
 void Options::add(const Option& option, std::string_view text) {
   if (option.syntax != Syntax::flag && text.empty())
     throw bad_input("needs a value").about(option.parameter());
-  Given next{option.choices.empty() ? std::string(text) : lower_case(text),
-             blaming(option, [&] { return option.read(text); })};
+  const std::string word = option.choices.empty() ? std::string(text) : choice_named(text, option, *usage_);
+  Given next{word, blaming(option, [&] { return option.read(word); })};
   std::vector<Given>& all = given_[&option];
   if (all.empty() || option.repeats()) {
     all.push_back(std::move(next));
@@ -128,7 +154,7 @@ std::vector<std::vector<Element>> Options::in_field(const Repeated<std::vector<E
 
 void Options::require(const Option& option, std::string_view purpose) const {
   if (!has(option))
-    throw bad_input("{} needs --{} {}, {}", usage_->name, option.name, option.placeholder, purpose);
+    throw bad_input("{} needs {}, {}", usage_->name, spelt(option, option.placeholder), purpose);
 }
 
 void Options::forbid(const Option& option, std::string_view reason) const {

@@ -18,7 +18,13 @@ struct OptionGroup {
 
 struct Example {
   std::string_view purpose;
-  std::string_view line;
+  std::string_view lines;  // which run as they stand, in an empty folder
+};
+
+// The choices of a shared option that a command has a use for.
+struct Narrowing {
+  const Option* option;
+  std::vector<std::string_view> choices;
 };
 
 struct Usage {
@@ -28,11 +34,13 @@ struct Usage {
   size_t max_operands = 0;
   size_t needed_operands = std::min<size_t>(max_operands, 2);  // where there is no standard input to stand in
   std::vector<OptionGroup> groups;
+  std::vector<Narrowing> narrowings{};
   std::vector<Example> examples;
 
   [[nodiscard]] std::string title() const { return name.empty() ? "zkgpu" : fmt::format("zkgpu {}", name); }
   [[nodiscard]] std::vector<const Option*> options() const;
   [[nodiscard]] bool takes(const Option& option) const;
+  [[nodiscard]] const std::vector<std::string_view>& choices_of(const Option& option) const;
   // This returns null where there is no such option.
   [[nodiscard]] const Option* find(std::string_view option) const;
   // This throws instead, and suggests what may have been meant.
@@ -40,6 +48,9 @@ struct Usage {
   // The command must have an option for the parameter.
   [[nodiscard]] const Option& option_for(Parameter parameter) const;
 };
+
+// Returns "--size 8" or "--coset", or as a job has them "size: 8" or "coset: true".
+std::string spelt(const Option& option, std::string_view value, bool is_in_job);
 
 // The options and operands of one command, from a command line or a job.
 class Options {
@@ -50,6 +61,16 @@ class Options {
   void add(const Option& option, std::string_view text);
   void replace(const Option& option, std::string_view text);
   void add_operand(std::string operand);
+  void set_in_job() { is_in_job_ = true; }
+
+  // Messages spell options as their reader has to write them.
+  [[nodiscard]] bool is_in_job() const { return is_in_job_; }
+  [[nodiscard]] std::string name_of(const Option& option) const {
+    return fmt::format("{}{}", is_in_job_ ? "" : "--", option.name);
+  }
+  [[nodiscard]] std::string spelt(const Option& option, std::string_view value = "") const {
+    return cli::spelt(option, value, is_in_job_);
+  }
 
   [[nodiscard]] const Usage& usage() const { return *usage_; }
   [[nodiscard]] const std::vector<std::string>& operands() const { return operands_; }
@@ -97,6 +118,7 @@ class Options {
   };
 
   const Usage* usage_;
+  bool is_in_job_ = false;
   std::map<const Option*, std::vector<Given>> given_;
   std::vector<std::string> operands_;
 };

@@ -1,6 +1,7 @@
 #include "cli/usage/parser.hpp"
 
 #include <CLI/CLI.hpp>
+#include <ranges>
 
 #include "cli/usage/shared_options.hpp"
 #include "cli/usage/suggestion.hpp"
@@ -36,13 +37,17 @@ class HelpFormatter : public CLI::Formatter {
   }
 
   std::string make_subcommand(const CLI::App* command) const override {
-    return fmt::format("  {:11}{}\n", command->get_name(), command->get_description());
+    return fmt::format("  {:16}{}\n", command->get_name(), command->get_description());
   }
 
   [[nodiscard]] std::string examples() const {
     std::string text = "\n\nExamples:\n";
-    for (const Example& example : usage_.examples)
-      text += fmt::format("  # {}\n  {}\n\n", example.purpose, example.line);
+    for (const Example& example : usage_.examples) {
+      text += fmt::format("  # {}\n", example.purpose);
+      for (const auto line : std::views::split(example.lines, '\n'))
+        text += fmt::format("  {}\n", std::string_view(line.begin(), line.end()));
+      text += "\n";
+    }
     return text + fmt::format("The manual: man zkgpu{}{}\n", usage_.name.empty() ? "" : "-", usage_.name);
   }
 
@@ -97,7 +102,7 @@ struct Parser::State {
     std::map<const Option*, CLI::Option*> made;
     for (const OptionGroup& group : usage.groups) {
       for (const Option* option : group.options)
-        made[option] = declare(*app, *option)->group(std::string(group.title));
+        made[option] = declare(*app, *option, usage.choices_of(*option))->group(std::string(group.title));
     }
     for (const auto& [option, own] : made) {
       if (option->traits.needs != nullptr) own->needs(made.at(option->traits.needs));
@@ -108,12 +113,12 @@ struct Parser::State {
     return *app;
   }
 
-  CLI::Option* declare(CLI::App& app, const Option& option) {
+  CLI::Option* declare(CLI::App& app, const Option& option, std::span<const std::string_view> choices) {
     const char letter = option.traits.letter;
     const std::string names =
         fmt::format("{}--{}", letter == 0 ? "" : fmt::format("-{},", letter), option.name);
-    const std::string help = wrapped(
-        fmt::format("{}{}{}", option.help, option.choices.empty() ? "" : ": ", alternatives(option.choices)));
+    const std::string help =
+        wrapped(fmt::format("{}{}{}", option.help, choices.empty() ? "" : ": ", alternatives(choices)));
     if (&option == &option::help) return app.set_help_flag(names, help);
     CLI::Option* made =
         option.syntax == Syntax::flag ? app.add_flag(names) : app.add_option(names)->take_all();

@@ -51,6 +51,16 @@ std::string_view closest_name(std::string_view typed, std::span<const std::strin
   return best;
 }
 
+bool differs_in_number(std::string_view typed, std::string_view name) {
+  const auto digits_of = [](std::string_view word) {
+    std::string digits;
+    std::ranges::copy_if(word, std::back_inserter(digits), [](char c) { return c >= '0' && c <= '9'; });
+    return digits;
+  };
+  return !name.starts_with(typed) && !name.ends_with(typed) &&
+         !std::ranges::is_permutation(digits_of(typed), digits_of(name));
+}
+
 std::string suggestion(std::string_view typed, std::span<const std::string_view> names) {
   const std::string_view closest = closest_name(typed, names);
   return closest.empty() ? fmt::format("choose {}", alternatives(names))

@@ -24,6 +24,7 @@ zkgpu_status status_of(Failure failure) {
     case Failure::device_lost:
       return ZKGPU_DEVICE_LOST;
     case Failure::system:
+    case Failure::closed_pipe:
       break;
   }
   return ZKGPU_SYSTEM;
@@ -41,7 +42,7 @@ const Prover* prover_named(const char* name) {
 }
 
 DeviceRequest request_of(const zkgpu_context_options& given) {
-  DeviceRequest request;
+  DeviceRequest request{.verifies = flag_of(given.verify, "verify")};
   if (given.device != nullptr) request.choice = given.device;
   if (given.max_memory_bytes > 0) request.max_memory_bytes = given.max_memory_bytes;
   if (given.cache_folder != nullptr) request.cache_folder = given.cache_folder;
@@ -75,10 +76,9 @@ zkgpu_status zkgpu_open(const zkgpu_context_options* options, zkgpu_context** co
     required(context, "the place for the context") = nullptr;
     const auto given = read_options(options);
     const Prover* prover = prover_named(given.like);
-    const bool verify = flag_of(given.verify, "verify");
-    Runner runner = open_runner(request_of(given));
-    if (verify && runner.identity().type == DeviceType::reference) throw nothing_to_verify();
-    runner.set_policy({.verify = verify});
+    const DeviceRequest request = request_of(given);
+    Runner runner = open_runner(request);
+    runner.set_policy({.verify = request.verifies});
     *context = new zkgpu_context{std::make_shared<Engine>(given.threads, prover, std::move(runner))};
   });
 }

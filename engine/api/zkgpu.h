@@ -64,7 +64,7 @@ typedef struct zkgpu_context zkgpu_context;
 typedef struct {
   uint32_t size;
   uint32_t threads;          /* for work on the host; 0 is one for each core */
-  const char* device;        /* auto (NULL), gpu, cpu, an index or part of a name */
+  const char* device;        /* auto (NULL), gpu, vulkan, software, cpu, an index or part of a name */
   const char* like;          /* the prover whose conventions are the defaults, such as "plonky3" */
   const char* cache_folder;  /* for compiled shaders; NULL is the user's, and "" none */
   uint64_t max_memory_bytes; /* of the device */

@@ -13,7 +13,7 @@
 
 namespace zkgpu {
 
-enum class Failure { check, input, system, host_memory, device_memory, device_lost };
+enum class Failure { check, input, system, host_memory, device_memory, device_lost, closed_pipe };
 
 // A parameter, and its value where that matters. With an empty name it stands for none.
 struct Setting {

@@ -59,6 +59,8 @@ struct ThreadPool::Loop {
   }
 };
 
+size_t thread_count() { return pool_in_use == nullptr ? 1 : pool_in_use->most_helpers_ + 1; }
+
 void parallel_ranges(uint64_t count, uint64_t grain, const RangeAction& action) {
   ThreadPool::Loop loop{count, grain, action};
   if (pool_in_use != nullptr && count > grain) {

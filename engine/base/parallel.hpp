@@ -18,6 +18,9 @@ using RangeAction = std::function<void(uint64_t begin, uint64_t end)>;
 // the pool that it is using, if any. The first exception ends the loop, and is thrown again here.
 void parallel_ranges(uint64_t count, uint64_t grain, const RangeAction& action);
 
+// Returns how many threads that runs on, at most.
+size_t thread_count();
+
 // Returns the least index in [begin, end) that passes the test, which runs as in parallel_ranges.
 template <class Test>
 std::optional<uint64_t> find_first(uint64_t begin, uint64_t end, uint64_t grain, const Test& passes) {
@@ -63,6 +66,8 @@ class ThreadPool {
 
  private:
   friend void parallel_ranges(uint64_t count, uint64_t grain, const RangeAction& action);
+
+  friend size_t thread_count();
 
   struct Loop;
 

@@ -17,7 +17,8 @@ inline constexpr Parameter device{"device"}, max_memory{"max_memory"}, verify{"v
 inline constexpr Parameter field{"field"}, hash{"hash"}, prover{"like"};
 inline constexpr Parameter rows{"rows"}, columns{"columns"}, degree{"degree"};
 inline constexpr Parameter ring_degree{"ring_degree"}, out_layout{"out_layout"};
-inline constexpr Parameter format{"format"}, reduce{"reduce"};
+inline constexpr Parameter format{"format"}, reduce{"reduce"}, length_prefix{"length_prefix"};
+inline constexpr Parameter in_endian{"in_endian"}, out_endian{"out_endian"};
 inline constexpr Parameter blowup{"blowup"}, padded_rows{"padded_rows"}, shift{"shift"}, root{"root"};
 inline constexpr Parameter challenge{"challenge"}, arity{"arity"}, halvings_before{"halvings_before"};
 inline constexpr Parameter leaves{"leaves"}, log_rows_per_leaf{"log_rows_per_leaf"};

@@ -53,6 +53,7 @@ Input read_secret_list(const Source& source, const ReadOptions& options) {
 }  // namespace
 
 R1cs read_r1cs(const Source& source) {
+  if (circom_kind(source).empty() && is_document(source)) return read_r1cs_json(source);
   R1cs r1cs{.circuit = {}, .owner = source.share()};
   Circuit& circuit = r1cs.circuit;
   const CircomFile file(source, "r1cs", 1);
@@ -85,7 +86,11 @@ R1cs read_r1cs(const Source& source) {
 Input read_witness(const Source& source, const Circuit& circuit, const ReadOptions& options) {
   Input input = !circom_kind(source).empty() || lower_case(source.path()).ends_with(".wtns")
                     ? read_wtns(source, circuit.field)
-                    : read_secret_list(source, {circuit.field, options.format, options.form, options.excess});
+                    : read_secret_list(source, {.field = circuit.field,
+                                                .format = options.format,
+                                                .form = options.form,
+                                                .excess = options.excess,
+                                                .bytes = options.bytes});
   const Shape shape = input.matrix.shape();
   if (shape.rows > 1 && shape.row_length() > 1) {
     throw bad_input("{} has rows of {} elements; a witness is a flat list", source.name(),

@@ -8,6 +8,7 @@
 #include <cstring>
 
 #include "engine/base/text.hpp"
+#include "engine/io/brackets.hpp"
 #include "engine/io/limits.hpp"
 
 namespace zkgpu::io {
@@ -19,12 +20,6 @@ struct Chunk {
   uint64_t weight = 1;  // Base^length
   size_t length = 0;
 };
-
-// Returns 16 or more for any other character.
-constexpr unsigned digit_value(char c) {
-  if (is_digit(c)) return static_cast<unsigned>(c - '0');
-  return c >= 'A' ? static_cast<unsigned>((c | 0x20) - 'a' + 10) : 16;
-}
 
 // Reads up to eight decimal digits with no branch, by joining them into pairs, fours and one eight.
 Chunk take_eight_digits(std::string_view text) {
@@ -66,10 +61,27 @@ Chunk take_chunk(std::string_view text) {
   }
 }
 
-// Returns low + 2^256 high, mod p.
-Element reduce_wide(const Field& field, const Uint256& low, uint64_t high) {
+// Returns low + 2^256 high, mod the bound.
+Element reduce(const Shape& items, const Uint256& low, uint64_t high) {
+  if (items.item == Item::residue) {
+    Uint<5> wide{low};
+    wide.words[4] = high;
+    return wide.divide(items.modulus);
+  }
+  const Field& field = field_of(items.field);
+  if (high == 0) return field.reduce(low);
   const Element wrap = field.add(field.reduce(Uint256{} - 1), 1);
   return field.add(field.reduce(low), field.multiply(field.reduce(high), wrap));
+}
+
+// These are the integer types of Rust, of C and of JavaScript. None could be the end of hex digits.
+std::string_view without_type(std::string_view literal) {
+  constexpr auto types =
+      std::to_array<std::string_view>({"u8", "u16", "u32", "u64", "u128", "usize", "i8", "i16", "i32", "i64",
+                                       "i128", "isize", "u", "l", "ul", "ll", "ull", "n"});
+  const size_t start = std::min(literal.find_first_of("uUiIlLn"), literal.size());
+  return std::ranges::count(types, lower_case(literal.substr(start))) > 0 ? literal.substr(0, start)
+                                                                          : literal;
 }
 
 size_t skip_spaces(std::string_view text, size_t at) {
@@ -77,13 +89,10 @@ size_t skip_spaces(std::string_view text, size_t at) {
   return at;
 }
 
-std::string_view unquoted(std::string_view token) {
-  const bool quoted = token.size() >= 2 && is_quote(token.front()) && token.back() == token.front();
-  return quoted ? token.substr(1, token.size() - 2) : token;
-}
-
 std::string_view diagnosis(std::string_view word) {
   if (is_missing_value(word)) return "stands for a missing value; fill it in";
+  if (is_elision(word)) return "stands for values that were left out; print the whole list";
+  if (closing_of(word.front()) != 0) return "opens a list after other text; keep just the list";
   if (word.find("\x1b[") != word.npos)
     return "holds a terminal's colour code; print the values without colour";
   if (is_quote(word.front())) return "has no closing quote; is the file cut short?";
@@ -92,7 +101,8 @@ std::string_view diagnosis(std::string_view word) {
       word.find_first_of(".eE") != std::string_view::npos) {
     return "is a fraction or an exponent form, which may have lost digits; write the whole integer";
   }
-  if (consists_of(word, "0123456789abcdefABCDEF")) return "is not a decimal integer; hexadecimal needs 0x";
+  if (consists_of(word, "0123456789abcdefABCDEF"))
+    return "is not a decimal integer; a hexadecimal one needs 0x, and bytes need the format hex";
   if (has_digit && consists_of(word, "-0123456789,_' "))
     return "is not one integer; write its digits with no separators";
   return "is not an integer; write an element in decimal or as 0x hexadecimal";
@@ -113,16 +123,16 @@ size_t Scanner<Number>::scan_digits(std::string_view text, Value& value) const {
     if (const uint64_t overflow = value.multiply_add(chunk.weight, chunk.value); overflow != 0) {
       if constexpr (reads_elements) {
         if (excess_ == Excess::refuse) return 0;
-        value = reduce_wide(field_, value, overflow);
+        value = reduce(items_, value, overflow);
       } else {
         value = Value{} - 1;
       }
     }
   }
   if constexpr (reads_elements) {
-    if (value < field_.modulus) return length;
+    if (value < bound_) return length;
     if (excess_ == Excess::refuse) return 0;
-    value = field_.reduce(value);
+    value = reduce(items_, value, 0);
   }
   return length;
 }
@@ -138,7 +148,7 @@ size_t Scanner<Number>::scan_signed(std::string_view text, Value& value) const {
   const size_t digits = hexadecimal ? scan_digits<16>(text, value) : scan_digits<10>(text, value);
   if (digits == 0) return 0;
   if (negative && value != 0) {
-    const Value modulus{reads_elements ? field_.modulus : curve_of(field_.id).modulus};
+    const Value modulus{reads_elements ? bound_ : curve_of(items_.field).modulus};
     if (value < modulus) value = modulus - value;
   }
   return prefix + digits;
@@ -152,6 +162,15 @@ template <class Number>
   if (!quoted || length == 0) return length;
   const size_t end = skip_spaces(text, start + length);
   return end < text.size() && text[end] == text[0] ? end + 1 : 0;
+}
+
+template <class Number>
+size_t Scanner<Number>::scan_literal(std::string_view text, Value& value) const {
+  const std::string_view literal = first_token(text);
+  std::string digits(without_type(literal));
+  if (digits.starts_with('_') || digits.size() > limits::number_length) return 0;
+  std::erase(digits, '_');
+  return !digits.empty() && scan(digits, value) == digits.size() ? literal.size() : 0;
 }
 
 template <class Number>
@@ -169,15 +188,38 @@ Error Scanner<Number>::complaint(std::string_view token) const {
   if (word.size() > limits::number_length) {
     return bad_input("{} is past the limit of {} characters in a number", quote(word), limits::number_length);
   }
-  if (Element value; ElementScanner(field_.id, Excess::reduce).scan(token, value) == token.size()) {
-    return bad_input("{} is not below the {} prime {}", quote(word), field_.name, to_string(field_.modulus))
-        .remedy("check the field, or for a file give", parameter::reduce);
+  if (Element value;
+      ElementScanner(items_.field, Excess::reduce).scan_literal(token, value) == token.size()) {
+    const Error error = out_of_range(items_, quote(word));
+    const bool may_be_bytes = word.starts_with("0x") && word.size() >= 2 + 4 * value_bytes();
+    return may_be_bytes ? error.remedy("if these are the bytes of several, give", parameter::format, "hex")
+                        : error;
   }
   return bad_input("{} {}", quote(word), diagnosis(word));
 }
 
 template class Scanner<Element>;
 template class Scanner<Uint384>;
+
+Error out_of_range(const Shape& items, std::string_view value) {
+  if (items.item == Item::lane) return bad_input("{} is not below 2^64, as a digest's word is", value);
+  if (items.item == Item::residue) {
+    return bad_input("{} is not below the modulus {}", value, items.modulus)
+        .remedy("check that, or give", parameter::reduce);
+  }
+  return bad_input("{} is not below the {} prime {}", value, field_of(items.field).name,
+                   to_string(items.bound()))
+      .remedy("check the field, or for a file give", parameter::reduce);
+}
+
+std::string_view unquoted(std::string_view text) {
+  const bool quoted = text.size() >= 2 && is_quote(text.front()) && text.back() == text.front();
+  return quoted ? text.substr(1, text.size() - 2) : text;
+}
+
+bool is_elision(std::string_view word) {
+  return word.starts_with("..") || word.ends_with("...") || word.find("\u2026") != word.npos;
+}
 
 std::string_view first_token(std::string_view text) {
   text = text.substr(0, limits::number_length + 8);

@@ -5,6 +5,8 @@
 #include <array>
 
 #include "engine/base/text.hpp"
+#include "engine/io/brackets.hpp"
+#include "engine/io/npy.hpp"
 
 namespace zkgpu::io {
 
@@ -45,13 +47,12 @@ bool is_utf16_text(std::string_view text, bool is_likely) {
 
 // Each of these would pass for elements, under a field of the right size.
 void refuse_other_formats(const Source& source) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 6> signatures{{
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> signatures{{
       {"\x1f\x8b\x08", "is compressed with gzip; unpack it"},
-      {"PK\3\4", "is a zip archive, or a workbook; unpack it, or save it as .csv"},
+      {"PK\3\4", "is a zip archive, a workbook or an .npz; unpack it, or save it as .csv or .npy"},
       {"\x28\xb5\x2f\xfd", "is compressed with zstd; unpack it"},
       {"\xfd\x37zXZ\0"sv, "is compressed with xz; unpack it"},
       {"1AY&SY", "is compressed with bzip2; unpack it"},
-      {"\x93NUMPY", "is a NumPy .npy file; write the bare array with tofile()"},
   }};
   // bzip2 puts its level between the two halves of its signature.
   const std::string_view text =
@@ -71,19 +72,25 @@ std::optional<Format> format_of_extension(std::string_view path) {
   if (name.ends_with(".json")) return Format::json;
   if (name.ends_with(".txt")) return Format::text;
   if (name.ends_with(".csv")) return Format::csv;
+  if (name.ends_with(".tsv")) return Format::tsv;
+  if (name.ends_with(".npy")) return Format::npy;
   return std::nullopt;
 }
 
 bool is_named_as_text(const Source& source) {
   const std::optional<Format> named = format_of_extension(source.path());
-  return named == Format::text || named == Format::csv || lower_case(source.path()).ends_with(".tsv");
+  return named == Format::text || named == Format::csv || named == Format::tsv;
 }
 
 Format detect_format(const Source& source, std::optional<Format> stated) {
   if (source.value()) return Format::json;
-  if (stated == Format::bin) return Format::bin;
+  if (stated && is_binary(*stated)) return *stated;
   refuse_other_formats(source);
   const std::string_view text = source.text();
+  if (text.starts_with(npy_magic)) {
+    if (stated) throw bad_input("{} is a NumPy .npy file", source.name()).remedy("drop", parameter::format);
+    return Format::npy;
+  }
   const std::optional<Format> named = stated ? stated : format_of_extension(source.path());
   const bool is_telling = text.size() >= telling_bytes;
   if (named == Format::bin) {
@@ -95,18 +102,17 @@ Format detect_format(const Source& source, std::optional<Format> stated) {
     throw bad_input("{} is UTF-16 or UTF-32 text", source.name())
         .remedy("save it as UTF-8, or if it is binary give", parameter::format, "bin");
   }
-  if (stated || named == Format::json) return named == Format::json ? Format::json : Format::text;
+  if (named == Format::json || named == Format::hex) return *named;
   // A title or a comment in a legacy encoding must not turn a table into elements.
   const bool mostly_ascii =
       is_named_as_text(source) ? ascii_share(text) >= 0.75 : is_telling && ascii_share(text) >= 0.9;
-  if (!mostly_ascii && !is_utf8_text(text)) return Format::bin;
-  const size_t first = text.find_first_not_of(" \t\r\n");
-  return first != text.npos && (text[first] == '[' || text[first] == '{') ? Format::json : Format::text;
+  if (!stated && !mostly_ascii && !is_utf8_text(text)) return Format::bin;
+  return is_bracketed(text) ? Format::json : Format::text;
 }
 
 bool is_document(const Source& source) {
   if (source.value()) return source.value()->kind == Node::Kind::map;
-  return detect_format(source) == Format::json && trim(source.text(), " \t\r\n").starts_with('{');
+  return detect_format(source) == Format::json && opens_object(trim(source.text(), " \t\r\n"));
 }
 
 }  // namespace zkgpu::io

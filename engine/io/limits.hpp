@@ -12,6 +12,8 @@ inline constexpr size_t number_length = 10'000;
 // A list is at most rows of entries of elements.
 inline constexpr size_t list_depth = 3;
 
+inline constexpr size_t npy_header_bytes = size_t{1} << 16;
+
 // These three bound all documents, which are parsed into a tree.
 inline constexpr size_t document_depth = 16;
 inline constexpr uint64_t document_bytes = uint64_t{1} << 28;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/io/element_scanner.hpp"
+#include "engine/io/format.hpp"
 #include "engine/io/growing_bytes.hpp"
 #include "engine/io/source.hpp"
 #include "engine/math/stored_word.hpp"
@@ -33,8 +34,14 @@ struct List {
 };
 
 template <class Value>
-List read_json_list(const Source& source, const Scanner<Value>& scanner);
+List read_bracketed_list(const Source& source, const Scanner<Value>& scanner);
 template <class Value>
 List read_text_list(const Source& source, const Scanner<Value>& scanner);
+
+// The format is json or text.
+template <class Value>
+List read_list(const Source& source, Format format, const Scanner<Value>& scanner) {
+  return format == Format::json ? read_bracketed_list(source, scanner) : read_text_list(source, scanner);
+}
 
 }  // namespace zkgpu::io

@@ -3,8 +3,11 @@
 #include <filesystem>
 
 #include "engine/base/error.hpp"
+#include "engine/base/parallel.hpp"
 #include "engine/io/circom_file.hpp"
 #include "engine/io/list.hpp"
+#include "engine/io/npy.hpp"
+#include "engine/io/raw_bytes.hpp"
 
 namespace zkgpu::io {
 namespace {
@@ -46,6 +49,10 @@ class Shaper {
  private:
   [[nodiscard]] uint64_t degree() const { return options_.degree.value_or(1); }
 
+  [[nodiscard]] Shape sized(uint64_t rows, uint64_t columns, uint64_t entry_elements) const {
+    return {options_.field, rows, columns, entry_elements, options_.layout, options_.item, options_.modulus};
+  }
+
   [[nodiscard]] Shape settle(uint64_t elements, std::span<const uint64_t> inner_lengths) const {
     switch (nesting(inner_lengths)) {
       case Nesting::flat:
@@ -80,13 +87,12 @@ class Shaper {
       throw bad_input("{} holds {} entries, which are no whole number of rows of {}", name_, entries, columns)
           .remedy("unless it is cut short, check", options_.columns_origin);
     }
-    return {options_.field, entries / columns, columns, degree(), options_.layout};
+    return sized(entries / columns, columns, degree());
   }
 
   // A line is a row or a column, after the layout.
   [[nodiscard]] Shape of_lines(uint64_t elements, uint64_t line_entries, uint64_t entry_elements) const {
-    Shape shape{options_.field, elements / entry_elements / line_entries, line_entries, entry_elements,
-                options_.layout};
+    Shape shape = sized(elements / entry_elements / line_entries, line_entries, entry_elements);
     if (options_.layout == Layout::columns) std::swap(shape.rows, shape.columns);
     return shape;
   }
@@ -105,32 +111,106 @@ std::string_view doubt_about(const Source& source, const ReadOptions& options) {
   return has_other_extension ? "; it was read as bin, though its name does not say so" : "";
 }
 
-Input read_bin(const Source& source, const ReadOptions& options) {
-  const Field& field = field_of(options.field);
-  const std::span<const std::byte> words = source.bytes();
-  Input input{{bin_shape(source, options), source.share()}};
-  if (const std::string_view doubt = doubt_about(source, options); !doubt.empty()) {
-    input.notices.push_back(fmt::format("{}: check its format{}", source.name(), doubt));
+Shape raw_shape(const RawBytes& raw, const Source& source, const ReadOptions& options) {
+  const Shaper shaper(source, options);
+  const size_t element_bytes = options.entry().element_bytes();
+  if (raw.size() % element_bytes != 0) {
+    const Error error =
+        bad_input("{} has {} bytes{}, which are no whole number of {}-byte {} elements{}", source.name(),
+                  raw.size(), options.bytes.prefix_bytes > 0 ? " after its count" : "", element_bytes,
+                  options.item == Item::element ? field_of(options.field).name : "integer",
+                  doubt_about(source, options));
+    const std::optional<Setting> prefix = raw.likely_prefix(element_bytes);
+    throw prefix ? error.remedy("it opens with their count, so give", prefix->parameter, prefix->value)
+                 : error.remedy("check the field, or is it cut short?");
   }
+  raw.check_count(raw.size() / element_bytes, options.degree.value_or(1));
+  return shaper.shape(raw.size() / element_bytes, {});
+}
 
-  const std::optional<uint64_t> excess = find_excess(field.id, words);
+std::optional<uint64_t> first_excess(const Matrix& words) {
+  const Shape& shape = words.shape();
+  if (shape.item == Item::element) return find_excess(shape.field, words.bytes());
+  return find_first(0, shape.elements(), grain_for(1),
+                    [&, bound = shape.bound()](uint64_t i) { return words.get(i) >= bound; });
+}
+
+// Takes words of any value, in the file's form.
+Matrix reduced(const Matrix& words, Form form) {
+  const Shape& shape = words.shape();
+  Matrix result(shape);
+  if (shape.item == Item::element) {
+    scale(shape.field, factor_out_of(form, shape.field), words.bytes(), result.writable_bytes());
+    return result;
+  }
+  parallel_ranges(shape.elements(), grain_for(4), [&](uint64_t begin, uint64_t end) {
+    for (uint64_t i = begin; i < end; ++i) result.set(i, words.get(i).words[0] % shape.modulus);
+  });
+  return result;
+}
+
+// In the wrong order most words are out of range, where a dump that was not reduced has only a few.
+bool is_in_other_byte_order(const Matrix& words) {
+  Shape shape = words.shape();
+  shape.rows = std::min<uint64_t>(shape.elements(), 4096);
+  shape.columns = shape.degree = 1;
+  uint64_t excesses = 0;
+  for (uint64_t i = 0; i < shape.rows; ++i) excesses += words.get(i) >= shape.bound() ? 1U : 0U;
+  Matrix swapped(shape);
+  swap_byte_order(shape.element_bytes(), words.bytes().first(shape.bytes()), swapped.writable_bytes());
+  return excesses >= std::max<uint64_t>(shape.rows / 4, 2) && !first_excess(swapped);
+}
+
+// Brings the input's words into range and out of their form.
+Input canonical(Input input, const Source& source, const ReadOptions& options) {
+  const Matrix& words = input.matrix;
+  const std::optional<uint64_t> excess = first_excess(words);
   if (excess && options.excess == Excess::refuse) {
-    throw bad_input("{}: element {} (at byte {}) is {}, not below the {} prime {}{}", source.name(), *excess,
-                    *excess * field.element_bytes, to_string(input.matrix.get(*excess)), field.name,
-                    to_string(field.modulus), doubt_about(source, options))
-        .remedy("check the field, or give", parameter::reduce);
+    const std::string byte = input.format == Format::npy
+                                 ? ""
+                                 : fmt::format(" (at byte {})", options.bytes.prefix_bytes +
+                                                                    *excess * words.shape().element_bytes());
+    const Error error =
+        out_of_range(words.shape(), fmt::format("{}: element {}{} is {}, which", source.name(), *excess, byte,
+                                                to_string(words.get(*excess))));
+    if (is_raw(input.format) && is_in_other_byte_order(words)) {
+      throw error.remedy("it would be in the other byte order, so check the field, or give",
+                         options.bytes.endian_origin, name_of(opposite(options.bytes.endian)));
+    }
+    const std::string_view doubt = input.format == Format::bin ? doubt_about(source, options) : "";
+    throw doubt.empty()
+        ? error
+        : error.remedy(fmt::format("{}; check the field, or give", doubt.substr(2)), parameter::reduce);
   }
-  if (excess || options.form != Form::canonical) {
-    input.matrix = Matrix(input.matrix.shape());
-    scale(field.id, factor_out_of(options.form, field.id), words, input.matrix.writable_bytes());
-  }
+  if (excess || options.form != Form::canonical) input.matrix = reduced(words, options.form);
   return input;
 }
 
-Input read_list(const Source& source, Format format, const ReadOptions& options) {
+Input read_raw(const Source& source, Format format, const ReadOptions& options) {
+  const RawBytes raw(source, format, options.bytes);
+  Input input{raw.words(raw_shape(raw, source, options)), format};
+  if (const std::string_view doubt = doubt_about(source, options); !doubt.empty())
+    input.notices.push_back(fmt::format("{}: check its format{}", source.name(), doubt));
+  return canonical(std::move(input), source, options);
+}
+
+MatrixFormat npy_format(const NpyArray& array, const Source& source, const ReadOptions& options) {
   const Shaper shaper(source, options);
-  const ElementScanner scanner(options.field, options.excess);
-  List list = format == Format::json ? read_json_list(source, scanner) : read_text_list(source, scanner);
+  return {shaper.shape(array.elements(), array.inner_lengths()), Format::npy,
+          shaper.nesting(array.inner_lengths())};
+}
+
+Input read_npy(const Source& source, const ReadOptions& options) {
+  const NpyArray array(source, options.entry().element_bytes());
+  const MatrixFormat format = npy_format(array, source, options);
+  return canonical(
+      {array.words(format.shape, options.excess), Format::npy, format.nesting, array.inner_lengths()}, source,
+      options);
+}
+
+Input read_written(const Source& source, Format format, const ReadOptions& options) {
+  const Shaper shaper(source, options);
+  List list = read_list(source, format, ElementScanner(options.entry(), options.excess));
   const Shape shape = shaper.shape(list.size(), list.inner_lengths);
   Input input{.matrix{shape, std::move(list.words).release()},
               .format = format,
@@ -146,20 +226,22 @@ Input read_list(const Source& source, Format format, const ReadOptions& options)
 
 }  // namespace
 
-Shape bin_shape(const Source& source, const ReadOptions& options) {
-  const Field& field = field_of(options.field);
-  const size_t bytes = source.bytes().size();
-  if (bytes % field.element_bytes != 0) {
-    throw bad_input("{} has {} bytes, which are no whole number of {}-byte {} elements{}", source.name(),
-                    bytes, field.element_bytes, field.name, doubt_about(source, options))
-        .remedy("check the field, or is it cut short?");
-  }
-  return Shaper(source, options).shape(bytes / field.element_bytes, {});
+MatrixFormat binary_format(const Source& source, const ReadOptions& options) {
+  if (detect_format(source, options.format) == Format::npy)
+    return npy_format(NpyArray(source, options.entry().element_bytes()), source, options);
+  return {raw_shape(RawBytes(source, Format::bin, options.bytes), source, options)};
 }
 
-Input read_matrix(const Source& source, const ReadOptions& options) {
+Input read_matrix(const Source& source, ReadOptions options) {
+  if (options.item != Item::element) options.form = Form::canonical;
+  if (options.item == Item::lane) options.excess = Excess::refuse;
   const Format format = detect_format(source, options.format);
-  return format == Format::bin ? read_bin(source, options) : read_list(source, format, options);
+  const std::optional<std::string> notice = unused_byte_options(source, format, options.bytes);
+  Input input = is_raw(format)          ? read_raw(source, format, options)
+                : format == Format::npy ? read_npy(source, options)
+                                        : read_written(source, format, options);
+  if (notice) input.notices.push_back(*notice);
+  return input;
 }
 
 }  // namespace zkgpu::io

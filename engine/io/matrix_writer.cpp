@@ -7,6 +7,8 @@
 #include "engine/base/bits.hpp"
 #include "engine/base/parallel.hpp"
 #include "engine/curves/base_field.hpp"
+#include "engine/io/npy.hpp"
+#include "engine/io/raw_bytes.hpp"
 #include "engine/math/stored_word.hpp"
 
 namespace zkgpu::io {
@@ -31,9 +33,29 @@ Nesting plain_nesting(const Shape& shape) {
   return shape.columns == 1 ? Nesting::entries : Nesting::rows_of_entries;
 }
 
+// Unlike JSON, npy has to carry the shape, so it follows the input's nesting only where that keeps the rows.
+std::vector<uint64_t> npy_axes(const Shape& shape, std::optional<Nesting> of_input) {
+  const uint64_t lines = shape.elements() / shape.line_length();
+  const bool loses_rows = of_input == Nesting::entries
+                              ? shape.columns > 1
+                              : of_input == Nesting::flat && shape.rows > 1 && shape.row_length() > 1;
+  switch (of_input && !loses_rows ? *of_input : plain_nesting(shape)) {
+    case Nesting::flat:
+      return {shape.elements()};
+    case Nesting::entries:
+      return {shape.elements() / shape.degree, shape.degree};
+    case Nesting::rows:
+      return {lines, shape.line_length()};
+    case Nesting::rows_of_entries:
+      break;
+  }
+  return {lines, shape.line_length() / shape.degree, shape.degree};
+}
+
 Punctuation punctuation_of(const WriteOptions& options, const Shape& shape) {
   if (options.format == Format::text) return {"", " ", " ", "\n", "\n"};
   if (options.format == Format::csv) return {"", ",", ",", "\n", "\n"};
+  if (options.format == Format::tsv) return {"", "\t", "\t", "\n", "\n"};
   constexpr std::string_view comma = R"(",")";
   constexpr std::string_view next_array = "\"],\n [\"";
   switch (options.nesting.value_or(plain_nesting(shape))) {
@@ -90,35 +112,54 @@ char* print_block(char* out, std::span<const std::byte> block, uint64_t done, co
 
 }  // namespace
 
-std::span<const std::byte> in_form(const Shape& shape, Form form, std::span<const std::byte> piece,
-                                   std::vector<std::byte>& room) {
-  if (!changes_form(shape, form)) return piece;
-  room.resize(piece.size());
-  if (shape.item == Item::coordinate) {
-    coordinates_to_canonical(shape.field, piece, room);
-  } else {
-    scale(shape.field, factor_into(form, shape.field), piece, room);
+std::span<const std::byte> as_stored(const Shape& shape, Form form, Endian endian,
+                                     std::span<const std::byte> piece, std::vector<std::byte>& room) {
+  if (changes_form(shape, form)) {
+    room.resize(piece.size());
+    if (shape.item == Item::coordinate) {
+      coordinates_to_canonical(shape.field, piece, room);
+    } else {
+      scale(shape.field, factor_into(form, shape.field), piece, room);
+    }
+    piece = room;
   }
+  if (endian == Endian::little) return piece;
+  room.resize(piece.size());
+  swap_byte_order(shape.element_bytes(), piece, room);
   return room;
 }
 
 MatrixWriter::MatrixWriter(Output& output, const Shape& shape, const WriteOptions& options)
     : output_(output), shape_(shape), options_(options) {
-  if (options.format == Format::bin) output.reserve(shape.bytes());
+  if (!is_raw(options.format)) options_.endian = Endian::little;
+  if (options.format == Format::npy)
+    output.write(npy_header(npy_axes(shape, options.nesting), shape.element_bytes()));
+  if (is_binary(options.format)) output.reserve(shape.bytes());
 }
 
 void MatrixWriter::write(std::span<const std::byte> piece) {
-  if (options_.format == Format::bin && !changes_form(shape_, options_.form)) return output_.write(piece);
+  if (is_binary(options_.format) && options_.endian == Endian::little && !changes_form(shape_, options_.form))
+    return output_.write(piece);
   const size_t batch_bytes = blocks_per_batch * block_bytes(shape_);
   for (size_t at = 0; at < piece.size(); at += batch_bytes) {
-    const auto batch =
-        in_form(shape_, options_.form, piece.subspan(at, std::min(batch_bytes, piece.size() - at)), scaled_);
-    if (options_.format == Format::bin) {
+    const auto batch = as_stored(shape_, options_.form, options_.endian,
+                                 piece.subspan(at, std::min(batch_bytes, piece.size() - at)), stored_);
+    if (is_binary(options_.format)) {
       output_.write(batch);
     } else {
-      write_list(batch);
+      options_.format == Format::hex ? write_hex(batch) : write_list(batch);
     }
+    elements_written_ += batch.size() / shape_.element_bytes();
   }
+  if (options_.format == Format::hex && !piece.empty() && elements_written_ == shape_.elements())
+    output_.write("\n");
+}
+
+void MatrixWriter::write_hex(std::span<const std::byte> batch) {
+  text_.resize(2 * batch.size());
+  for (size_t i = 0; i < text_.size(); ++i)
+    text_[i] = "0123456789abcdef"[std::to_integer<size_t>(batch[i / 2]) >> (i % 2 == 0 ? 4 : 0) & 15];
+  output_.write(std::as_bytes(std::span(text_)));
 }
 
 void MatrixWriter::write_list(std::span<const std::byte> batch) {
@@ -138,14 +179,13 @@ void MatrixWriter::write_list(std::span<const std::byte> batch) {
     const auto print_words = [&]<class F>(F) {
       return print_block<typename F::Word>(out, block, done, shape_, marks);
     };
-    const char* const out_end = shape_.item == Item::lane
+    const char* const out_end = shape_.item == Item::lane || shape_.item == Item::residue
                                     ? print_block<uint64_t>(out, block, done, shape_, marks)
                                 : shape_.item == Item::coordinate ? with_curve(shape_.field, print_words)
                                                                   : with_field(shape_.field, print_words);
     printed[start / block_bytes] = {out, out_end};
   });
   for (const std::string_view text : printed) output_.write(text);
-  elements_written_ += batch.size() / element_bytes;
 }
 
 }  // namespace zkgpu::io

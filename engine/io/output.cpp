@@ -193,7 +193,8 @@ void Output::restore_target() noexcept {
 
 void Output::fail(int error) const {
   throw system_failure("cannot write {}: {}", path_ == "-" ? "standard output" : escape(path_),
-                       error == EPIPE ? "the reader closed the pipe" : describe_errno(error));
+                       describe_errno(error))
+      .as(error == EPIPE ? Failure::closed_pipe : Failure::system);
 }
 
 }  // namespace zkgpu::io

@@ -5,6 +5,8 @@
 #include "engine/base/text.hpp"
 #include "engine/io/circom_file.hpp"
 #include "engine/io/list.hpp"
+#include "engine/io/npy.hpp"
+#include "engine/io/raw_bytes.hpp"
 
 namespace zkgpu::io {
 namespace {
@@ -14,13 +16,13 @@ Error bad_point(const Source& source, const BadPoint& bad) {
 }
 
 // Returns how many values make a point.
-uint64_t point_length(const Source& source, const Group& group, const List& list) {
-  const std::vector<uint64_t>& inner = list.inner_lengths;
+uint64_t point_length(const Source& source, const Group& group, uint64_t values,
+                      std::span<const uint64_t> inner) {
   const uint64_t affine = 2 * group.degree, with_z = 3 * group.degree;
-  const uint64_t flat = list.size() == with_z ? with_z : affine;
+  const uint64_t flat = values == with_z ? with_z : affine;
   const uint64_t length =
       inner.empty() ? flat : std::reduce(inner.begin(), inner.end(), uint64_t{1}, std::multiplies{});
-  if ((length == affine || length == with_z) && list.size() % length == 0 &&
+  if ((length == affine || length == with_z) && values % length == 0 &&
       (inner.size() < 2 || inner[1] == group.degree))
     return length;
   throw bad_input("{} holds no points of {}, which are {}", source.name(), group.name(),
@@ -29,10 +31,10 @@ uint64_t point_length(const Source& source, const Group& group, const List& list
 }
 
 Input packed_list(const Source& source, const Group& group, Format format) {
-  const CoordinateScanner scanner(group.curve);
-  List list = format == Format::json ? read_json_list(source, scanner) : read_text_list(source, scanner);
+  List list = read_list(source, format, CoordinateScanner(group.curve));
   if (list.size() == 0) throw bad_input("{} holds no points", source.name());
-  const uint64_t length = point_length(source, group, list), count = list.size() / length;
+  const uint64_t length = point_length(source, group, list.size(), list.inner_lengths),
+                 count = list.size() / length;
   const std::shared_ptr<std::byte> words = std::move(list.words).release();
   const std::span values(reinterpret_cast<const Uint384*>(words.get()), count * length);
   Input input{
@@ -48,14 +50,23 @@ Input packed_list(const Source& source, const Group& group, Format format) {
   return input;
 }
 
-Input mapped_bin(const Source& source, const Group& group) {
-  const size_t bytes = source.bytes().size();
-  if (bytes == 0 || bytes % group.point_bytes() != 0) {
-    throw bad_input("{} has {} bytes, and a point of {} takes {}", source.name(), bytes, group.name(),
+Input raw_points(const Source& source, const Group& group, Format format, const ByteOptions& options) {
+  const RawBytes raw(source, format, options);
+  if (raw.size() == 0 || raw.size() % group.point_bytes() != 0) {
+    throw bad_input("{} has {} bytes, and a point of {} takes {}", source.name(), raw.size(), group.name(),
                     group.point_bytes())
         .remedy("unless it is cut short, check the field and", parameter::group);
   }
-  return {{points_shape(group, bytes / group.point_bytes()), source.share()}};
+  raw.check_count(raw.size() / group.point_bytes());
+  return {raw.words(points_shape(group, raw.size() / group.point_bytes())), format};
+}
+
+Input npy_points(const Source& source, const Group& group) {
+  const NpyArray array(source, curve_of(group.curve).coordinate_bytes);
+  if (array.elements() == 0) throw bad_input("{} holds no points", source.name());
+  const uint64_t length = point_length(source, group, array.elements(), array.inner_lengths());
+  if (length != 2 * group.degree) throw bad_input("{} has points with z; save just x and y", source.name());
+  return {array.words(points_shape(group, array.elements() / length), Excess::refuse), Format::npy};
 }
 
 }  // namespace
@@ -76,11 +87,16 @@ std::string_view pack_point(const Group& group, std::span<const Uint384> values,
   return {};
 }
 
-Input read_points(const Source& source, const Group& group, Form form, std::optional<Format> format) {
+Input read_points(const Source& source, const Group& group, Form form, std::optional<Format> format,
+                  const ByteOptions& bytes) {
   if (const std::string_view kind = circom_kind(source); !kind.empty() && !format)
     throw bad_input("{} is a .{} file, where a list of points is expected", source.name(), kind);
   format = detect_format(source, format);
-  Input input = format == Format::bin ? mapped_bin(source, group) : packed_list(source, group, *format);
+  const std::optional<std::string> notice = unused_byte_options(source, *format, bytes);
+  Input input = is_raw(*format)         ? raw_points(source, group, *format, bytes)
+                : format == Format::npy ? npy_points(source, group)
+                                        : packed_list(source, group, *format);
+  if (notice) input.notices.push_back(*notice);
   const Matrix stored = input.matrix;
   if (const std::optional<BadPoint> bad = find_bad_point(group, stored.bytes(), form)) {
     const Form other = form == Form::canonical ? Form::montgomery : Form::canonical;
@@ -91,7 +107,7 @@ Input read_points(const Source& source, const Group& group, Form form, std::opti
                 parameter::points_montgomery);
   }
   if (form == Form::montgomery) return input;
-  if (format == Format::bin) input.matrix = Matrix(stored.shape());
+  if (is_binary(*format)) input.matrix = Matrix(stored.shape());
   coordinates_to_montgomery(group.curve, stored.bytes(), input.matrix.writable_bytes());
   return input;
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/base/text.hpp"
+#include "engine/io/brackets.hpp"
 #include "engine/io/element_scanner.hpp"
 
 namespace zkgpu::io {
@@ -69,7 +70,9 @@ bool title_may_hold_data(std::string_view line) {
                        (line[before_hour] == ' ' || line[before_hour] == 'T');
   const bool is_labelled = mark != line.npos && !is_time && are_numbers(line.substr(mark + 1), 1);
   const bool has_damaged_start = are_numbers(line.substr(std::min(line.find(' '), line.size())), 2);
-  return sets_off_a_number(line) || is_bare_hexadecimal || is_labelled || has_damaged_start;
+  const size_t name = name_length(line);
+  const bool is_wrapped = line.substr(name).starts_with('(') && are_numbers(line.substr(name), 1);
+  return sets_off_a_number(line) || is_wrapped || is_bare_hexadecimal || is_labelled || has_damaged_start;
 }
 
 bool comment_may_hold_data(std::string_view text, bool opens_cell) {

@@ -9,7 +9,7 @@ namespace zkgpu::io {
 // Whether the text opens with a letter, perhaps in quotes, and with no word for a missing value.
 bool opens_with_word(std::string_view text);
 
-// Whether a line that opens with a word may be values after all: labelled, damaged or in bare hex.
+// Whether a line that opens with a word may be values after all: labelled, wrapped, damaged or in bare hex.
 bool title_may_hold_data(std::string_view line);
 
 // Whether text that opens with # is a spreadsheet's error value. At a cell's start, any language's counts.

@@ -5,7 +5,6 @@
 
 #include "engine/base/text.hpp"
 #include "engine/io/descriptor.hpp"
-#include "engine/io/growing_bytes.hpp"
 
 namespace zkgpu::io {
 
@@ -74,18 +73,21 @@ Source Source::open(const std::string& path, uint64_t stream_limit) {
   GrowingBytes contents = read_all(file, source.name(),
                                    is_regular ? std::min(size + 64, piece_bytes) : piece_bytes, stream_limit);
   if (is_regular) check_unchanged(path, source.name(), status);
-  source.size_ = contents.size();
-  source.data_ = std::move(contents).release();
-  return source;
+  return from_bytes(path, std::move(contents));
 }
 
 Source Source::from_memory(const std::string& path, std::string_view contents) {
   GrowingBytes copy;
   std::ranges::copy(std::as_bytes(std::span{contents}), copy.room(contents.size() + 1).begin());
+  copy.advance(contents.size());
+  return from_bytes(path, std::move(copy));
+}
+
+Source Source::from_bytes(const std::string& path, GrowingBytes contents) {
   Source source;
   source.path_ = path;
-  source.data_ = std::move(copy).release();
   source.size_ = contents.size();
+  source.data_ = std::move(contents).release();
   return source;
 }
 

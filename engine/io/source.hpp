@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "engine/base/error.hpp"
+#include "engine/io/growing_bytes.hpp"
 #include "engine/io/tree.hpp"
 
 namespace zkgpu::io {
@@ -21,6 +22,7 @@ class Source {
   static Source open(const std::string& path, uint64_t stream_limit = unlimited);
   // Copies `contents`, as if they were read from a file of that name.
   static Source from_memory(const std::string& path, std::string_view contents);
+  static Source from_bytes(const std::string& path, GrowingBytes contents);
   // Makes an input of a value that was parsed from this source, such as a list that a job holds.
   [[nodiscard]] Source holding(const std::string& name, const Node& value) const;
 

@@ -4,6 +4,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
+#include "engine/io/brackets.hpp"
 #include "engine/io/element_scanner.hpp"
 #include "engine/io/format.hpp"
 #include "engine/io/list.hpp"
@@ -40,6 +41,10 @@ class TextListReader {
     while (at_ < text_.size()) {
       if (const Line line = read_line(); line.elements > 0) add(line);
       ++at_;
+    }
+    if (lines_ == 0 && !header_lines_.empty()) {
+      throw bad_input("{} holds no elements: {} opens with a word, and so was skipped as a title",
+                      source_.name(), quote(header_));
     }
     if (header_lines_.size() == 1) {
       list_.notices.push_back(
@@ -108,8 +113,14 @@ class TextListReader {
   void read_cell(Line& line) {
     const std::string_view rest = text_.substr(at_);
     Value value;
-    const size_t length = scanner_.scan(rest, value);
-    if (length == 0 || (length < rest.size() && !ends_element(rest[length]))) return read_other(line, rest);
+    const auto is_whole = [&](size_t count) {
+      return count > 0 && (count == rest.size() || ends_element(rest[count]));
+    };
+    size_t length = scanner_.scan(rest, value);
+    if (!is_whole(length)) [[unlikely]] {
+      length = scanner_.scan_literal(rest, value);
+      if (!is_whole(length)) return read_other(line, rest);
+    }
     if (line.elements > 0 && text_[at_ - 1] == ',' && is_digit(rest[0]) && is_digit(text_[at_ - 2])) {
       line.tight_comma = at_ - 1;
       if (length == 3 && rest[0] == '0' && is_digit(rest[1])) doubt(at_ - 1);  // as in 12,045
@@ -131,7 +142,10 @@ class TextListReader {
     } else if (lines_ == 0 && line.elements == 0 && opens_with_word(rest)) {
       skip_header(line);
     } else {
-      throw scanner_.complaint(first_token(rest)).within(source_.place(at_));
+      // A closing bracket ends a token, but no element of text.
+      const std::string_view token = first_token(rest);
+      const bool is_closed = token.size() < rest.size() && is_closing(rest[token.size()]);
+      throw scanner_.complaint(rest.substr(0, token.size() + (is_closed ? 1 : 0))).within(source_.place(at_));
     }
   }
 

@@ -2,6 +2,7 @@
 #include "engine/kernels/elementwise.hpp"
 #include "engine/kernels/field_shaders.hpp"
 #include "engine/kernels/planner.hpp"
+#include "engine/kernels/residues.hpp"
 #include "engine/kernels/transforms.hpp"
 #include "engine/math/shader_forms.hpp"
 
@@ -14,18 +15,20 @@ struct RingProduct {
   const Field& field;
   Extent a, b;
   Element root, twist;
+  // In passes, each operand is transformed into its `values`, which may be where it is. A's become the
+  // result.
+  BufferId a_source = operand_buffer(0), b_source = operand_buffer(1), a_values = result_buffer;
+  std::optional<BufferId> b_values{};
 };
 
-Plan plan_elementwise(Operator op, Operands operands, const vulkan::Limits& limits) {
-  const Combination combination{op,
-                                operands[0].elements(),
-                                operand_buffer(0),
-                                operand_buffer(1),
-                                result_buffer,
-                                operands[1].elements()};
-  Plan plan;
-  plan.dispatches = {combine(field_of(operands[0].field), combination, limits)};
-  return plan;
+Dispatch combine_elements(RingOp op, Operands operands, const vulkan::Limits& limits) {
+  const Operator combining = op == RingOp::add        ? Operator::add
+                             : op == RingOp::subtract ? Operator::subtract
+                                                      : Operator::multiply;
+  return combine(field_of(operands[0].field),
+                 {combining, operands[0].elements(), operand_buffer(0), operand_buffer(1), result_buffer,
+                  operands[1].elements()},
+                 limits);
 }
 
 // An invocation holds two polynomials' values. In Goldilocks, 256 invocations with 16 of each take more than
@@ -37,9 +40,8 @@ Tile for_two_operands(Tile tile, const Field& field, const vulkan::Limits& limit
   return tile;
 }
 
-Plan plan_on_chip(const RingProduct& product, const Tile& tile) {
+void add_on_chip(Plan& plan, const RingProduct& product, const Tile& tile) {
   const Field& field = product.field;
-  Plan plan;
   NttTables tables(plan, field);
   const FactorTable twist{.j_ratio = product.twist, .j_bits = tile.log_size};
   const FactorTable untwist{.scale = to_montgomery(field, field.inverse(pow2(tile.log_size))),
@@ -49,66 +51,89 @@ Plan plan_on_chip(const RingProduct& product, const Tile& tile) {
       .shader = variant_of("ring/product", field.id),
       .invocations = tile.invocations(),
       .constants = tile_constants(field, tile, product.root, {}),
-      .arguments = {operand_buffer(0), operand_buffer(1), result_buffer, tables.twiddles(tile, product.root),
+      .arguments = {product.a_source, product.b_source, product.a_values, tables.twiddles(tile, product.root),
                     tables.factors(twist), tables.factors(untwist), product.a.batches,
                     product.b.batches > 1 ? 1U : 0U},
       .groups = ceil_div(product.a.batches, pow2(tile.log_lanes)),
       .cost = 3 * tile_cost(field, tile),
   });
-  return plan;
 }
 
-Plan plan_in_passes(const RingProduct& product, const vulkan::Limits& limits) {
+void add_in_passes(Plan& plan, const RingProduct& product, const vulkan::Limits& limits) {
   const Field& field = product.field;
-  Plan plan;
   TransformPlanner transforms(plan, field, limits);
-  const BufferId b_values = plan.add_scratch(product.b.elements() * field.element_bytes);
+  const BufferId a_values = product.a_values;
+  const BufferId b_values =
+      product.b_values ? *product.b_values : plan.add_scratch(product.b.elements() * field.element_bytes);
 
   CosetTransform forward{
       .extent = product.a, .root = product.root, .in_shift = product.twist, .out_order = Order::bit_reversed};
-  transforms.add(forward, operand_buffer(0), result_buffer);
+  transforms.add(forward, product.a_source, a_values);
   forward.extent = product.b;
-  transforms.add(forward, operand_buffer(1), b_values);
+  transforms.add(forward, product.b_source, b_values);
 
   const Combination pointwise{
-      Operator::montgomery_product, product.a.elements(), result_buffer, b_values, result_buffer,
-      product.b.elements()};
+      Operator::montgomery_product, product.a.elements(), a_values, b_values, a_values, product.b.elements()};
   transforms.add(pointwise);
 
   CosetTransform inverse = transforms.inverse(product.a, product.root, product.twist);
   inverse.scale = to_montgomery(field, inverse.scale);
   inverse.in_order = Order::bit_reversed;
-  transforms.add(inverse, result_buffer, result_buffer);
+  transforms.add(inverse, a_values, a_values);
+}
+
+RingProduct product_in(const Field& field, RingOp op, Operands operands) {
+  const unsigned log_degree = floor_log2(operands[0].row_length());
+  return {field,
+          {log_degree, 1, operands[0].rows},
+          {log_degree, 1, operands[1].rows},
+          field.root(log_degree),
+          op == RingOp::cyclic_product ? 1 : field.root(log_degree + 1)};
+}
+
+void add_product(Plan& plan, const RingProduct& product, const vulkan::Limits& limits) {
+  // Two operands of 256-bit elements do not fit the registers, and their time goes to products, not to
+  // memory.
+  const Field& field = product.field;
+  const std::optional<Tile> tile = choose_tile(field, product.a.log_size, product.a.elements(), limits);
+  tile&& field.arithmetic != Arithmetic::prime256
+      ? add_on_chip(plan, product, for_two_operands(*tile, field, limits))
+      : add_in_passes(plan, product, limits);
+}
+
+// Where Goldilocks is large enough, the residues are its elements as they lie.
+Plan plan_residue_product(RingOp op, Operands operands, const vulkan::Limits& limits) {
+  const Field& field = field_of(lifting_field(operands[0]));
+  Plan plan;
+  RingProduct product = product_in(field, op, operands);
+  if (field.element_bytes > operands[0].element_bytes()) {
+    const auto lifted = [&](size_t index) {
+      const BufferId elements = plan.add_scratch(operands[index].elements() * field.element_bytes);
+      plan.dispatches.push_back(
+          lift_residues(operands[index], field, operand_buffer(index), elements, limits));
+      return elements;
+    };
+    product.a_values = product.a_source = lifted(0);
+    product.b_values = product.b_source = lifted(1);
+  }
+  add_product(plan, product, limits);
+  plan.dispatches.push_back(reduce_to_residues(operands[0], field, product.a_values, result_buffer, limits));
   return plan;
 }
 
 }  // namespace
 
 Plan plan(const RingSpec& spec, Operands operands, const vulkan::Limits& limits) {
-  switch (spec.op) {
-    case RingOp::add:
-      return plan_elementwise(Operator::add, operands, limits);
-    case RingOp::subtract:
-      return plan_elementwise(Operator::subtract, operands, limits);
-    case RingOp::pointwise:
-      return plan_elementwise(Operator::multiply, operands, limits);
-    case RingOp::negacyclic_product:
-    case RingOp::cyclic_product:
-      break;
+  const bool has_residues = operands[0].item == Item::residue;
+  if (has_residues && spec.is_product()) return plan_residue_product(spec.op, operands, limits);
+  Plan plan;
+  if (spec.is_product()) {
+    add_product(plan, product_in(field_of(operands[0].field), spec.op, operands), limits);
+  } else {
+    plan.dispatches = {has_residues ? combine_residues(spec.op, operands, limits)
+                                    : combine_elements(spec.op, operands, limits)};
   }
-  const Field& field = field_of(operands[0].field);
-  const unsigned log_degree = floor_log2(operands[0].row_length());
-  const RingProduct product{field,
-                            {log_degree, 1, operands[0].rows},
-                            {log_degree, 1, operands[1].rows},
-                            field.root(log_degree),
-                            spec.op == RingOp::cyclic_product ? 1 : field.root(log_degree + 1)};
-  // Two operands of 256-bit elements do not fit the registers, and their time goes to products, not to
-  // memory.
-  const std::optional<Tile> tile = choose_tile(field, log_degree, product.a.elements(), limits);
-  return tile && field.arithmetic != Arithmetic::prime256
-             ? plan_on_chip(product, for_two_operands(*tile, field, limits))
-             : plan_in_passes(product, limits);
+  return plan;
 }
 
 }  // namespace zkgpu::kernels

@@ -9,10 +9,6 @@
 
 namespace zkgpu::kernels {
 
-constexpr Order opposite(Order order) {
-  return order == Order::natural ? Order::bit_reversed : Order::natural;
-}
-
 // y_k = scale * out_shift^k * sum_j x_j in_shift^j root^(jk), on each column.
 struct CosetTransform {
   Extent extent;

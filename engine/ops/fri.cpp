@@ -68,9 +68,7 @@ FriParameters default_parameters(const Prover& prover, const Hash& hash) {
 
 void check_parameters(const FriParameters& parameters) {
   const Prover& prover = *parameters.prover;
-  const auto suits = [&](const HashKind& hash) {
-    return prover.tree->hash ? prover.tree->hash == hash.id : hash.heights == Heights::any;
-  };
+  const auto suits = [&](const HashKind& hash) { return has_hash(prover, hash); };
   if (!suits(parameters.hash)) {
     throw bad_input("is no hash of {}", prover.name)
         .about(parameter::hash, parameters.hash.name)

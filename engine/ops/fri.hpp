@@ -7,6 +7,10 @@
 namespace zkgpu {
 
 constexpr bool has_fri(const Prover& prover) { return prover.fri.has_value(); }
+// Whether a prover that has FRI runs it with that hash.
+constexpr bool has_hash(const Prover& prover, const HashKind& hash) {
+  return prover.tree->hash ? prover.tree->hash == hash.id : hash.heights == Heights::any;
+}
 
 // Triton VM has only the first four.
 struct FriParameters {

@@ -18,9 +18,19 @@ enum class Layout { rows, columns };
 // The order in which rows are stored.
 enum class Order { natural, bit_reversed };
 
+constexpr std::string_view name_of(Layout layout) { return layout == Layout::rows ? "rows" : "columns"; }
+constexpr std::string_view name_of(Order order) {
+  return order == Order::natural ? "natural" : "bit-reversed";
+}
+constexpr Layout opposite(Layout layout) { return layout == Layout::rows ? Layout::columns : Layout::rows; }
+constexpr Order opposite(Order order) {
+  return order == Order::natural ? Order::bit_reversed : Order::natural;
+}
+
 // What a matrix has for its base elements: those of its field; coordinates of points on that field's curve,
-// as point.hpp stores them; the 32-bit words of a key's records; or the 64-bit lanes of Keccak's digests.
-enum class Item { element, coordinate, word, lane };
+// as point.hpp stores them; the 32-bit words of a key's records; the 64-bit lanes of Keccak's digests; or
+// residues of any modulus, in 64 bits.
+enum class Item { element, coordinate, word, lane, residue };
 
 // `rows` by `columns` entries, each of `degree` base elements that are adjacent in either layout.
 struct Shape {
@@ -30,6 +40,7 @@ struct Shape {
   uint64_t degree = 1;
   Layout layout = Layout::rows;
   Item item = Item::element;
+  uint64_t modulus = 0;  // of residues, whose field means nothing
 
   // Returns the number of base elements in a row.
   [[nodiscard]] uint64_t row_length() const { return columns * degree; }
@@ -39,7 +50,12 @@ struct Shape {
   [[nodiscard]] size_t element_bytes() const {
     if (item == Item::element) return field_of(field).element_bytes;
     if (item == Item::coordinate) return curve_of(field).coordinate_bytes;
-    return item == Item::lane ? sizeof(uint64_t) : sizeof(uint32_t);
+    return item == Item::word ? sizeof(uint32_t) : sizeof(uint64_t);
+  }
+  // Returns what an element, a lane or a residue is below.
+  [[nodiscard]] Uint256 bound() const {
+    if (item == Item::element) return field_of(field).modulus;
+    return item == Item::residue ? modulus : Uint256{UINT64_MAX} + 1;
   }
   [[nodiscard]] uint64_t bytes() const { return elements() * element_bytes(); }
 
@@ -52,8 +68,17 @@ struct Shape {
                                   : (place / degree * rows + row) * degree + place % degree;
   }
 
+  // These two undo that.
+  [[nodiscard]] uint64_t row_of(uint64_t index) const { return index / row_stride() % rows; }
+  [[nodiscard]] uint64_t place_of(uint64_t index) const {
+    return index / column_stride() % columns * degree + index % degree;
+  }
+
+  [[nodiscard]] Shape in_other_layout() const {
+    return {field, rows, columns, degree, opposite(layout), item, modulus};
+  }
   [[nodiscard]] Shape with_rows(uint64_t count) const {
-    return {field, count, columns, degree, layout, item};
+    return {field, count, columns, degree, layout, item, modulus};
   }
   // This is for a list of points alone.
   [[nodiscard]] Group group() const { return {field, static_cast<unsigned>(degree)}; }
@@ -92,7 +117,7 @@ class Matrix {
   [[nodiscard]] Point point(uint64_t row) const { return {shape_.group(), row_range(row, 1).bytes()}; }
   void set_point(uint64_t row, const Point& point);
 
-  // These two are for elements and lanes. An index is a place in storage.
+  // These two are for elements, lanes and residues. An index is a place in storage.
   [[nodiscard]] Element get(uint64_t index) const;
   void set(uint64_t index, const Element& value);
 

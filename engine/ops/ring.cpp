@@ -36,14 +36,21 @@ Shape shape_of(const RingSpec& spec, Operands operands) {
   if (b.rows != a.rows && b.rows != 1) {
     throw bad_input("A has {} polynomials and B has {}; B needs as many, or one", a.rows, b.rows);
   }
-  if (spec.op == RingOp::negacyclic_product || spec.op == RingOp::cyclic_product) {
-    check_product_degree(spec.op, field_of(a.field), a.columns);
-  }
+  if (a.item != b.item || a.modulus != b.modulus) throw bad_input("A and B are not under the same modulus");
+  if (spec.is_product())
+    check_product_degree(spec.op, field_of(a.item == Item::residue ? lifting_field(a) : a.field), a.columns);
   return a;
 }
 
 SplitRule<RingSpec> split_rule(const RingSpec& /*spec*/, Operands operands) {
   return {operands[0].rows, part_of_rows<RingSpec>};
+}
+
+// The wide field serves any degree that it has a root for: 2^32 (2^64)^2 is far below its p / 2.
+FieldId lifting_field(const Shape& residues) {
+  Uint256 largest = residues.columns;
+  for (int factor = 0; factor < 2; ++factor) largest.multiply_add(residues.modulus - 1, 0);
+  return largest <= field_of(FieldId::goldilocks).modulus >> 1 ? FieldId::goldilocks : FieldId::bls12_381;
 }
 
 }  // namespace zkgpu

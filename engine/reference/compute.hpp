@@ -10,6 +10,7 @@ namespace zkgpu::reference {
 
 Matrix transform(const NttSpec& spec, const Matrix& input);
 Matrix ring(const RingSpec& spec, const Matrix& a, const Matrix& b);
+Matrix residue_ring(const RingSpec& spec, const Matrix& a, const Matrix& b);
 Matrix fold(const FoldSpec& spec, const Matrix& codeword);
 Matrix evaluate(const EvaluateSpec& spec, const Matrix& input);
 Matrix reduce(const ReduceSpec& spec, std::span<const Matrix> operands);

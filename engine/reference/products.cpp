@@ -45,6 +45,7 @@ Matrix ring_product(const Matrix& a, const Matrix& b, const Element& shift) {
 }  // namespace
 
 Matrix ring(const RingSpec& spec, const Matrix& a, const Matrix& b) {
+  if (a.shape().item == Item::residue) return residue_ring(spec, a, b);
   switch (spec.op) {
     case RingOp::negacyclic_product:
       return ring_product(a, b, field_of(a.shape().field).root(floor_log2(a.shape().row_length()) + 1));

@@ -33,8 +33,11 @@ std::vector<size_t> matches_of(const DeviceList& list, const std::string& choice
   for (size_t index = 0; index < list.devices.size(); ++index) {
     const DeviceIdentity& device = list.devices[index].identity;
     const auto answers = [&] {
-      if (choice == "auto") return true;
-      if (choice == "gpu") return device.type != DeviceType::software;
+      if (choice == "vulkan") return true;
+      if (choice == "auto" || choice == "gpu") return device.type != DeviceType::software;
+      if (choice == "software") return device.type == DeviceType::software;
+      if (choice == "lavapipe")
+        return device.name.starts_with("llvmpipe");  // as that driver names its device
       return is_index ? index == number : lower_case(device.name).find(choice) != std::string::npos;
     };
     if (answers()) matches.push_back(index);
@@ -46,6 +49,19 @@ std::vector<size_t> matches_of(const DeviceList& list, const std::string& choice
 // The kept one is never destroyed, because a driver may be gone before the program's destructors run.
 void keep_drivers_loaded(const vulkan::Instance& instance) {
   [[maybe_unused]] static const vulkan::Instance* const volatile kept = new vulkan::Instance(instance);
+}
+
+std::optional<size_t> device_for(const DeviceList& list, const DeviceRequest& request) {
+  const std::optional<size_t> chosen = choose_device(list, request.choice);
+  if (chosen || (!request.tries_kernels && !request.verifies && !request.max_memory_bytes)) return chosen;
+  const auto usable = std::ranges::find(list.devices, "", &DeviceListing::unusable);
+  if (usable != list.devices.end()) return usable - list.devices.begin();
+  if (!request.verifies) return std::nullopt;
+  throw bad_input("needs a Vulkan device to compare with the CPU reference, but {}",
+                  list.devices.empty()
+                      ? list.why_none
+                      : "none can be used: update the GPU's driver, or install mesa-vulkan-drivers")
+      .about(parameter::verify);
 }
 
 }  // namespace
@@ -78,7 +94,7 @@ Runner open_runner(const DeviceRequest& request) {
   if (lower_case(request.choice) != "cpu") {
     const vulkan::Instance instance;
     if (!instance.devices().empty()) keep_drivers_loaded(instance);
-    if (const std::optional<size_t> index = choose_device(list_of(instance), request.choice)) {
+    if (const std::optional<size_t> index = device_for(list_of(instance), request)) {
       vulkan::Options options;
       options.max_memory = request.max_memory_bytes;
       if (request.cache_folder) options.cache_directory = *request.cache_folder;
@@ -87,6 +103,7 @@ Runner open_runner(const DeviceRequest& request) {
                     request.log);
     }
   }
+  if (request.verifies) throw nothing_to_verify();
   return Runner(reference::make_backend(), request.log);
 }
 

@@ -27,8 +27,8 @@ struct DeviceList {
 
 DeviceList list_devices();
 
-// Returns the index that `choice` means, or none for the reference. It is auto, gpu, cpu, an index, or part
-// of a name in any letter case. Throws where no usable device answers to it.
+// Returns the index that `choice` means, or none for the reference. It is auto, gpu, vulkan, software, cpu,
+// an index, or part of a name, in any letter case. Throws where no usable device answers to it.
 std::optional<size_t> choose_device(const DeviceList& list, std::string_view choice);
 
 struct DeviceRequest {
@@ -36,6 +36,10 @@ struct DeviceRequest {
   std::optional<uint64_t> max_memory_bytes{};  // the reference has no device memory, and ignores it
   std::optional<std::string> cache_folder{};   // for pipelines; by default the user's, and empty for none
   Log log{};                                   // called on the opening thread too
+  // With no GPU, auto is the reference, which is faster than a software driver. These two and a limit on
+  // memory are about the kernels, and so make it that driver. To verify, there has to be one.
+  bool tries_kernels = false;
+  bool verifies = false;
 };
 
 // This may be called on any thread.

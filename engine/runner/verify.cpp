@@ -29,12 +29,8 @@ class Comparer {
 
   Comparison finish() {
     const Shape& shape = comparison_.shape;
-    for (const auto& [index, values] : earliest_) {
-      const uint64_t row = index / shape.row_stride() % shape.rows;
-      const uint64_t column = index / shape.column_stride() % shape.columns;
-      comparison_.first.push_back(
-          {row, column * shape.degree + index % shape.degree, values.first, values.second});
-    }
+    for (const auto& [index, values] : earliest_)
+      comparison_.first.push_back({shape.row_of(index), shape.place_of(index), values.first, values.second});
     return comparison_;
   }
 

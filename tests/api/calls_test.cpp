@@ -328,7 +328,7 @@ TEST_P(Calls, ValuesLargerThanTheDeviceAreWorkedOnInParts) {
               output("zkgpu ntt -f babybear --width 100 a.bin --out-montgomery"));
 }
 
-INSTANTIATE_TEST_SUITE_P(, Calls, testing::Values("auto", "cpu"),
+INSTANTIATE_TEST_SUITE_P(, Calls, testing::Values("vulkan", "cpu"),
                          [](const auto& device) { return device.param; });
 
 }  // namespace

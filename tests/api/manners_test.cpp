@@ -26,7 +26,7 @@ void transform_constant(const Context& context, uint32_t constant, uint32_t rows
 auto entries_of(const char* folder) { return std::distance(std::filesystem::directory_iterator(folder), {}); }
 
 TEST(Manners, AnyThreadMayCallAndFree) {
-  Context context = open_context();
+  Context context = open_context({.device = "vulkan"});
   std::vector<std::future<Value>> results;
   for (uint32_t thread = 1; thread <= 6; ++thread) {
     results.push_back(std::async(std::launch::async, [context, thread] {
@@ -63,7 +63,7 @@ TEST(Manners, NoThreadSpinsBetweenCalls) {
 TEST(Manners, AThousandContextsLeaveNothingBehind) {
   const auto use_contexts = [](int count) {
     for (int i = 0; i < count; ++i)
-      transform_constant(open_context({.threads = 2, .device = i % 20 == 0 ? "auto" : "cpu"}), 3,
+      transform_constant(open_context({.threads = 2, .device = i % 20 == 0 ? "vulkan" : "cpu"}), 3,
                          i % 20 == 1 ? 1 << 17 : 2);
   };
   use_contexts(100);
@@ -76,8 +76,8 @@ TEST(Manners, AThousandContextsLeaveNothingBehind) {
 }
 
 TEST(Manners, DriversStayLoadedAfterTheLastContext) {
-  const bool has_driver = zkgpu_device_name(open_context().get()) != std::string("cpu");
-  EXPECT_EQ(dlopen("libvulkan.so.1", RTLD_NOW | RTLD_NOLOAD) != nullptr, has_driver);
+  open_context({.device = "vulkan"});
+  EXPECT_NE(dlopen("libvulkan.so.1", RTLD_NOW | RTLD_NOLOAD), nullptr);
 }
 
 TEST(Manners, SignalsAndStreamsStayTheCallers) {

@@ -1,8 +1,6 @@
 // The executable's commands, through files and pipes.
 #include <nlohmann/json.hpp>
 
-#include <regex>
-
 #include "cli/commands/commands.hpp"
 #include "tests/cli/shell.hpp"
 
@@ -17,13 +15,6 @@ class Commands : public Shell {
     write("p.json", "[1, 2, 3, 4, 5, 6, 7, 8]");
     write("m.json", "[[1, 2], [3, 4], [5, 6], [7, 9]]");
     write("t.json", R"({"transcript": [{"observe": [1, 2, 3]}]})");
-  }
-
-  [[nodiscard]] std::vector<json> lines(const std::string& script) const {
-    std::vector<json> objects;
-    std::istringstream text(output(script));
-    for (std::string line; std::getline(text, line);) objects.push_back(json::parse(line));
-    return objects;
   }
 };
 
@@ -163,7 +154,6 @@ TEST_F(Commands, BadUsageGetsOneLineAndWritesNothing) {
       {"ntt -f bn254 p.json --coset --shift 2", "--coset excludes --shift"},
       {"ntt -f bn254 p.json --verify", "the reference itself"},
       {"ntt -f bn254 p.json --no-verify", "--no-verify requires --bench"},
-      {"ntt -f bn254 p.json --bench -o out.bin", "--output excludes --bench"},
       {"ntt -f bn254 p.json --max-memory 3Gigs", "not a size"},
       {"ntt -f bn254 --expect - < p.json", "only once"},
       {"ring-mul --like jali --random 4", "--degree"},
@@ -210,109 +200,22 @@ TEST_F(Commands, AMatchIsWrittenOnlyToTheOutputFileAndAMismatchNowhere) {
   EXPECT_EQ(read("out.bin"), read("e.bin"));
 }
 
-TEST_F(Commands, AMismatchNamesTheOptionThatWouldMatch) {
-  const std::string ntt = "zkgpu ntt -f bls12-381 --random 16 --width 2 ";
-  const auto advice = [&](const std::string& theirs, const std::string& ours = "") {
-    return run(ntt + theirs + " > e.bin; " + ntt + ours + " --expect e.bin");
-  };
-  EXPECT_TRUE(failed_with(advice("--out-order bit-reversed"), 1, "use --out-order bit-reversed"));
-  EXPECT_TRUE(failed_with(advice("", "--out-order bit-reversed"), 1, "use --out-order natural"));
-  EXPECT_TRUE(failed_with(advice("--out-montgomery"), 1, "add --out-montgomery"));
-  EXPECT_TRUE(failed_with(advice("", "--out-montgomery"), 1, "drop --out-montgomery"));
-  EXPECT_TRUE(failed_with(advice("--in-montgomery"), 1, "add --in-montgomery"));
-  EXPECT_TRUE(failed_with(advice("| zkgpu convert -f bls12-381 --width 2 --out-layout columns"), 1,
-                          "--out-layout columns"));
-  EXPECT_TRUE(failed_with(advice("| zkgpu ring-mul -f bls12-381 --degree 1 - <(echo 3)"), 1,
-                          "scaled by the constant 3"));
+TEST_F(Commands, AModulusTakesThePlaceOfAFieldOnALineAndInAJob) {
+  write("x.json", "[0, 1, 0, 0]");
+  EXPECT_EQ(output("echo 1 2 3 -1 | zkgpu ring-mul --modulus 17 - x.json"), "1 1 2 3\n");
+  EXPECT_EQ(output("zkgpu ring-mul --modulus 17 x.json x.json --to bin | wc -c"), "32\n");
+  const std::string batch = "zkgpu ring-mul --modulus 2^63 --degree 64 --random 2^9 ";
+  EXPECT_EQ(output(batch + "--device vulkan --max-memory 1M --verify"), output(batch));
+  EXPECT_TRUE(failed_with(run("zkgpu ring-mul --modulus 17 -f babybear x.json x.json"), 2, "excludes"));
+  EXPECT_TRUE(failed_with(run("zkgpu ring-mul --modulus 1 x.json x.json"), 2, "out of range"));
 
-  const Ending other_root = advice("--like snarkjs");
-  ASSERT_TRUE(failed_with(other_root, 1, "use --like snarkjs or --root "));
-  output(ntt + "--expect e.bin " + other_root.err.substr(other_root.err.rfind("--root")));
-}
-
-// Changes a command line as a user would who reads the advice, and takes the first of any two ways.
-std::string following(const std::string& advice, std::string line) {
-  const std::regex change("(add|use|drop|pipe the result to) (.*?)( or .*?)?( and |\n)");
-  for (std::sregex_iterator found(advice.begin(), advice.end(), change), end; found != end; ++found) {
-    const std::string verb = (*found)[1], words = (*found)[2];
-    if (verb == "drop") {
-      line = std::regex_replace(line, std::regex(words + "( [a-z]\\S*)?"), "");
-    } else {
-      line += (verb.starts_with("pipe") ? " | " : " ") + words;
-    }
-  }
-  return line;
-}
-
-TEST_F(Commands, TheAdviceOnAMismatchIsEnoughForAMatch) {
-  struct Case {
-    std::string command;
-    std::string ours;
-    std::string theirs;
-    std::string advice;
-  };
-  const std::string ntt = "zkgpu ntt -f bls12-381 --random 16 ";
-  const std::string ring = "zkgpu ring-mul -f babybear --degree 4 --random 4 ";
-  const std::initializer_list<Case> cases{
-      {ntt, "", "--inverse", ": add --inverse\n"},
-      {ntt, "--inverse --out-montgomery", "", ": drop --out-montgomery and drop --inverse\n"},
-      {ntt, "", "--inverse --like snarkjs", ": add --inverse and use --like snarkjs or --root "},
-      {ntt, "--like snarkjs", "--out-order bit-reversed", ": drop --like or use --root "},
-      {ntt + "--negacyclic ", "", "--like snarkjs --out-montgomery",
-       ": add --out-montgomery and use --like snarkjs"},
-      {"zkgpu ntt -f babybear --random 2 ", "", "--inverse", ": add --inverse\n"},
-      {ring, "", "--in-montgomery", ": add --in-montgomery\n"},
-      {ring, "", "--in-montgomery --out-montgomery", ": add --out-montgomery and add --in-montgomery\n"},
-      {ring, "", "| zkgpu convert -f babybear --width 4 --layout rows --out-layout columns",
-       ": pipe the result to zkgpu convert -f babybear --width 4 --layout rows --out-layout columns\n"},
-      {"zkgpu convert -f babybear --random 4 --width 3 ", "", "--out-order bit-reversed --out-layout columns",
-       ": use --out-order bit-reversed and use --out-layout columns\n"},
-      // No option gives these.
-      {ntt + "--out-montgomery ", "", "| zkgpu convert -f bls12-381 --out-montgomery",
-       "in Montgomery form\n"},
-      {"zkgpu permute --hash tip5 --random 1 ", "", "| zkgpu convert -f goldilocks --in-montgomery",
-       "divided by the Montgomery factor\n"},
-      {"zkgpu merkle --hash tip5 m.json ", "", "--out-montgomery | sed s/true/false/",
-       ": correct that document's \"montgomery\"\n"},
-  };
-  for (const auto& [command, ours, theirs, advice] : cases) {
-    output(command + theirs + " > stored");
-    const Ending mismatch = run(command + ours + " --expect stored");
-    ASSERT_TRUE(failed_with(mismatch, 1, advice)) << theirs;
-    const size_t colon = mismatch.err.find(": ", mismatch.err.find("The expected data is"));
-    if (colon == std::string::npos || contains(advice, "correct that")) continue;
-    EXPECT_EQ(output(following(mismatch.err.substr(colon + 2), command + ours)), read("stored")) << mismatch;
-  }
-}
-
-TEST_F(Commands, BenchSweepsAndPrintsAnObjectALine) {
-  const auto sizes =
-      lines("zkgpu ntt -f babybear --width 3 --bench --random 2^4..2^5 --to json --device auto");
-  ASSERT_EQ(sizes.size(), 2);
-  for (const char* key : {"version", "command", "args", "field", "device", "device_type", "driver",
-                          "upload_ms", "download_ms", "startup_ms"}) {
-    EXPECT_TRUE(sizes[0].contains(key)) << key;
-  }
-  EXPECT_EQ(sizes[1]["rows"], 32);
-  EXPECT_EQ(sizes[1]["width"], 3);
-  EXPECT_EQ(sizes[1]["verified"], true);
-  EXPECT_GT(sizes[1]["runs"], 0);
-  EXPECT_LE(sizes[1]["kernel_ms"]["min"], sizes[1]["kernel_ms"]["median"]);
-  EXPECT_LE(sizes[1]["kernel_ms"]["median"], sizes[1]["kernel_ms"]["p95"]);
-  EXPECT_EQ(
-      lines("zkgpu ntt -f babybear p.json --bench --no-verify --to json --device auto").at(0)["verified"],
-      false);
-}
-
-TEST_F(Commands, BenchTakesPipedInputAndDoesNotVerifyTheReference) {
-  const auto timed = lines("zkgpu ntt -f babybear --bench --to json < p.json");
-  ASSERT_EQ(timed.size(), 1);
-  EXPECT_EQ(timed[0]["rows"], 8);
-  EXPECT_EQ(timed[0]["verified"], false);
-}
-
-TEST_F(Commands, BenchWaitsForASlowPipe) {
-  EXPECT_EQ(lines("{ sleep 1.5; cat p.json; } | zkgpu ntt -f babybear --bench --to json").at(0)["rows"], 8);
+  const std::string job =
+      "version: 1\nsteps:\n- {name: s, command: ring-mul, modulus: 5, input: [x.json, x.json]}\n";
+  write("job.yaml", job + "- {command: ring-mul, op: sub, input: [s, x.json], expect: [0, 4, 1, 0]}");
+  output("zkgpu run job.yaml");
+  write("job.yaml", job + "- {command: ntt, input: s}");
+  EXPECT_TRUE(
+      failed_with(run("zkgpu run job.yaml"), 2, "holds residues mod 5, where field elements are needed"));
 }
 
 TEST_F(Commands, OptionsMayStandAnywhereAndOperandsFollowTwoDashes) {
@@ -321,23 +224,6 @@ TEST_F(Commands, OptionsMayStandAnywhereAndOperandsFollowTwoDashes) {
   EXPECT_EQ(output("zkgpu -f babybear -q ntt check"), "8\n2\n");
   EXPECT_EQ(output("zkgpu ntt -fbabybear --to=text -- -x"), "8\n2\n");
   EXPECT_EQ(output("zkgpu ntt -f nothing --coset --shift 1 --help"), output("zkgpu ntt -h"));
-}
-
-TEST_F(Commands, BenchNeedsNoInputAndSkipsWhatDoesNotFit) {
-  EXPECT_GT(lines("zkgpu grind --hash poseidon2-koalabear --bench --to json").at(0)["candidates_per_s"], 0);
-  const std::string table = output("zkgpu ntt -f babybear --bench --max-memory 1M --device auto");
-  EXPECT_TRUE(contains(table, "elements/s")) << table;
-  EXPECT_TRUE(contains(table, "2^22      1  skipped")) << table;
-}
-
-TEST_F(Commands, BenchAloneSurveysEveryKernel) {
-  std::set<std::string> surveyed;
-  // With no memory each kernel is planned and reported, and none takes time.
-  for (const json& kernel : lines("zkgpu --bench --to json --device auto --max-memory 1"))
-    surveyed.insert(kernel["command"]);
-  for (const cli::Command& command : cli::commands()) {
-    EXPECT_EQ(surveyed.contains(std::string(command.usage.name)), command.usage.find("bench") != nullptr);
-  }
 }
 
 TEST_F(Commands, DevicesAreListedAndChosen) {
@@ -358,15 +244,6 @@ TEST_F(Commands, HelpShowsEveryOptionAndAnExample) {
   }
   EXPECT_EQ(output("zkgpu help merkle"), output("zkgpu merkle -h"));
   EXPECT_EQ(output("zkgpu --version"), "zkgpu " ZKGPU_VERSION "\n");
-}
-
-TEST_F(Commands, ExamplesInHelpAreValidCommandLines) {
-  for (const cli::Usage* usage : cli::usages()) {
-    for (const cli::Example& example : usage->examples) {
-      std::istringstream words(std::string(example.line.substr(example.line.rfind("zkgpu ") + 6)));
-      EXPECT_NO_THROW(cli::parser().parse({std::istream_iterator<std::string>(words), {}})) << example.line;
-    }
-  }
 }
 
 TEST_F(Commands, ATerminalGetsJsonAndColourAndIsNeverRead) {

@@ -8,7 +8,7 @@ namespace {
 
 const std::string transform = "zkgpu ntt -f babybear --random 2^18 ";
 const std::string on_vulkan =
-    "zkgpu convert -f babybear --random 64 --out-order bit-reversed --device auto -q ";
+    "zkgpu convert -f babybear --random 64 --out-order bit-reversed --device vulkan -q ";
 
 class Faults : public Shell {
  protected:
@@ -53,8 +53,10 @@ TEST_F(Faults, AnOutputThatCannotBeOpened) {
 }
 
 TEST_F(Faults, AClosedPipe) {
-  EXPECT_TRUE(failed_with(run(transform + "| true"), 3, "closed the pipe"));
-  EXPECT_TRUE(failed_with(run("zkgpu gen -f bn254 --random 2^39 | true"), 3, "closed the pipe"));
+  for (const std::string& writer : {transform, std::string("zkgpu gen -f bn254 --random 2^39 ")}) {
+    const Ending ending = run(writer + "| true");
+    EXPECT_TRUE(ending.status == 3 && ending.err.empty()) << ending;
+  }
 }
 
 TEST_F(Faults, AnInterruptWhileWriting) {

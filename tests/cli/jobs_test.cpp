@@ -87,7 +87,7 @@ TEST_F(Jobs, NothingIsWrittenUnlessEveryStepPasses) {
   write_job(
       "- {command: ntt, input: pair, output: out.txt}\n- {command: ntt, input: pair, output: '-'}\n"
       "- command: ntt\n  input: pair\n  expect: [8, 3]\n");
-  EXPECT_TRUE(failed_with(run("zkgpu run job.yaml"), 1, "line 9: step 3: --expect failed"));
+  EXPECT_TRUE(failed_with(run("zkgpu run job.yaml"), 1, "line 9: step 3: expect failed"));
   EXPECT_EQ(read("out.txt"), "old");
   EXPECT_EQ(files().size(), 2);
 }
@@ -107,7 +107,7 @@ TEST_F(Jobs, AnErrorInAnyStepGivesItsLineBeforeAnythingRuns) {
       {"- command: ntt\n  input: pair\n  inverze: true",
        "line 8: zkgpu ntt has no option --inverze; did you mean --inverse?"},
       {"- command: ntt\n  input: pair\n  coset: true\n  blowup: 3",
-       "line 9: step 2: --blowup 3 is not a power of two"},
+       "line 9: step 2: blowup: 3 is not a power of two"},
       {"- command: ntt\n  input: pair\n  inverse: maybe", "line 8: inverse: expected true or false"},
       {"- command: ntt\n  input: pair\n  size:\n", "line 8: size needs a value"},
       {"- command: ntt\n  input: pair\n  input: pair", "line 8: the key 'input' is given twice"},

@@ -46,7 +46,7 @@ TEST_F(Limits, StepsShareTheJobsSourceAndExpectation) {
   write_job("expect.yaml", "options: {field: babybear, random: 1, expect: [" + ones + "]}\nsteps:\n",
             "- {{command: gen}}\n", 1000);
   output(in_little_memory + "zkgpu run source.yaml");
-  EXPECT_TRUE(failed_with(run(in_little_memory + "zkgpu run expect.yaml"), 1, "step 1: --expect failed"));
+  EXPECT_TRUE(failed_with(run(in_little_memory + "zkgpu run expect.yaml"), 1, "step 1: expect failed"));
 }
 
 TEST_F(Limits, AJobMayHaveMoreOutputsThanDescriptors) {

@@ -11,7 +11,7 @@ TEST_F(Releases, TheirScriptsPrintWhatTheyDid) {
   const std::filesystem::path releases = ZKGPU_SOURCE_FOLDER "/tests/cli/releases";
   ASSERT_TRUE(std::filesystem::exists(releases / "0.1"));
   for (const auto& release : std::filesystem::directory_iterator(releases)) {
-    for (const std::string device : {"cpu", "auto"}) {
+    for (const std::string device : {"cpu", "vulkan"}) {
       output("rm -rf ./*; cp '" + release.path().string() + "'/* .");
       EXPECT_EQ(output("ZKGPU_DEVICE=" + device + " bash script.sh"), read("printed.txt"))
           << release << " on " << device;

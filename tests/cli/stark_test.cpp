@@ -54,7 +54,7 @@ TEST_F(Stark, KeccaksDigestsHaveNoFormAndAreNeverReduced) {
   for (const std::string name : {"r.bin", "r.txt", "r.json"})
     output(fmt::format("{0} -o {1}; {0} --expect {1} --reduce", keccak, name));
   write("wide.txt", "18446744073709551616 1 2 3");
-  EXPECT_TRUE(failed_with(run(keccak + "--expect wide.txt --reduce"), 2, "word 0 is not from 0 to 2^64 - 1"));
+  EXPECT_TRUE(failed_with(run(keccak + "--expect wide.txt --reduce"), 2, "is not below 2^64"));
   write("wrong.txt", "1" + root.substr(root.find(' ')));
   EXPECT_TRUE(failed_with(run(keccak + "--expect wrong.txt"), 1, "1 of 4 elements differs"));
   output(keccak + "--open 3 --out-montgomery -o d.json; zkgpu merkle --check d.json --expect r.bin");
@@ -154,7 +154,7 @@ steps:
 
 TEST_F(Stark, MatricesThatDoNotFitTogetherAreRefusedBeforeComputing) {
   const std::string large =
-      "zkgpu fri-prove --like plonky3 -f babybear --random 2^12 --width 8,8 --query-bits 2 --device auto ";
+      "zkgpu fri-prove --like plonky3 -f babybear --random 2^12 --width 8,8 --query-bits 2 --device vulkan ";
   const Ending refused = run(large + "--max-memory 1M -v");
   EXPECT_FALSE(contains(refused.err, "computing"));
   const Ending quiet = run(large + "--max-memory 1M -q");

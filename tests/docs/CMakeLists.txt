@@ -1,11 +1,3 @@
-function(has_numpy result python)
-  execute_process(COMMAND ${python} -c "import numpy" RESULT_VARIABLE status ERROR_QUIET)
-  if(NOT status EQUAL 0)
-    set(${result} FALSE PARENT_SCOPE)
-  endif()
-endfunction()
-find_program(PYTHON_WITH_NUMPY python3 VALIDATOR has_numpy REQUIRED)
-
 zkgpu_tests(docs_tests zkgpu_cli)
 add_dependencies(docs_tests zkgpu zkgpu_shared write_completions)
 target_compile_definitions(

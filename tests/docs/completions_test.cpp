@@ -16,11 +16,11 @@ using Offers = std::map<std::string, Words>;
 
 constexpr const char* only_file = "data.json";
 
-Words values_of(const cli::Option& option) {
+Words values_of(const cli::Option& option, const cli::Usage& usage) {
   if (option.syntax == cli::Syntax::input_file || option.syntax == cli::Syntax::output_file)
     return {only_file};
-  if (option.name == "device") return {"auto", "gpu", "cpu"};
-  return {option.choices.begin(), option.choices.end()};
+  if (option.name == "device") return {"auto", "gpu", "vulkan", "software", "cpu"};
+  return {usage.choices_of(option).begin(), usage.choices_of(option).end()};
 }
 
 void add_offers(const cli::Usage& usage, const std::string& line, const Words& operands, Offers& offers) {
@@ -29,7 +29,7 @@ void add_offers(const cli::Usage& usage, const std::string& line, const Words& o
     offers[line + "--"].insert(fmt::format("--{}", option->name));
     // Nothing follows the first two, and fish offers the FILE of NAME=FILE from the start.
     if (option->name == "help" || option->name == "version" || option->name == "input") continue;
-    const Words next = option->syntax == cli::Syntax::flag ? operands : values_of(*option);
+    const Words next = option->syntax == cli::Syntax::flag ? operands : values_of(*option, usage);
     offers[fmt::format("{}--{} ", line, option->name)] = next;
     if (option->traits.letter != 0) offers[fmt::format("{}-{} ", line, option->traits.letter)] = next;
   }

@@ -76,24 +76,19 @@ Names names_of(const cli::Usage& usage) {
   return names;
 }
 
-TEST(Manual, ACommandsPageHasAllItsOptionsAndNoOthers) {
+TEST(Manual, EachOptionOfACommandIsOnItsPageOrTheFrontPageAndNoOtherIs) {
+  Names shared = names_of(cli::top_usage());
+  for (const cli::Option* option : cli::top_usage().options()) expect_defined(*option, front_page);
   for (const cli::Usage* usage : cli::usages()) {
     const std::string page = page_of(*usage);
-    const Names shared = options_in(text_of(page, "SHARED OPTIONS"));
-    Names listed = shared;
-    for (const auto& [name, definition] : definitions_of(page))
-      EXPECT_TRUE(listed.insert(name).second) << page << " both defines and shares --" << name;
-    EXPECT_EQ(listed, names_of(*usage)) << page;
-    for (const cli::Option* option : usage->options())
-      expect_defined(*option, shared.contains(std::string(option->name)) ? front_page : page);
+    auto own = definitions_of(page);
+    for (const cli::Option* option : usage->options()) {
+      const bool is_own = own.erase(std::string(option->name)) > 0;
+      expect_defined(*option, is_own ? page : front_page);
+      if (!is_own) shared.emplace(option->name);
+    }
+    EXPECT_TRUE(own.empty()) << page << " defines --" << own.begin()->first;
   }
-}
-
-TEST(Manual, TheFrontPageDefinesTheSharedOptionsAndNoOthers) {
-  for (const cli::Option* option : cli::top_usage().options()) expect_defined(*option, front_page);
-  Names shared = names_of(cli::top_usage());
-  for (const cli::Usage* usage : cli::usages())
-    shared.merge(options_in(text_of(page_of(*usage), "SHARED OPTIONS")));
   for (const auto& [name, definition] : definitions_of(front_page))
     EXPECT_TRUE(shared.contains(name)) << "no command shares --" << name;
 }
@@ -159,6 +154,21 @@ TEST(Manual, ItsTablesHoldEveryFieldHashAndProver) {
     expect_row("man/zkgpu-provers.7.md", fmt::format("| {} | ", prover.name), "|");
 }
 
+TEST(Manual, EachProversVersionIsOneThatItsFixturesName) {
+  for (const Prover& prover : provers) {
+    std::string sources;
+    for (const auto& entry : std::filesystem::directory_iterator(source_folder / "fixtures")) {
+      if (!entry.path().filename().string().starts_with(prover.name)) continue;
+      for (const std::string& line : lines_of(entry.path()))
+        sources += line.starts_with("source: ") ? line : "";
+    }
+    const Names versions =
+        marked(text_of("man/zkgpu-provers.7.md"), fmt::format("\n| {} | ", prover.name), " ");
+    ASSERT_EQ(versions.size(), 1) << prover.name;
+    EXPECT_TRUE(contains(sources, *versions.begin())) << prover.name << " " << *versions.begin();
+  }
+}
+
 TEST(Manual, TheLibrarysPageNamesEveryFunction) {
   const std::string page = text_of("man/libzkgpu.3.md");
   for (const std::string& name : marked(text_of("engine/api/zkgpu.h"), "zkgpu_", "(; ,)")) {
@@ -176,10 +186,12 @@ TEST(Manual, ItsLimitsAreThoseOfTheCode) {
   expect_limit("elements in an operand or a result", as_power(element_limit) + " - 1");
   expect_limit("characters in a number", io::limits::number_length);
   expect_limit("nesting of a list", io::limits::list_depth);
-  expect_limit("a document: a tree, a sponge, a proof or its key", as_size(io::limits::document_bytes));
+  expect_limit("a document: a tree, a sponge, a proof, a key or a circuit",
+               as_size(io::limits::document_bytes));
   expect_limit("values in a document", as_power(io::limits::document_values));
   expect_limit("nesting of a document", io::limits::document_depth);
   expect_limit("samples in a transcript", as_power(io::limits::transcript_samples));
+  expect_limit("the header of an `npy` file", fmt::format("{} KiB", io::limits::npy_header_bytes >> 10));
   expect_limit("sections in a circom file", io::limits::circom_sections);
   expect_limit("matrices in a tree or a FRI proof", most_matrices);
   expect_limit("queries in a FRI proof", FriParameters::most_queries);

@@ -9,7 +9,7 @@ add_library(zkgpu_fuzzing STATIC fuzzing.cpp)
 target_link_libraries(zkgpu_fuzzing PUBLIC zkgpu_io zkgpu_protocols)
 
 add_custom_target(fuzzers)
-foreach(reader bin json text documents r1cs wtns zkey ptau points proofs job fri instance)
+foreach(reader bin json text hex npy documents r1cs wtns zkey ptau points proofs job fri instance)
   add_executable(fuzz_${reader} ${reader}.cpp)
   target_link_libraries(fuzz_${reader} PRIVATE zkgpu_fuzzing)
   target_link_options(fuzz_${reader} PRIVATE -fsanitize=fuzzer)

@@ -27,9 +27,15 @@ void require_round_trip(const Matrix& matrix, const io::WriteOptions& options) {
   io::MatrixWriter(output, matrix.shape(), options).write(matrix.bytes());
   output.close();
   const Shape& shape = matrix.shape();
-  const io::Input again = io::read_matrix(
-      io::Source::open(path),
-      {shape.field, options.format, options.form, {}, shape.layout, shape.columns, shape.degree});
+  const io::Input again = io::read_matrix(io::Source::open(path), {.field = shape.field,
+                                                                   .format = options.format,
+                                                                   .form = options.form,
+                                                                   .layout = shape.layout,
+                                                                   .columns = shape.columns,
+                                                                   .degree = shape.degree,
+                                                                   .bytes = {options.endian},
+                                                                   .item = shape.item,
+                                                                   .modulus = shape.modulus});
   close(file);
   require(again.matrix.shape() == shape && std::ranges::equal(again.matrix.bytes(), matrix.bytes()),
           "a round trip");
@@ -62,7 +68,7 @@ void allow_rejection(const std::function<void()>& check) {
 
 void require_canonical(const Matrix& matrix) {
   for (uint64_t i = 0; i < matrix.shape().elements(); ++i) {
-    require(matrix.get(i) < field_of(matrix.shape().field).modulus, "elements are canonical");
+    require(matrix.get(i) < matrix.shape().bound(), "elements are canonical");
   }
 }
 
@@ -81,6 +87,7 @@ void try_matrix(std::string_view input, std::optional<io::Format> format) {
     if (chosen == 0) return std::nullopt;
     return chosen < 12 ? chosen : uint64_t{1} << (16 * (chosen - 11) - 1);
   };
+  const uint64_t modulus = std::array<uint64_t, 4>{0, 0, 3329, UINT64_MAX}[choice(6, 16) / 4];
   const io::ReadOptions options{.field = fields[choice(0, fields.size())].id,
                                 .format = format,
                                 .form = static_cast<Form>(choice(1, 2)),
@@ -88,7 +95,10 @@ void try_matrix(std::string_view input, std::optional<io::Format> format) {
                                 .layout = static_cast<Layout>(choice(3, 2)),
                                 .columns = count(4),
                                 .degree = count(5),
-                                .flat_columns = choice(1, 4) < 2 ? 1 : io::whole_list};
+                                .flat_columns = choice(1, 4) < 2 ? 1 : io::whole_list,
+                                .bytes = {static_cast<io::Endian>(choice(2, 4) / 2), 4 * (choice(3, 6) / 2)},
+                                .item = modulus == 0 ? Item::element : Item::residue,
+                                .modulus = modulus};
   constexpr std::array names{"a.csv", "a.bin", "a.json", "-"};
   std::optional<io::Input> read;
   allow_refusal([&] {
@@ -98,7 +108,8 @@ void try_matrix(std::string_view input, std::optional<io::Format> format) {
   if (!read) return;
   std::ranges::for_each(read->notices, require_clean);
   require_canonical(read->matrix);
-  require_round_trip(read->matrix, {static_cast<io::Format>(choice(7, 4)), options.form, read->nesting});
+  require_round_trip(read->matrix, {static_cast<io::Format>(choice(7, 7)), options.form, read->nesting,
+                                    options.bytes.endian});
 }
 
 std::optional<Matrix> some_witness(const Circuit& circuit) {

@@ -1,12 +1,11 @@
 #include "engine/io/instance_json.hpp"
-#include "engine/io/lanes.hpp"
 #include "engine/math/permutation.hpp"
 #include "tests/fuzz/fuzzing.hpp"
 
 // This also tries the lists of Keccak's digests.
 void zkgpu::fuzz::try_input(std::string_view input) {
   const auto source = io::Source::from_memory("k.json", input);
-  allow_refusal([&] { io::read_lanes(source, FieldId::babybear); });
+  allow_refusal([&] { io::read_matrix(source, {.field = FieldId::babybear, .item = Item::lane}); });
   for (const Field& field : fields) {
     std::optional<Poseidon2> instance;
     allow_refusal([&] { instance = io::read_instance(source, field.id); });

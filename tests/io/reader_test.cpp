@@ -58,6 +58,64 @@ TEST(Reader, TakesAListHoweverItWasSaved) {
   });
 }
 
+TEST(Reader, TakesListsAsProgramsPrintThem) {
+  for (const char* text :
+       {"[1 2 3 4]", "(1, 2, 3, 4)", "{1ULL, 2u, 0x3, 4L}", "[ 1n, 2n, 3n, 4n ]",
+        "vec![1_u64, 2u32, 0_3, 0x4_i64];\n", "&[F::new(1), F::new(2), // two\n F::new(3), F::new(4),]",
+        "array([1, 2,\n  3, 4], dtype=uint64)", "[np.uint64(1), Fr(value=2), Fp(0x03), MontFp!(\"4\")]",
+        "# note\nFr(1)\nFr(2)\nFr(3)\nFr(4)\n",
+        "Digest([A { value: 1 }, A(B(2)), A { value: 3, _phantom: PhantomData<a::B<C, 4>> }, BigInt([4, 0, "
+        "0, 0])])",
+        "1_u8 2n 3 4"})
+    expect_read({{"a.txt", text, "4x1x1: 1 2 3 4"}, {"-", text, "4x1x1: 1 2 3 4"}});
+  for (const char* text :
+       {"[1 2]\n[3 4]", "[1,2]\r\n[3,4]\r\n", "[[1 2]\n [3 4]]", "{{1, 2}, {3, 4}}", "(1, 2),\n(3, 4),",
+        "f(x),g(x)\n1,2\n3,4\n",
+        "[E { value: [1, 2] }, E {\n  value: [\n 3,\n 4,\n ],\n _phantom: PhantomData<X>,\n }]"})
+    expect_read({{"a.txt", text, "2x2x1: 1 2 3 4"}});
+  expect_read({{"-",
+                "[BigInt([1, 0, 0, 2])]",
+                "1x1x1: 12554203470773361527671578846415332832204710888928069025793",
+                {.field = FieldId::bn254}}});
+}
+
+TEST(Reader, GuessesNothingOfAPrintedList) {
+  expect_refused({{"-", "[1 2 ... 9]", "left out"},
+                  {"-", "[ 1n, 2n,\n ... 98 more items ]", "left out"},
+                  {"-", "vec![0; 4]", "a semicolon"},
+                  {"-", "[1, 2; 3, 4]", "a semicolon"},
+                  {"-", "[1 234, 5]", "no comma after its first item"},
+                  {"-", "Mod(1, 7)\nMod(2, 7)", "'Mod' holds several values"},
+                  {"-", "[Fq2 { c0: 1, c1: 2 }]", "'Fq2' holds several values"},
+                  {"-", "[Some(1), None]", "missing value"},
+                  {"-", "[F()]", "holds no value"},
+                  {"-", "[Mod[1, 7]]", "stands before a list"},
+                  {"-", "[1, 2)", "expected ',' or ']'"},
+                  {"-", "[1]\n[]", "length 0"},
+                  {"-", "[]\n[1]", "line 2"},
+                  {"-", "[[[1]]]\n[[[2]]]", "nest past the limit"},
+                  {"-", "[1_000u65]", "not an integer"},
+                  {"-", "1 2]", "'2]' is not an integer"},
+                  {"-", "[BigInt([0, 1, 0, 0])]", "'18446744073709551616' is not below"},
+                  {"-", "[BigInt([1, 2, 3])]", "four words", {.field = FieldId::bn254}},
+                  {"-", "[FrRepr([1, 2, 3, 4])]", "or the words of one", {.field = FieldId::bn254}},
+                  {"a.txt", "let a = vec![1, 2];", "skipped as a title"}});
+  std::string nested;
+  for (int i = 0; i < 100'000; ++i) nested += "F(";
+  expect_refused({{"a.json", nested, "names nest past the limit"}});
+}
+
+TEST(Reader, HoldsResiduesToTheirModulus) {
+  const ReadOptions mod17{.item = Item::residue, .modulus = 17};
+  ReadOptions reducing = mod17;
+  reducing.excess = Excess::reduce;
+  expect_read({{"-", "-1 0 16", "3x1x1: 16 0 16", mod17},
+               {"-", "17 -18 1" + std::string(200, '0'), "3x1x1: 0 16 16", reducing},
+               {"a.bin", "\x13\0\0\0\0\0\0\0"s, "1x1x1: 2", reducing}});
+  expect_refused({{"-", "17", "not below the modulus 17", mod17},
+                  {"a.bin", "\x11\0\0\0\0\0\0\0"s, "not below the modulus 17", mod17}});
+}
+
 TEST(Reader, TakesItsShapeFromTheFileOrTheOptions) {
   expect_read({
       {"-", "[[1,2,3],[4,5,6]]", "2x3x1: 1 2 3 4 5 6"},
@@ -121,7 +179,7 @@ TEST(Reader, NamesThePlaceAndCauseOfDamage) {
       {"a.json", "[1.8446744069414584e19]", "exponent form"},
       {"a.json", "[1,null]", "column 4: 'null' stands for a missing value"},
       {"a.json", "[1,,2]", "column 4: a value is empty"},
-      {"a.json", "[1 2]", "expected ',' or ']' before '2'"},
+      {"a.json", "[1, 2 3]", "expected ',' or ']' before '3'"},
       {"a.json", R"(["1","2)", "cut short"},
       {"a.json", "[[1],[2]", "cut short"},
       {"a.json", "[[1,2],[3]]", "column 8: this array has length 1, but the first has 2"},
@@ -135,7 +193,7 @@ TEST(Reader, NamesThePlaceAndCauseOfDamage) {
       {"a.json", std::string(100'000, '['), "nest past the limit of 3"},
       {"a.txt", std::string(limits::number_length + 1, '0'), "past the limit of 10000 characters"},
       {"a.txt", "1\n12x4\n", "line 2, column 1: '12x4' is not an integer"},
-      {"a.txt", "1\rff\r", "line 2, column 1: 'ff' is not a decimal integer; hexadecimal needs 0x"},
+      {"a.txt", "1\rff\r", "line 2, column 1: 'ff' is not a decimal integer; a hexadecimal one needs 0x"},
       {"a.txt", "0x\n", "'0x' is not an integer"},
       {"a.txt", "1 2 3\n4\n", "line 2, column 1: this row has length 1"},
       {"a.txt", "1\t\t3\n\t5\t6\n", "a cell between tabs is empty"},
@@ -177,6 +235,7 @@ TEST(Reader, SkipsNoLineThatMayHoldData) {
                            "row1:12 2\n3 4\n",
                            "x = {5}\n6\n",
                            "x => 5\n6\n",
+                           "Fr(5)\n6\n",
                            "   col a  col b\n0  1  2\n",
                            "   a  b\n0  5  6\n1  7  8\n"}) {
     EXPECT_TRUE(refuses([&] { std::ignore = File{"a.txt", text}.read(); }, "line ")) << escape(text);
@@ -190,8 +249,7 @@ TEST(Reader, SkipsNoLineThatMayHoldData) {
 
 TEST(Reader, TakesNoOtherKindOfFileForElements) {
   const std::string padding(8, 0);
-  expect_refused({{"-", "\x93NUMPY\1\0"s + padding, "NumPy"},
-                  {"-", "\x1f\x8b\x08\0\0\0\0\0"s + padding, "gzip"},
+  expect_refused({{"-", "\x1f\x8b\x08\0\0\0\0\0"s + padding, "gzip"},
                   {"a.bin", "\x28\xb5\x2f\xfd\0\0\0\0"s + padding, "zstd"},
                   {"-",
                    "\xfd"

@@ -186,7 +186,7 @@ TEST(Output, WritesAPipeDirectlyAndReportsItsClosing) {
   EXPECT_EQ(read(reader, got.data(), got.size()), 2);
   close(reader);
   const auto handler = std::signal(SIGPIPE, SIG_IGN);
-  EXPECT_TRUE(refuses([&] { output.write("c"); }, "closed the pipe", Failure::system));
+  EXPECT_TRUE(refuses([&] { output.write("c"); }, "cannot write", Failure::closed_pipe));
   std::signal(SIGPIPE, handler);
 }
 

@@ -56,7 +56,7 @@ Element any_element(FieldId field) { return random_matrix({field}, from_to(0, 10
 
 std::unique_ptr<Backend> open_device(std::optional<uint64_t> max_memory) {
   static const vulkan::Instance instance;
-  static const size_t index = choose_device(list_devices(), "auto").value();
+  static const size_t index = choose_device(list_devices(), "vulkan").value();
   vulkan::Options options;
   options.max_memory = max_memory;
   options.test.poison_memory = true;

@@ -18,8 +18,8 @@ using enum FieldId;
 class CountingDevice : public kernels::VulkanBackend {
  public:
   explicit CountingDevice(vulkan::Options options)
-      : VulkanBackend(vulkan::Instance(), choose_device(list_devices(), "auto").value(), std::move(options)) {
-  }
+      : VulkanBackend(vulkan::Instance(), choose_device(list_devices(), "vulkan").value(),
+                      std::move(options)) {}
 
   std::unique_ptr<Operation> prepare(const Problem& problem) override {
     ++plans;

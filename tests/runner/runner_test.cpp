@@ -12,6 +12,7 @@
 #include "engine/reference/compute.hpp"
 #include "engine/runner/devices.hpp"
 #include "engine/runner/diagnosis.hpp"
+#include "engine/runner/transform_diagnosis.hpp"
 #include "engine/runner/verify.hpp"
 #include "tests/matrices.hpp"
 
@@ -274,49 +275,41 @@ TEST(Verify, WantsTheLeastWitnessOfABenchmark) {
 TEST(Diagnosis, FindsOrderLayoutAndFactor) {
   const Matrix ours = random_matrix({babybear, 16, 3, 2}, 1);
   const Field& field = field_of(babybear);
-  const auto expect_cause = [&](const ConvertSpec& change, Rearrangement rearrangement, Scaling scaling) {
+  for (const ConvertSpec& change :
+       {ConvertSpec{1, true}, ConvertSpec{1, false, Layout::columns}, ConvertSpec{16},
+        ConvertSpec{268435454, true, Layout::columns}, ConvertSpec{field.inverse(268435454)}}) {
     const Diagnosis diagnosis = diagnose(ours, reference::convert(change, ours)).value();
-    EXPECT_EQ(diagnosis.rearrangement, rearrangement);
-    EXPECT_EQ(diagnosis.scaling, scaling);
+    EXPECT_EQ(diagnosis.is_bit_reversed, change.reverse_rows);
+    EXPECT_EQ(diagnosis.is_transposed, change.layout == Layout::columns);
     EXPECT_EQ(diagnosis.factor, change.factor);
-  };
-  expect_cause({1, true}, Rearrangement::bit_reversed, Scaling::none);
-  expect_cause({1, false, Layout::columns}, Rearrangement::transposed, Scaling::none);
-  expect_cause({16}, Rearrangement::none, Scaling::constant);
-  expect_cause({268435454, true}, Rearrangement::bit_reversed, Scaling::to_montgomery);
-  expect_cause({field.inverse(268435454)}, Rearrangement::none, Scaling::from_montgomery);
+  }
 }
 
 TEST(Diagnosis, ClaimsNothingWithoutEvidence) {
   const Matrix ours = random_matrix({goldilocks, 16}, 1);
   Matrix nearly = reference::convert({3}, ours);
   nearly.set(15, 0);
-  EXPECT_FALSE(diagnose(ours, nearly, RowPowers{}));
-  EXPECT_FALSE(diagnose(ours, Matrix(ours.shape()), RowPowers{}));
+  EXPECT_FALSE(diagnose(ours, nearly));
+  EXPECT_FALSE(diagnose(ours, Matrix(ours.shape())));
   EXPECT_FALSE(diagnose(matrix_of({goldilocks, 2}, {0, 2}), matrix_of({goldilocks, 2}, {0, 3})));
 }
 
-TEST(Diagnosis, NamesTheRootThatGivesTheExpectedResult) {
+TEST(Diagnosis, SolvesForTheRootShiftAndFactorOfATransform) {
   const Field& field = field_of(bls12_381);
   const Matrix input = random_matrix({field.id, 32, 2}, 1);
-  for (const NttRequest& request :
-       {NttRequest{}, NttRequest{.direction = Direction::inverse},
-        NttRequest{.shift_kind = ShiftKind::generator, .out_order = Order::bit_reversed},
-        NttRequest{.shift_kind = ShiftKind::negacyclic}}) {
-    const auto with_root = [&](const Element& root) {
-      NttRequest other = request;
-      other.root = root;
-      return reference::transform(ntt_spec(other, input.shape()), input);
-    };
-    const NttSpec spec = ntt_spec(request, input.shape());
-    const bool negacyclic = request.shift_kind == ShiftKind::negacyclic;
-    const RowPowers rows{negacyclic ? RootPowers::odd : RootPowers::all, spec.out_order};
-    for (const Element& root : {field.root_from(5, 32), field.inverse(field.root(32))}) {
-      const Diagnosis diagnosis = diagnose(reference::transform(spec, input), with_root(root), rows).value();
-      EXPECT_EQ(diagnosis.rearrangement, Rearrangement::none);
-      const Element named = field.power(negacyclic ? spec.shift : spec.root, diagnosis.root_power);
-      EXPECT_EQ(elements_of(with_root(named)), elements_of(with_root(root)));
-    }
+  for (const auto& [transform, log_size] :
+       {std::pair{Transform::forward, 6U}, {Transform::inverse, 5U}, {Transform::extend, 7U}}) {
+    const NttSpec ours{Transform::forward, log_size, field.root(log_size)};
+    const NttSpec theirs{transform, log_size,       field.power(ours.root, 27),
+                         1234,      Order::natural, Order::bit_reversed};
+    Matrix expected = reference::convert({99}, reference::transform(theirs, input));
+    const std::vector<TransformMatch> matches = matching_transforms(ours, input, expected);
+    ASSERT_EQ(matches.size(), 1);
+    EXPECT_EQ(matches[0].spec, theirs);
+    EXPECT_EQ(matches[0].factor, 99);
+
+    expected.set(63, 0);
+    EXPECT_TRUE(matching_transforms(ours, input, expected).empty());
   }
 }
 
@@ -326,12 +319,14 @@ TEST(Devices, AreChosenByKindIndexOrName) {
   EXPECT_FAILURE(choose_device(list, "0"), system, "no driver");
   list.devices.push_back({.identity = {"llvmpipe", DeviceType::software}});
   list.devices.push_back({.identity = {"Old Card", DeviceType::discrete}, .unusable = "no shaderInt64"});
-  EXPECT_EQ(choose_device(list, "auto"), 0);
+  EXPECT_EQ(choose_device(list, "auto"), std::nullopt);
+  for (const char* choice : {"vulkan", "software", "Lavapipe"})
+    EXPECT_EQ(choose_device(list, choice), 0) << choice;
   EXPECT_FAILURE(choose_device(list, "gpu"), system, "no shaderInt64");
   list.devices.push_back({.identity = {"Iris", DeviceType::integrated}});
   EXPECT_EQ(choose_device(list, "gpu"), 2);
   list.devices.push_back({.identity = {"RTX 4090", DeviceType::discrete}});
-  for (const char* choice : {"auto", "GPU", "3", "rtx", "4090"})
+  for (const char* choice : {"auto", "vulkan", "GPU", "3", "rtx", "4090"})
     EXPECT_EQ(choose_device(list, choice), 3) << choice;
   EXPECT_EQ(choose_device(list, "cpu"), std::nullopt);
   EXPECT_FAILURE(choose_device(list, "4"), system, "no device '4'");

@@ -1,0 +1,277 @@
+// Lists in brackets: JSON, and what programs print. No tree is built.
+//
+//   file    = item...                            several are rows, one a line
+//   item    = number | list | wrapper
+//   list    = [ item... ] | ( item... ) | { item... } | name! [ item... ]
+//   wrapper = name ( member... ) | name { member... }
+//   member  = item | label item | remark
+//
+// Commas part all the items of a list, or none. A wrapper stands for its one item.
+#include <array>
+
+#include "engine/base/error.hpp"
+#include "engine/base/text.hpp"
+#include "engine/io/brackets.hpp"
+#include "engine/io/element_scanner.hpp"
+#include "engine/io/limits.hpp"
+#include "engine/io/list.hpp"
+
+namespace zkgpu::io {
+namespace {
+
+constexpr bool ends_element(char c) { return c == ',' || is_closing(c) || is_space(c); }
+
+// A remark is a member that says nothing of the value.
+bool is_remark(std::string_view member) {
+  return member.starts_with("_phantom") || member.starts_with("PhantomData") || member.starts_with("dtype");
+}
+
+// Depths count the lists around something, and the file as one of them.
+template <class Value>
+class BracketedListReader {
+ public:
+  BracketedListReader(const Source& source, const Scanner<Value>& scanner)
+      : source_(source), text_(source.text()), scanner_(scanner), list_(scanner.value_bytes()) {}
+
+  List read() && {
+    uint64_t items = 1;
+    if (source_.value()) {
+      read_node(*source_.value(), 1);
+    } else {
+      items = read_file();
+    }
+    for (size_t depth = items > 1 ? 2 : 3; depth <= element_depth_; ++depth)
+      list_.inner_lengths.push_back(lengths_[depth].value());
+    return std::move(list_);
+  }
+
+ private:
+  // Returns the number of its items.
+  uint64_t read_file() {
+    if (skip_blanks() && closing_of(text_[at_]) == 0 && name_length(rest()) == 0) {
+      throw source_.error(at_, "a JSON list opens with '[', not {}", token())
+          .remedy("for bare numbers give", parameter::format, "text");
+    }
+    uint64_t items = 0;
+    for (size_t end = 0; skip_blanks(); ++items) {
+      if (items > 0 && text_.substr(end, at_ - end).find_first_of("\r\n") == text_.npos)
+        fail(at_, "{} follows the end of the list; write one list, or one row a line", token());
+      if (items > 0 && element_depth_ > limits::list_depth) fail_too_deep(at_);
+      read_item(1);
+      end = at_;
+      if (skip_blanks() && (text_[at_] == ',' || text_[at_] == ';')) ++at_;
+    }
+    return items;
+  }
+
+  void read_node(const Node& node, size_t depth) {
+    if (node.kind == Node::Kind::map) fail(node.offset, "this is a map; give just the list of elements");
+    if (node.kind == Node::Kind::list) {
+      check_depth(node.offset, depth + 1);
+      for (const Node& item : node.items()) read_node(item, depth + 1);
+      return check_length(node.offset, depth + 1, node.items().size());
+    }
+    append(node.offset, depth, source_.read_at(node.offset, [&] { return scanner_.parse(node.text); }));
+  }
+
+  [[gnu::always_inline]] void read_item(size_t depth) {
+    if (closing_of(text_[at_]) != 0) return read_list(depth + 1);
+    Value value;
+    const size_t length = scanner_.scan(rest(), value);
+    if (!is_whole(length)) return read_unusual_item(depth);
+    append(at_, depth, value);
+    at_ += length;
+  }
+
+  void read_list(size_t depth) {
+    const size_t start = at_;
+    if (text_[at_] == '{' && opens_object(rest())) {
+      fail(at_, "{}",
+           depth == 2 ? "this is a JSON object; give just the array of elements"
+                      : "an object stands for an element; write just the integer");
+    }
+    check_depth(start, depth);
+    const char close = closing_of(text_[at_++]);
+    uint64_t length = 0;
+    for (bool has_commas = false; next(close) != close; ++length) {
+      read_item(depth);
+      const char after = next(close);
+      if (length == 0) has_commas = after == ',';
+      if ((after == ',') != has_commas && after != close) refuse_separator(close);
+      if (after == ',') ++at_;
+    }
+    ++at_;
+    check_length(start, depth, length);
+  }
+
+  [[gnu::noinline]] void read_unusual_item(size_t depth) {
+    Value value;
+    if (const size_t length = scanner_.scan_literal(rest(), value); is_whole(length)) {
+      append(at_, depth, value);
+      at_ += length;
+      return;
+    }
+    const std::string_view name = rest().substr(0, name_length(rest()));
+    const size_t bracket = std::min(text_.find_first_not_of(' ', at_ + name.size()), text_.size() - 1);
+    if (name.empty() || closing_of(text_[bracket]) == 0) refuse_element();
+    if (text_[bracket] == '[' && !name.ends_with('!') && !name.ends_with('&'))
+      fail(at_, "{} stands before a list; write just the list", quote(name));
+    const size_t start = std::exchange(at_, bracket);
+    text_[bracket] == '[' ? read_list(depth + 1) : read_wrapper(start, name, depth);
+  }
+
+  void read_wrapper(size_t start, std::string_view name, size_t depth) {
+    if (++wrappers_ > limits::document_depth)
+      fail(start, "names nest past the limit of {}", limits::document_depth);
+    const char close = closing_of(text_[at_++]);
+    size_t items = 0;
+    while (next(close) != close) {
+      const bool says_nothing = is_remark(rest());
+      at_ += label_length(rest());
+      next(close);
+      if (says_nothing && name_length(rest()) > 0) {
+        at_ += name_length(rest());
+      } else if (++items > 1) {
+        fail(start, "{} holds several values, and which is the element is not known; write just the integer",
+             quote(name));
+      } else if (!read_words(start, name, depth)) {
+        read_item(depth);
+      }
+      if (next(close) == ',') ++at_;
+    }
+    if (items == 0) fail(start, "{} holds no value; fill it in", quote(name));
+    ++at_;
+    --wrappers_;
+  }
+
+  // A BigInt's list is the 64-bit words of one element. Under another type's name, such a list could be
+  // either.
+  bool read_words(size_t start, std::string_view name, size_t depth) {
+    const bool is_big_integer = name.find("BigInt") != name.npos;
+    const size_t word_count = std::max<size_t>(scanner_.value_bytes() / sizeof(uint64_t), 1);
+    const bool may_be_one = word_count > 1 && name[0] >= 'A' && name[0] <= 'Z';
+    if (text_[at_] != '[' || (!is_big_integer && !may_be_one)) return false;
+    const size_t list = at_;
+    const std::vector<uint64_t> words = take_words();
+    const bool makes_one = words.size() == word_count || words.size() == 4;
+    if (!is_big_integer && !makes_one) {
+      at_ = list;
+      return false;
+    }
+    if (!is_big_integer) {
+      fail(start, "{} may hold {} elements, or the words of one; drop the name, or make it BigInt",
+           quote(name), words.size());
+    }
+    if (!makes_one) fail(list, "a BigInt's list is four words below 2^64, lowest first; this is not");
+    Uint384 whole;
+    std::ranges::copy(words, whole.words.begin());
+    append(start, depth, source_.read_at(start, [&] { return scanner_.parse(to_string(whole)); }));
+    return true;
+  }
+
+  // Returns none unless the list is of a few words and nothing else.
+  std::vector<uint64_t> take_words() {
+    const CoordinateScanner unreduced(FieldId::bn254);
+    std::vector<uint64_t> words;
+    for (++at_; next(']') != ']';) {
+      Uint384 word;
+      const size_t length = unreduced.scan_literal(rest(), word);
+      if (!is_whole(length) || word.bit_width() > 64 || words.size() == word.words.size()) return {};
+      words.push_back(word.words[0]);
+      at_ += length;
+      if (next(']') == ',') ++at_;
+    }
+    ++at_;
+    return words;
+  }
+
+  void check_depth(size_t start, size_t depth) const {
+    if (depth > limits::list_depth + 1) fail_too_deep(start);
+    if (depth - 1 == element_depth_)
+      fail(start, "an array stands among elements; nest every element equally deep");
+  }
+
+  void check_length(size_t start, size_t depth, uint64_t length) {
+    if (length == 0 && depth > 2) fail(start, "an inner array is empty; fill it in or remove it");
+    if (!lengths_[depth]) lengths_[depth] = length;
+    if (length != lengths_[depth])
+      fail(start, "this array has length {}, but the first has {}; make them equal", length,
+           *lengths_[depth]);
+  }
+
+  void append(size_t start, size_t depth, const Value& value) {
+    if (depth != element_depth_) {
+      if (element_depth_ != 0 || lengths_[2])
+        fail(start, "an element stands among arrays; nest every element equally deep");
+      element_depth_ = depth;
+    }
+    list_.append(value);
+  }
+
+  [[nodiscard]] std::string_view rest() const { return {text_.data() + at_, text_.size() - at_}; }
+  [[nodiscard]] std::string token() const { return quote(first_token(rest())); }
+
+  // Whether so many characters are an element, with nothing stuck to it.
+  [[nodiscard]] bool is_whole(size_t length) const {
+    return length > 0 && (at_ + length == text_.size() || ends_element(text_[at_ + length]));
+  }
+
+  // Returns whether anything is left.
+  bool skip_blanks() {
+    while (at_ < text_.size() && is_space(text_[at_])) ++at_;
+    if (at_ < text_.size() && (text_[at_] == '/' || text_[at_] == '#')) at_ += blanks_length(rest());
+    return at_ < text_.size();
+  }
+
+  char next(char close) {
+    if (!skip_blanks()) fail(at_, "the list ends with no closing '{}'; is the file cut short?", close);
+    return text_[at_];
+  }
+
+  template <class... Args>
+  [[noreturn, gnu::cold]] void fail(size_t offset, fmt::format_string<Args...> cause, Args&&... args) const {
+    throw source_.error(offset, cause, std::forward<Args>(args)...);
+  }
+
+  [[noreturn]] void fail_too_deep(size_t offset) const {
+    fail(offset, "arrays nest past the limit of {}: rows of extension entries", limits::list_depth);
+  }
+
+  [[noreturn]] void refuse_separator(char close) const {
+    if (text_[at_] == ',')
+      fail(at_, "this list has no comma after its first item; write all of them or none");
+    if (is_elision(first_token(rest()))) refuse_element();
+    fail(at_, "expected ',' or '{}' before {}", close, token());
+  }
+
+  [[noreturn]] void refuse_element() const {
+    const std::string_view word = text_[at_] == ',' ? "" : first_token(rest());
+    if (word.starts_with(';') || rest().substr(word.size()).starts_with(';'))
+      fail(at_,
+           "a semicolon in a list may part rows or repeat an element; write each row in its own brackets");
+    if (is_closing(text_[at_])) fail(at_, "'{}' closes no list that is open here", text_[at_]);
+    throw scanner_.complaint(word).within(source_.place(at_));
+  }
+
+  const Source& source_;
+  std::string_view text_;
+  size_t at_ = 0;
+  Scanner<Value> scanner_;
+  List list_;
+  size_t element_depth_ = 0;
+  size_t wrappers_ = 0;  // that are open
+  // These go by depth, once a list has closed there.
+  std::array<std::optional<uint64_t>, limits::list_depth + 2> lengths_{};
+};
+
+}  // namespace
+
+template <class Value>
+List read_bracketed_list(const Source& source, const Scanner<Value>& scanner) {
+  return BracketedListReader<Value>(source, scanner).read();
+}
+
+template List read_bracketed_list(const Source&, const ElementScanner&);
+template List read_bracketed_list(const Source&, const CoordinateScanner&);
+
+}  // namespace zkgpu::io

@@ -99,9 +99,28 @@ class BracketedListReader {
       if (length == 0) has_commas = after == ',';
       if ((after == ',') != has_commas && after != close) refuse_separator(close);
       if (after == ',') ++at_;
+      if (after == ',' && depth == element_depth_) length += read_plain_elements(close);
     }
     ++at_;
     check_length(start, depth, length);
+  }
+
+  // Hurries through what most of any large file is: elements with a comma after each. Returns their number.
+  uint64_t read_plain_elements(char close) {
+    const std::string_view text = text_;
+    uint64_t count = 0;
+    size_t at = at_;
+    for (char after = ','; after == ','; ++count) {
+      while (at < text.size() && is_space(text[at])) ++at;
+      Value value;
+      const size_t end = at + scanner_.scan({text.data() + at, text.size() - at}, value);
+      if (end == at || end == text.size() || (text[end] != ',' && text[end] != close)) break;
+      list_.append(value);
+      after = text[end];
+      at = after == ',' ? end + 1 : end;
+    }
+    at_ = at;
+    return count;
   }
 
   [[gnu::noinline]] void read_unusual_item(size_t depth) {

@@ -7,31 +7,69 @@ namespace {
 
 using namespace ntt;
 
+// What another --layout would make of the input.
+enum class Relayout {
+  nothing,     // that the other options allow
+  same_shape,  // of a flat list
+  other_axis,  // of a file with a shape of its own, whose rows become columns
+};
+
 // With --expect it keeps its input, to try other transforms on.
 class TransformStep final : public KernelStep {
  public:
-  TransformStep(const Options& options, const NttSpec& spec, const Operand& input, bool is_flat)
-      : KernelStep(options, {spec, {input}}, Conventions{Homogeneity::linear, spec.out_order}),
-        spec_(spec),
-        is_flat_(is_flat) {
+  TransformStep(const Options& options, const NttRequest& request, const Operand& input, Relayout relayout)
+      : KernelStep(options, {ntt_spec(request, input.shape()), {input}},
+                   Conventions{Homogeneity::linear, request.out_order}),
+        request_(request),
+        relayout_(relayout) {
     if (options.has(option::expect)) input_ = input;
   }
 
   [[nodiscard]] std::vector<Account> accounts_of(const Matrix& expected, Session& session) const override {
-    std::vector<Account> accounts =
-        other_transforms(options(), spec_, input_.value().data(session).matrix(), expected);
-    // Under another layout, an input with a shape of its own would be another matrix.
-    std::erase_if(accounts, [&](const Account& account) {
-      return !is_flat_ && account.layout != result().shape.layout;
-    });
+    const Matrix input = input_.value().data(session).matrix();
+    std::vector<Account> accounts = accounts_for(input, expected);
+    if (accounts.empty() && relayout_ == Relayout::other_axis) accounts = along_other_axis(input, expected);
+    if (const auto mistake = common_mistake(ntt_spec(request_, input.shape()), values().matrix(), expected))
+      accounts.push_back(*mistake);
     return accounts;
   }
 
  private:
-  NttSpec spec_;
-  bool is_flat_;
+  [[nodiscard]] std::vector<Account> accounts_for(const Matrix& input, const Matrix& expected) const {
+    std::vector<Account> accounts =
+        other_transforms(options(), ntt_spec(request_, input.shape()), input, expected);
+    if (relayout_ != Relayout::same_shape)
+      std::erase_if(accounts, [&](const Account& account) { return account.layout != input.shape().layout; });
+    return accounts;
+  }
+
+  [[nodiscard]] std::vector<Account> along_other_axis(const Matrix& input, const Matrix& expected) const {
+    Shape turned = input.shape().in_other_layout();
+    std::swap(turned.rows, turned.columns);
+    uint64_t rows = 0;
+    std::ignore = failure_in([&] { rows = pow2(ntt_spec(request_, turned).log_size); });
+    if (turned.with_rows(rows).elements() != expected.shape().elements()) return {};
+    std::vector<Account> accounts = accounts_for(input.reshaped(turned), expected);
+    std::erase_if(accounts, [](const Account& account) { return account.rest.is_transposed; });
+    for (Account& account : accounts) {
+      account.causes.emplace_back("along the other axis");
+      account.changes.push_back("use " + options().spelt(option::layout, name_of(turned.layout)));
+    }
+    return accounts;
+  }
+
+  NttRequest request_;
+  Relayout relayout_;
   std::optional<Operand> input_;
 };
+
+Relayout relayout_of(const Options& options, const Inputs& inputs, const MatrixFormat& input) {
+  if (inputs.earlier_shape() || input.shape.columns == 1) return Relayout::nothing;
+  if (!options.has(option::width))
+    return options.has(option::rows) ? Relayout::nothing : Relayout::other_axis;
+  return input.nesting.value_or(io::Nesting::flat) == io::Nesting::flat ? Relayout::same_shape
+                                                                        : Relayout::nothing;
+}
 
 ShiftKind shift_kind(const Options& options) {
   if (options[coset]) return ShiftKind::generator;
@@ -56,9 +94,8 @@ std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
                            .out_order = options[option::out_order].value_or(Order::natural)};
   check_request(request);
   const Operand input = inputs.matrix(0, inputs.reading(field));
-  const bool is_flat = options.has(option::width) && !inputs.earlier_shape() &&
-                       input.format().nesting.value_or(io::Nesting::flat) == io::Nesting::flat;
-  return std::make_shared<TransformStep>(options, ntt_spec(request, input.shape()), input, is_flat);
+  return std::make_shared<TransformStep>(options, request, input,
+                                         relayout_of(options, inputs, input.format()));
 }
 
 std::vector<SurveyRow> survey_rows() {

@@ -2,6 +2,7 @@
 #include "cli/commands/ntt_options.hpp"
 #include "cli/steps/advice.hpp"
 #include "cli/steps/field_and_hash.hpp"
+#include "engine/base/parallel.hpp"
 #include "engine/runner/transform_diagnosis.hpp"
 
 namespace zkgpu::cli::ntt {
@@ -39,7 +40,7 @@ class Accountant {
     account_.changes.push_back("use " + options_.spelt(option, value));
   }
   void drop(const Option& option) {
-    if (options_.has(option)) account_.changes.push_back("drop " + options_.name_of(option));
+    if (options_.has(option)) account_.changes.push_back(options_.dropping(option));
   }
 
   void change_direction() {
@@ -101,7 +102,7 @@ class Accountant {
     account_.changes.push_back(
         names_field || prover == provers.end() ? "use " + setting
         : is_root_of(nullptr)
-            ? fmt::format("drop {} or use {}", options_.name_of(option::like), setting)
+            ? fmt::format("{} or use {}", options_.dropping(option::like), setting)
             : fmt::format("use {} or {}", options_.spelt(option::like, prover->name), setting));
   }
 
@@ -113,7 +114,44 @@ class Accountant {
   Account account_;
 };
 
+// Whether the test holds at each place of so many rows.
+bool holds_by_rows(const Shape& shape, uint64_t rows, const auto& holds) {
+  return !find_first(0, rows * shape.row_length(), grain_for(64),
+                     [&](uint64_t i) { return !holds(i / shape.row_length(), i % shape.row_length()); });
+}
+
 }  // namespace
+
+std::optional<Account> common_mistake(const NttSpec& ours, const Matrix& actual, const Matrix& expected) {
+  const Shape& shape = actual.shape();
+  const Field& field = field_of(shape.field);
+  const uint64_t n = shape.rows;
+  if (n < 4) return std::nullopt;
+  const auto in = [&](const Matrix& matrix, uint64_t row, uint64_t place) {
+    return matrix.get(
+        shape.index(ours.out_order == Order::natural ? row : reverse_bits(row, ours.log_size), place));
+  };
+  const auto mistake = [](std::string cause) {
+    return Account{.subject = "this transform", .causes = {std::move(cause)}, .has_options = false};
+  };
+  if (holds_by_rows(shape, n,
+                    [&](uint64_t i, uint64_t j) { return in(expected, i, j) == in(actual, 2 * i % n, j); }))
+    return mistake(fmt::format("under a root of order {}, where {} is needed", n / 2, n));
+  const auto is_halved = [&](uint64_t i, uint64_t j) { return in(expected, 2 * i, j) == in(actual, i, j); };
+  if (in(actual, 1, 0) != in(actual, 2, 0) && holds_by_rows(shape, n / 2, is_halved))
+    return mistake(fmt::format("under a root of order {}, where {} is needed", 2 * n, n));
+  const Element ratio = field.multiply(in(expected, 1, 0), field.inverse(in(actual, 1, 0)));
+  // Each row's factor is the one before it times the ratio, which is tested without dividing.
+  const auto is_scaled = [&](uint64_t i, uint64_t j) {
+    if (i == 0 || in(actual, i - 1, j) == 0)
+      return in(expected, i, j) == field.multiply(in(actual, i, j), field.power(ratio, i));
+    return field.multiply(in(expected, i, j), in(actual, i - 1, j)) ==
+           field.multiply(field.multiply(in(actual, i, j), in(expected, i - 1, j)), ratio);
+  };
+  if (ratio == 0 || !holds_by_rows(shape, n, is_scaled)) return std::nullopt;
+  return mistake(
+      fmt::format("with row i times {}^i, as if a shift were applied on the wrong side", to_string(ratio)));
+}
 
 std::vector<Account> other_transforms(const Options& options, const NttSpec& ours, const Matrix& input,
                                       const Matrix& expected) {

@@ -21,4 +21,7 @@ inline const auto root = element({"root", "W", "Use this root of order 2^k, and 
 std::vector<Account> other_transforms(const Options& options, const NttSpec& ours, const Matrix& input,
                                       const Matrix& expected);
 
+// Looks for a root of the wrong order, or a shift on the wrong side. No options give those.
+std::optional<Account> common_mistake(const NttSpec& ours, const Matrix& actual, const Matrix& expected);
+
 }  // namespace zkgpu::cli::ntt

@@ -164,15 +164,17 @@ class JobReader {
     step.source = source_;
     words_ = {std::string(command.usage.name)};
     for (const Node& member : keys.items()) read_step_key(step, member);
+    std::vector<std::string> default_names;
     for (const Node& option : defaults_) {
       const Option* own = command.usage.find(option.key);
       if (own == nullptr || own->traits.own_to_step) continue;
+      default_names.push_back(option.key);
       used_defaults_.insert(&option);
       if (keys.find(option.key) == nullptr) read_option(step, option);
     }
     try {
       step.options = parser().parse(std::move(words_));
-      step.options.set_in_job();
+      step.options.set_in_job(std::move(default_names));
     } catch (const Error& error) {
       offset_ = offset_of(step, error, keys.offset);
       throw;

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "cli/usage/shared_options.hpp"
+#include "engine/io/matrix_writer.hpp"
 
 namespace zkgpu::cli {
 namespace {
@@ -88,6 +89,7 @@ std::string storage_change(const Step& step, Layout layout, const Option& option
 // Returns none unless together they make a match.
 std::optional<Phrases> changes_for(const Step& step, const Account& account, bool is_document) {
   const Diagnosis& rest = account.rest;
+  if (!account.has_options) return std::nullopt;
   if ((rest.is_bit_reversed || rest.is_transposed) && dynamic_cast<const DocumentStep*>(&step) != nullptr)
     return std::nullopt;
   if (is_document && is_montgomery_factor(result_field(step), rest.factor))
@@ -108,7 +110,18 @@ std::optional<Phrases> changes_for(const Step& step, const Account& account, boo
 }  // namespace
 
 std::string toggle(const Options& options, const Flag& flag) {
-  return options.has(flag) ? "drop " + options.name_of(flag) : "add " + options.spelt(flag);
+  return options.has(flag) ? options.dropping(flag) : "add " + options.spelt(flag);
+}
+
+std::optional<std::string> byte_order_advice(const Step& step, const Matrix& expected) {
+  const Matrix actual = step.values().matrix();
+  std::vector<std::byte> ours, theirs;
+  if (!std::ranges::equal(
+          io::as_stored(actual.shape(), step.form(), io::Endian::big, actual.bytes(), ours),
+          io::as_stored(actual.shape(), step.form(), io::Endian::little, expected.bytes(), theirs)))
+    return std::nullopt;
+  return "The expected data is this result in the other byte order: use " +
+         step.options().spelt(option::out_endian, name_of(opposite(step.endian())));
 }
 
 std::optional<std::string> advice(const Step& step, const Matrix& expected, bool is_document,
@@ -120,6 +133,11 @@ std::optional<std::string> advice(const Step& step, const Matrix& expected, bool
   const bool is_storage = !accounts.empty();
   if (!is_storage || !changes_for(step, accounts.front(), is_document))
     std::ranges::move(step.accounts_of(expected, session), std::back_inserter(accounts));
+  // Several causes that no options bring about are more likely a coincidence of the algebra than what went
+  // wrong.
+  std::erase_if(accounts, [&](const Account& account) {
+    return account.changes.size() > 1 && !changes_for(step, account, is_document);
+  });
   if (accounts.empty()) return std::nullopt;
 
   const Account& best = *std::ranges::min_element(accounts, {}, [&](const Account& account) {

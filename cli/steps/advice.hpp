@@ -11,6 +11,9 @@ namespace zkgpu::cli {
 std::optional<std::string> advice(const Step& step, const Matrix& expected, bool is_document,
                                   Session& session);
 
+// Returns a sentence if the expected data, from bin or hex, is the result in the other byte order.
+std::optional<std::string> byte_order_advice(const Step& step, const Matrix& expected);
+
 // Returns "add FLAG" or "drop FLAG", whichever changes the options.
 std::string toggle(const Options& options, const Flag& flag);
 

@@ -8,7 +8,6 @@
 #include "cli/steps/tree_expectation.hpp"
 #include "cli/terminal/console.hpp"
 #include "engine/io/points.hpp"
-#include "engine/io/raw_bytes.hpp"
 #include "engine/runner/differences.hpp"
 #include "engine/runner/verify.hpp"
 
@@ -26,34 +25,58 @@ std::vector<Setting> settings_of(const Step& step) {
   return document != nullptr ? document->settings() : std::vector<Setting>{};
 }
 
-// Only the options, or words too long for elements, tell hex from a list.
-bool is_stored_as_hex(const Step& step, const io::Source& source) {
+Expectation read_values(const io::Source& source, const Shape& shape, const io::ReadOptions& reading,
+                        const Inputs& inputs) {
+  if (shape.item == Item::coordinate)
+    return {
+        inputs.adopt(io::read_points(source, shape.group(), reading.form, reading.format, reading.bytes))};
+  const io::Input list = io::read_matrix(source, reading);
+  return {inputs.adopt(list), list.inner_lengths};
+}
+
+// No option names the file's format, and hex can pass for a list of numbers. So text is a list if it can be,
+// unless it is one word and the output is hex too.
+Expectation read_text(const Step& step, const io::Source& source, const io::ReadOptions& reading,
+                      const Inputs& inputs) {
   const Shape& shape = step.result().shape;
-  const bool is_likely =
-      written_format(step, step.options()[option::output].value_or("-")) == io::Format::hex ||
-      io::first_token(source.text()).size() >= 4 * shape.element_bytes();
-  return is_likely && io::detect_format(source) == io::Format::text && io::is_hex_of(source, shape.bytes());
+  const std::string_view text = trim(source.text(), " \t\r\n");
+  const bool writes_hex =
+      written_format(step, step.options()[option::output].value_or("-")) == io::Format::hex;
+  std::vector formats{io::Format::text};
+  if (writes_hex || io::first_token(text).size() >= 4 * shape.element_bytes())
+    formats.push_back(io::Format::hex);
+  if (writes_hex && std::ranges::none_of(text, io::is_space)) std::ranges::reverse(formats);
+
+  std::optional<Expectation> expected;
+  std::optional<Error> first_refusal;
+  for (const io::Format format : formats) {
+    io::ReadOptions as_format = reading;
+    as_format.format = format;
+    const auto refusal = failure_in([&] { expected = read_values(source, shape, as_format, inputs); });
+    if (!refusal) return *expected;
+    if (!first_refusal) first_refusal = refusal;
+  }
+  throw Error(*first_refusal);
 }
 
 Expectation from_file(const Step& step, const std::string& name, io::ReadOptions reading,
                       const Inputs& inputs) {
   const Phase phase("reading " + name);
   const io::Source source = inputs.source(name);
-  if (const auto* document = dynamic_cast<const DocumentStep*>(&step);
-      document != nullptr && io::is_document(source)) {
-    const auto stored = std::make_shared<io::StoredDocument>(document->read_stored(source, reading.excess));
-    return {inputs.adopt({stored->values}), {}, stored->stated, stored};
-  }
   const Shape& shape = step.result().shape;
-  if (is_stored_as_hex(step, source)) reading.format = io::Format::hex;
-  if (shape.item == Item::coordinate) {
-    if (shape != points_shape(shape.group(), shape.rows))
-      throw bad_input("{} is no JSON object, as a stored proof is", source.name());
-    return {
-        inputs.adopt(io::read_points(source, shape.group(), reading.form, reading.format, reading.bytes))};
+  // Elements may open as a compressed file does, and then have just the result's size.
+  if (source.bytes().size() == shape.bytes() && io::refusal_as_compressed(source))
+    reading.format = io::Format::bin;
+  if (const auto* document = dynamic_cast<const DocumentStep*>(&step);
+      document != nullptr && !reading.format && io::is_document(source)) {
+    const auto stored = std::make_shared<io::StoredDocument>(document->read_stored(source, reading.excess));
+    return {inputs.adopt({stored->values, io::Format::json}), {}, stored->stated, stored};
   }
-  const io::Input list = io::read_matrix(source, reading);
-  return {inputs.adopt(list), list.inner_lengths};
+  if (shape.item == Item::coordinate && shape != points_shape(shape.group(), shape.rows))
+    throw bad_input("{} is no JSON object, as a stored proof is", source.name());
+  return io::detect_format(source, reading.format) == io::Format::text
+             ? read_text(step, source, reading, inputs)
+             : read_values(source, shape, reading, inputs);
 }
 
 Expectation read_named(const Step& step, const std::string& name, Scope& scope) {
@@ -108,19 +131,23 @@ void check_settings(const Step& step, const Expectation& expected) {
 }
 
 // Returns a sentence on a difference, or nothing.
-std::string explanation(const Step& step, const Matrix& expected, bool is_document, Session& session) {
-  if (const auto found = advice(step, expected, is_document, session)) return *found;
+std::string explanation(const Step& step, const Expectation& expectation, Session& session) {
+  const Matrix expected = expectation.values.data(session).matrix();
+  const bool has_byte_order = is_raw(expectation.values.format().format) && !expectation.step;
+  if (const auto found = has_byte_order ? byte_order_advice(step, expected) : std::nullopt) return *found;
+  if (const auto found = advice(step, expected, expectation.document != nullptr, session)) return *found;
   const auto* commitment = dynamic_cast<const CommitmentStep*>(&step);
   if (commitment != nullptr && commitment->digests()) return wrong_root_advice(*commitment);
   return locate_differences(step.values().matrix(), expected);
 }
 
-void check_values(const Step& step, const Matrix& expected, bool is_document, Session& session) {
+void check_values(const Step& step, const Expectation& expectation, Session& session) {
+  const Matrix expected = expectation.values.data(session).matrix();
   const Data actual = step.values();
   if (const uint64_t count = expected.shape().elements(); count != actual.shape().elements()) {
     const auto* commitment = dynamic_cast<const CommitmentStep*>(&step);
     const std::optional<Data> tree =
-        commitment == nullptr || is_document ? std::nullopt : commitment->digests();
+        commitment == nullptr || expectation.document ? std::nullopt : commitment->digests();
     if (!tree || count != tree->shape().elements()) {
       throw mismatch("the result has {} elements{}, and the expected data {}", actual.shape().elements(),
                      tree ? fmt::format(" and its whole tree {}", tree->shape().elements()) : "", count);
@@ -138,7 +165,7 @@ void check_values(const Step& step, const Matrix& expected, bool is_document, Se
     for (Uint384* value : {&difference.actual, &difference.expected})
       *value = field.multiply(Element{*value}, factor_into(step.form(), field.id));
   }
-  const std::string help = explanation(step, expected, is_document, session);
+  const std::string help = explanation(step, expectation, session);
   throw mismatch("{}{}{}", to_string(comparison), help.empty() ? "" : ". ", help);
 }
 
@@ -172,7 +199,7 @@ void check_expectation(const Step& step, const std::optional<Expectation>& expec
   const auto* document = dynamic_cast<const DocumentStep*>(&step);
   if (const auto difference = document != nullptr ? document->difference_from(*expected) : std::nullopt)
     throw mismatch("{}", *difference);
-  check_values(step, expected->values.data(session).matrix(), expected->document != nullptr, session);
+  check_values(step, *expected, session);
   if (expected->document) document->check_stored(*expected->document);
   // Digests may come in lists of their own, such as a cap for each batch.
   const std::span<const uint64_t> lengths = expected->inner_lengths;

@@ -28,6 +28,7 @@ struct Account {
   Phrases changes{};
   std::optional<Layout> layout{};  // of the result, after those
   Diagnosis rest{};                // how the expected data then still differs
+  bool has_options = true;         // a mistake has none that make it
 };
 
 // A file that a step writes besides its result. It is made once the step has run.

@@ -40,6 +40,10 @@ std::optional<std::string> first_difference_in_tree(const CommitmentStep& step, 
   const Matrix digests = step.digests().value().matrix();
   const Matrix stored = expected.reshaped(digests.shape());
   const std::vector<TreeLayer> layers = tree_layers(step.tree().leaf_count(), merkle_spec(step.tree()).depth);
+  const Matrix root = digests.row_range(layers.back().first, 1);
+  if (stored.row_range(0, 1) == root && digests.row_range(0, 1) != root)
+    return "the expected tree opens with the right root, where the leaves should be; store it from the "
+           "leaves up";
   for (size_t layer = 0; layer < layers.size(); ++layer) {
     const auto [first, nodes] = layers[layer];
     const Matrix ours = digests.row_range(first, nodes), theirs = stored.row_range(first, nodes);

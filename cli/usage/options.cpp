@@ -124,6 +124,11 @@ std::vector<std::string> Options::words() const {
   return words;
 }
 
+std::string Options::dropping(const Option& option) const {
+  const bool is_default = job_defaults_ && std::ranges::count(*job_defaults_, option.name) > 0;
+  return is_default ? fmt::format("use {}: null", option.name) : "drop " + name_of(option);
+}
+
 bool Options::has_any(bool Traits::*trait) const {
   return std::ranges::any_of(given_, [&](const auto& entry) { return entry.first->traits.*trait; });
 }

@@ -61,16 +61,20 @@ class Options {
   void add(const Option& option, std::string_view text);
   void replace(const Option& option, std::string_view text);
   void add_operand(std::string operand);
-  void set_in_job() { is_in_job_ = true; }
+  // `defaults` are the names of the options that the job gives all its steps.
+  void set_in_job(std::vector<std::string> defaults) { job_defaults_ = std::move(defaults); }
 
   // Messages spell options as their reader has to write them.
-  [[nodiscard]] bool is_in_job() const { return is_in_job_; }
+  [[nodiscard]] bool is_in_job() const { return job_defaults_.has_value(); }
   [[nodiscard]] std::string name_of(const Option& option) const {
-    return fmt::format("{}{}", is_in_job_ ? "" : "--", option.name);
+    return fmt::format("{}{}", is_in_job() ? "" : "--", option.name);
   }
   [[nodiscard]] std::string spelt(const Option& option, std::string_view value = "") const {
-    return cli::spelt(option, value, is_in_job_);
+    return cli::spelt(option, value, is_in_job());
   }
+
+  // Returns the advice to do without the option.
+  [[nodiscard]] std::string dropping(const Option& option) const;
 
   [[nodiscard]] const Usage& usage() const { return *usage_; }
   [[nodiscard]] const std::vector<std::string>& operands() const { return operands_; }
@@ -118,7 +122,7 @@ class Options {
   };
 
   const Usage* usage_;
-  bool is_in_job_ = false;
+  std::optional<std::vector<std::string>> job_defaults_;
   std::map<const Option*, std::vector<Given>> given_;
   std::vector<std::string> operands_;
 };

@@ -1,8 +1,8 @@
 // Lists in brackets: JSON, and what programs print. No tree is built.
 //
-//   file    = item...                            several are rows, one a line
+//   file    = item...                            on one line or one a line; several lists are rows
 //   item    = number | list | wrapper
-//   list    = [ item... ] | ( item... ) | { item... } | name! [ item... ]
+//   list    = [ item... ] | ( item... ) | { item... } | type list
 //   wrapper = name ( member... ) | name { member... }
 //   member  = item | label item | remark
 //
@@ -21,9 +21,32 @@ namespace {
 
 constexpr bool ends_element(char c) { return c == ',' || is_closing(c) || is_space(c); }
 
-// A remark is a member that says nothing of the value.
-bool is_remark(std::string_view member) {
-  return member.starts_with("_phantom") || member.starts_with("PhantomData") || member.starts_with("dtype");
+// A short list of 64-bit words, which may be the limbs of one number.
+struct Words {
+  std::vector<uint64_t> values;
+  size_t length;  // of its text
+};
+
+std::optional<Words> words_opening(std::string_view text) {
+  constexpr size_t most_words = 12;
+  const char close = closing_of(text[0]);
+  if (close == 0) return std::nullopt;
+  const CoordinateScanner unreduced(FieldId::bn254);
+  Words words{{}, 1};
+  const auto next = [&] {
+    words.length += blanks_length(text.substr(words.length));
+    return words.length < text.size() ? text[words.length] : '\0';
+  };
+  while (next() != close) {
+    Uint384 word;
+    const size_t length = unreduced.scan_literal(text.substr(words.length), word);
+    if (length == 0 || word.bit_width() > 64 || words.values.size() == most_words) return std::nullopt;
+    words.values.push_back(word.words[0]);
+    words.length += length;
+    if (next() == ',') ++words.length;
+  }
+  ++words.length;
+  return words;
 }
 
 // Depths count the lists around something, and the file as one of them.
@@ -53,13 +76,18 @@ class BracketedListReader {
           .remedy("for bare numbers give", parameter::format, "text");
     }
     uint64_t items = 0;
+    bool shares_lines = false;
     for (size_t end = 0; skip_blanks(); ++items) {
-      if (items > 0 && text_.substr(end, at_ - end).find_first_of("\r\n") == text_.npos)
+      const bool shares_line = text_.substr(end, at_ - end).find_first_of("\r\n") == text_.npos;
+      if (items == 1) shares_lines = shares_line && element_depth_ == 1;
+      if (items > 0 && shares_line && !shares_lines)
         fail(at_, "{} follows the end of the list; write one list, or one row a line", token());
+      if (shares_lines && !shares_line)
+        fail(at_, "these lines may be rows; put brackets around each, or around all");
       if (items > 0 && element_depth_ > limits::list_depth) fail_too_deep(at_);
       read_item(1);
       end = at_;
-      if (skip_blanks() && (text_[at_] == ',' || text_[at_] == ';')) ++at_;
+      if (skip_blanks() && std::string_view(",;~").find(text_[at_]) != text_.npos) ++at_;
     }
     return items;
   }
@@ -85,10 +113,11 @@ class BracketedListReader {
 
   void read_list(size_t depth) {
     const size_t start = at_;
+    if (rest().starts_with("[]")) at_ += list_type_length(rest());
     if (text_[at_] == '{' && opens_object(rest())) {
-      fail(at_, "{}",
-           depth == 2 ? "this is a JSON object; give just the array of elements"
-                      : "an object stands for an element; write just the integer");
+      if (depth == 2) fail(at_, "this is a JSON object; give just the array of elements");
+      if (label_length(text_.substr(at_ + 1)) > 0) return read_wrapper(start, "{", depth - 1);
+      fail(at_, "an object stands for an element; write just the integer");
     }
     check_depth(start, depth);
     const char close = closing_of(text_[at_++]);
@@ -130,13 +159,17 @@ class BracketedListReader {
       at_ += length;
       return;
     }
+    if (const size_t type = list_type_length(rest()); type > 0) {
+      at_ += type;
+      return read_list(depth + 1);
+    }
     const std::string_view name = rest().substr(0, name_length(rest()));
     const size_t bracket = std::min(text_.find_first_not_of(' ', at_ + name.size()), text_.size() - 1);
     if (name.empty() || closing_of(text_[bracket]) == 0) refuse_element();
-    if (text_[bracket] == '[' && !name.ends_with('!') && !name.ends_with('&'))
-      fail(at_, "{} stands before a list; write just the list", quote(name));
-    const size_t start = std::exchange(at_, bracket);
-    text_[bracket] == '[' ? read_list(depth + 1) : read_wrapper(start, name, depth);
+    if (text_[bracket] == '[') fail(at_, "{} stands before a list; write just the list", quote(name));
+    if (text_[bracket] == '(' && !is_constructor(name) && label_length(text_.substr(bracket + 1)) == 0)
+      fail(at_, "{} may be a function, whose value is not its argument; write just the integer", quote(name));
+    read_wrapper(std::exchange(at_, bracket), name, depth);
   }
 
   void read_wrapper(size_t start, std::string_view name, size_t depth) {
@@ -145,16 +178,15 @@ class BracketedListReader {
     const char close = closing_of(text_[at_++]);
     size_t items = 0;
     while (next(close) != close) {
-      const bool says_nothing = is_remark(rest());
-      at_ += label_length(rest());
-      next(close);
-      if (says_nothing && name_length(rest()) > 0) {
-        at_ += name_length(rest());
+      if (const size_t remark = remark_length(rest()); remark > 0) {
+        at_ += remark;
       } else if (++items > 1) {
         fail(start, "{} holds several values, and which is the element is not known; write just the integer",
              quote(name));
-      } else if (!read_words(start, name, depth)) {
-        read_item(depth);
+      } else {
+        at_ += label_length(rest());
+        next(close);
+        read_wrapped(start, name, depth);
       }
       if (next(close) == ',') ++at_;
     }
@@ -163,45 +195,29 @@ class BracketedListReader {
     --wrappers_;
   }
 
-  // A BigInt's list is the 64-bit words of one element. Under another type's name, such a list could be
-  // either.
-  bool read_words(size_t start, std::string_view name, size_t depth) {
-    const bool is_big_integer = name.find("BigInt") != name.npos;
-    const size_t word_count = std::max<size_t>(scanner_.value_bytes() / sizeof(uint64_t), 1);
-    const bool may_be_one = word_count > 1 && name[0] >= 'A' && name[0] <= 'Z';
-    if (text_[at_] != '[' || (!is_big_integer && !may_be_one)) return false;
-    const size_t list = at_;
-    const std::vector<uint64_t> words = take_words();
-    const bool makes_one = words.size() == word_count || words.size() == 4;
-    if (!is_big_integer && !makes_one) {
-      at_ = list;
-      return false;
+  // A BigInt's list is the words of one element. Under another type's name, as many words could be either.
+  void read_wrapped(size_t start, std::string_view name, size_t depth) {
+    const size_t own_words = std::max<size_t>(scanner_.value_bytes() / sizeof(uint64_t), 1);
+    const bool is_big_integer = name.find("BigInt") != name.npos && closing_of(text_[at_]) != 0;
+    if (!is_big_integer && (own_words == 1 || is_container(name))) return read_item(depth);
+    const std::optional<Words> words = words_opening(rest());
+    const size_t count = words ? words->values.size() : 0;
+    const bool makes_one = count == own_words || count == 4;
+    if (is_big_integer && makes_one) return append_words(start, depth, *words);
+    if (is_big_integer) fail(at_, "a BigInt's list is four words below 2^64, lowest first; this is not");
+    if (makes_one || count == 2 * own_words) {
+      fail(start,
+           "{} may hold {} elements, or the words of one; drop the name, or make it a BigInt of 64-bit words",
+           quote(name), count);
     }
-    if (!is_big_integer) {
-      fail(start, "{} may hold {} elements, or the words of one; drop the name, or make it BigInt",
-           quote(name), words.size());
-    }
-    if (!makes_one) fail(list, "a BigInt's list is four words below 2^64, lowest first; this is not");
-    Uint384 whole;
-    std::ranges::copy(words, whole.words.begin());
-    append(start, depth, source_.read_at(start, [&] { return scanner_.parse(to_string(whole)); }));
-    return true;
+    read_item(depth);
   }
 
-  // Returns none unless the list is of a few words and nothing else.
-  std::vector<uint64_t> take_words() {
-    const CoordinateScanner unreduced(FieldId::bn254);
-    std::vector<uint64_t> words;
-    for (++at_; next(']') != ']';) {
-      Uint384 word;
-      const size_t length = unreduced.scan_literal(rest(), word);
-      if (!is_whole(length) || word.bit_width() > 64 || words.size() == word.words.size()) return {};
-      words.push_back(word.words[0]);
-      at_ += length;
-      if (next(']') == ',') ++at_;
-    }
-    ++at_;
-    return words;
+  void append_words(size_t start, size_t depth, const Words& words) {
+    Uint384 whole;
+    std::ranges::copy(words.values, whole.words.begin());
+    append(start, depth, source_.read_at(start, [&] { return scanner_.parse(to_string(whole)); }));
+    at_ += words.length;
   }
 
   void check_depth(size_t start, size_t depth) const {

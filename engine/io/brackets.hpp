@@ -9,7 +9,7 @@ namespace zkgpu::io {
 constexpr char closing_of(char c) { return c == '[' ? ']' : c == '(' ? ')' : c == '{' ? '}' : '\0'; }
 constexpr bool is_closing(char c) { return c == ']' || c == ')' || c == '}'; }
 
-// These three return the length of what opens the text, or 0.
+// These return the length of what opens the text, or 0.
 
 // Blanks are white space, and comments after // or after # and a space.
 size_t blanks_length(std::string_view text);
@@ -17,6 +17,16 @@ size_t blanks_length(std::string_view text);
 size_t name_length(std::string_view text);
 // A label is a word and its : or =, with the blanks that follow.
 size_t label_length(std::string_view text);
+// A list's type stands right before its bracket: vec!, &, Go's []uint64, or JavaScript's BigUint64Array(4).
+size_t list_type_length(std::string_view text);
+// A remark is a member that says nothing of the value: _phantom, PhantomData or dtype, up to its end.
+size_t remark_length(std::string_view text);
+
+// Whether the name, before one value, stands for that value: a type's or a constructor's, and no other
+// function's.
+bool is_constructor(std::string_view name);
+// Whether the name is that of a plain array, whose items are never the words of one number.
+bool is_container(std::string_view name);
 
 // Whether the text opens with a brace and then a key, or is empty braces.
 bool opens_object(std::string_view text);

@@ -1,5 +1,6 @@
 #include "engine/io/circom_file.hpp"
 
+#include "engine/io/format.hpp"
 #include "engine/io/limits.hpp"
 
 namespace zkgpu::io {
@@ -51,7 +52,8 @@ Error Section::damaged(std::string_view cause) const {
 CircomFile::CircomFile(const Source& source, std::string_view magic, uint32_t newest_version)
     : source_(source) {
   if (const std::string_view kind = circom_kind(source); kind.empty()) {
-    throw bad_input("{} is no .{} file: it does not open with the bytes '{}'", source.name(), magic, magic);
+    throw refusal_as_compressed(source).value_or(
+        bad_input("{} is no .{} file: it does not open with the bytes '{}'", source.name(), magic, magic));
   } else if (kind != magic) {
     throw bad_input("{} is a .{} file, where a .{} file is expected", source.name(), kind, magic);
   }

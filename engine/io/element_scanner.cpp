@@ -130,7 +130,8 @@ size_t Scanner<Number>::scan_digits(std::string_view text, Value& value) const {
     }
   }
   if constexpr (reads_elements) {
-    if (value < bound_) return length;
+    if (value < bound_) [[likely]]
+      return length;
     if (excess_ == Excess::refuse) return 0;
     value = reduce(items_, value, 0);
   }

@@ -45,25 +45,6 @@ bool is_utf16_text(std::string_view text, bool is_likely) {
                 : share >= 0.9 && (is_likely || text.size() >= 8);
 }
 
-// Each of these would pass for elements, under a field of the right size.
-void refuse_other_formats(const Source& source) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> signatures{{
-      {"\x1f\x8b\x08", "is compressed with gzip; unpack it"},
-      {"PK\3\4", "is a zip archive, a workbook or an .npz; unpack it, or save it as .csv or .npy"},
-      {"\x28\xb5\x2f\xfd", "is compressed with zstd; unpack it"},
-      {"\xfd\x37zXZ\0"sv, "is compressed with xz; unpack it"},
-      {"1AY&SY", "is compressed with bzip2; unpack it"},
-  }};
-  // bzip2 puts its level between the two halves of its signature.
-  const std::string_view text =
-      source.text().substr(source.text().starts_with("BZh") && source.text().size() > 4 ? 4 : 0);
-  for (const auto& [signature, cause] : signatures) {
-    if (!text.starts_with(signature)) continue;
-    throw bad_input("{} {}", source.name(), cause)
-        .remedy("if it does hold elements, give", parameter::format, "bin");
-  }
-}
-
 }  // namespace
 
 std::optional<Format> format_of_extension(std::string_view path) {
@@ -82,10 +63,29 @@ bool is_named_as_text(const Source& source) {
   return named == Format::text || named == Format::csv || named == Format::tsv;
 }
 
+// Each of these would pass for elements, under a field of the right size.
+std::optional<Error> refusal_as_compressed(const Source& source) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> signatures{{
+      {"\x1f\x8b\x08", "is compressed with gzip; unpack it"},
+      {"PK\3\4", "is a zip archive, a workbook or an .npz; unpack it, or save it as .csv or .npy"},
+      {"\x28\xb5\x2f\xfd", "is compressed with zstd; unpack it"},
+      {"\xfd\x37zXZ\0"sv, "is compressed with xz; unpack it"},
+      {"1AY&SY", "is compressed with bzip2; unpack it"},
+  }};
+  // bzip2 puts its level between the two halves of its signature.
+  const std::string_view text =
+      source.text().substr(source.text().starts_with("BZh") && source.text().size() > 4 ? 4 : 0);
+  for (const auto& [signature, cause] : signatures) {
+    if (text.starts_with(signature)) return bad_input("{} {}", source.name(), cause);
+  }
+  return std::nullopt;
+}
+
 Format detect_format(const Source& source, std::optional<Format> stated) {
   if (source.value()) return Format::json;
   if (stated && is_binary(*stated)) return *stated;
-  refuse_other_formats(source);
+  if (const auto refusal = refusal_as_compressed(source))
+    throw refusal->remedy("if it does hold elements, give", parameter::format, "bin");
   const std::string_view text = source.text();
   if (text.starts_with(npy_magic)) {
     if (stated) throw bad_input("{} is a NumPy .npy file", source.name()).remedy("drop", parameter::format);
@@ -112,6 +112,7 @@ Format detect_format(const Source& source, std::optional<Format> stated) {
 
 bool is_document(const Source& source) {
   if (source.value()) return source.value()->kind == Node::Kind::map;
+  if (const auto refusal = refusal_as_compressed(source)) throw Error(*refusal);
   return detect_format(source) == Format::json && opens_object(trim(source.text(), " \t\r\n"));
 }
 

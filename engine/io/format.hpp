@@ -47,6 +47,9 @@ std::optional<Format> format_of_extension(std::string_view path);
 // Whether the name ends in .txt, .csv or .tsv.
 bool is_named_as_text(const Source& source);
 
+// Returns the error for a file that opens as a compressed one does.
+std::optional<Error> refusal_as_compressed(const Source& source);
+
 // Goes by `stated`, else by NumPy's magic, else by extension, else by content. Throws on what only resembles
 // one of the formats: UTF-16, compressed files, and text named .bin.
 Format detect_format(const Source& source, std::optional<Format> stated = {});

@@ -8,29 +8,39 @@
 
 namespace zkgpu::io {
 
+namespace {
+
+// From this size on malloc maps a block, and free gives it straight back to the system.
+constexpr size_t mapped_bytes = size_t{32} << 20;
+// Each step in the heap costs a copy and a wipe, so from here the next is to a mapped block.
+constexpr size_t most_heap_bytes = size_t{1} << 20;
+
+}  // namespace
+
 void GrowingBytes::Free::operator()(std::byte* block) const {
-  wipe(block, bytes_to_wipe);
+  if (capacity < mapped_bytes) wipe(block, size);
   std::free(block);
 }
 
 // The steps are bounded, so that an endless pipe is stopped when memory is short, and not long before.
 void GrowingBytes::grow(size_t bytes) {
-  const size_t capacity = capacity_ + std::min(capacity_, size_t{256} << 20) + bytes;
-  require_host_memory(capacity - size_);
-  const bool is_large = size_ >= large_bytes;
+  const size_t doubled = capacity() + std::min(capacity(), size_t{256} << 20) + bytes;
+  const size_t wanted = size() < most_heap_bytes ? doubled : std::max(doubled, mapped_bytes);
+  require_host_memory(wanted - size());
+  const bool is_mapped = capacity() >= mapped_bytes;
   auto* const grown =
-      static_cast<std::byte*>(is_large ? std::realloc(data_.get(), capacity) : std::malloc(capacity));
+      static_cast<std::byte*>(is_mapped ? std::realloc(data_.get(), wanted) : std::malloc(wanted));
   if (grown == nullptr) {
     throw out_of_host_memory(
-        "out of host memory after {} bytes of input; a bin file, which is mapped, needs less", size_);
+        "out of host memory after {} bytes of input; a bin file, which is mapped, needs less", size());
   }
-  if (is_large) {
+  if (is_mapped) {
     std::ignore = data_.release();
   } else {
-    std::copy_n(data_.get(), size_, grown);
+    std::copy_n(data_.get(), size(), grown);
   }
   data_.reset(grown);
-  capacity_ = capacity;
+  data_.get_deleter().capacity = wanted;
 }
 
 }  // namespace zkgpu::io

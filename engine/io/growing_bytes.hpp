@@ -13,32 +13,27 @@ class GrowingBytes {
  public:
   // Returns room for at least `bytes` more. Throws where memory is short.
   std::span<std::byte> room(size_t bytes) {
-    if (capacity_ - size_ < bytes) grow(bytes);
-    return {data_.get() + size_, capacity_ - size_};
+    if (capacity() - size() < bytes) grow(bytes);
+    return {data_.get() + size(), capacity() - size()};
   }
   // Keeps so many bytes of the room.
-  void advance(size_t bytes) {
-    size_ += bytes;
-    data_.get_deleter().bytes_to_wipe = size_ < large_bytes ? size_ : 0;
-  }
+  void advance(size_t bytes) { data_.get_deleter().size += bytes; }
 
-  [[nodiscard]] size_t size() const { return size_; }
+  [[nodiscard]] size_t size() const { return data_.get_deleter().size; }
   std::shared_ptr<std::byte> release() && { return std::move(data_); }
 
  private:
-  // Smaller blocks may lie in the heap, where a witness must not be left behind. Larger ones are mapped.
-  static constexpr size_t large_bytes = size_t{32} << 20;
-
+  // This wipes a block that may lie in the heap, where a witness must not be left behind.
   struct Free {
-    size_t bytes_to_wipe;
+    size_t size;
+    size_t capacity;
     void operator()(std::byte* block) const;
   };
 
+  [[nodiscard]] size_t capacity() const { return data_.get_deleter().capacity; }
   void grow(size_t bytes);
 
   std::unique_ptr<std::byte, Free> data_;
-  size_t size_ = 0;
-  size_t capacity_ = 0;
 };
 
 }  // namespace zkgpu::io

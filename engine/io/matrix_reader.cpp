@@ -187,7 +187,7 @@ Input canonical(Input input, const Source& source, const ReadOptions& options) {
 }
 
 Input read_raw(const Source& source, Format format, const ReadOptions& options) {
-  const RawBytes raw(source, format, options.bytes);
+  const RawBytes raw(source, format, options.bytes, options.entry().element_bytes());
   Input input{raw.words(raw_shape(raw, source, options)), format};
   if (const std::string_view doubt = doubt_about(source, options); !doubt.empty())
     input.notices.push_back(fmt::format("{}: check its format{}", source.name(), doubt));
@@ -229,7 +229,8 @@ Input read_written(const Source& source, Format format, const ReadOptions& optio
 MatrixFormat binary_format(const Source& source, const ReadOptions& options) {
   if (detect_format(source, options.format) == Format::npy)
     return npy_format(NpyArray(source, options.entry().element_bytes()), source, options);
-  return {raw_shape(RawBytes(source, Format::bin, options.bytes), source, options)};
+  return {raw_shape(RawBytes(source, Format::bin, options.bytes, options.entry().element_bytes()), source,
+                    options)};
 }
 
 Input read_matrix(const Source& source, ReadOptions options) {

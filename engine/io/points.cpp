@@ -51,7 +51,7 @@ Input packed_list(const Source& source, const Group& group, Format format) {
 }
 
 Input raw_points(const Source& source, const Group& group, Format format, const ByteOptions& options) {
-  const RawBytes raw(source, format, options);
+  const RawBytes raw(source, format, options, curve_of(group.curve).coordinate_bytes);
   if (raw.size() == 0 || raw.size() % group.point_bytes() != 0) {
     throw bad_input("{} has {} bytes, and a point of {} takes {}", source.name(), raw.size(), group.name(),
                     group.point_bytes())

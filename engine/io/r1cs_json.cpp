@@ -64,8 +64,8 @@ R1cs read_r1cs_json(const Source& source) {
   R1cs r1cs{read_circuit(reader), constraints.size()};
   if (const Node& stated = reader.get(reader.root(), "nConstraints");
       reader.count(stated) != r1cs.constraints)
-    throw reader.error(stated,
-                       fmt::format("the file holds {} constraints, and not so many", r1cs.constraints));
+    throw reader.error(stated, fmt::format("this says {} constraints, but the file holds {}", stated.text,
+                                           r1cs.constraints));
 
   GrowingBytes bytes;
   std::vector<size_t> block_starts;

@@ -8,33 +8,44 @@
 namespace zkgpu::io {
 namespace {
 
-// The digits may be a JSON string, as a node's reply has them, and each word of them may have its own 0x.
-Source bytes_from_hex(const Source& source) {
-  const std::string_view text = source.text();
-  const std::string_view trimmed = trim(text, " \t\r\n");
-  const std::string_view digits = unquoted(trimmed);
+// Numbers that were printed without their leading zeros must not be run together.
+bool is_whole(std::string_view digits, size_t word_bytes, size_t prefix_bytes) {
+  return digits.size() == 2 || digits.size() == 2 * prefix_bytes || digits.size() % (2 * word_bytes) == 0;
+}
+
+// The digits may be a JSON string, as a node's reply has them, and each run of them may have its own 0x.
+Source bytes_from_hex(const Source& source, size_t word_bytes, size_t prefix_bytes) {
+  constexpr std::string_view white_space = " \t\r\n";
+  const std::string_view all = unquoted(trim(source.text(), white_space));
+  const auto error_at = [&](const char* place, std::string_view cause) {
+    return source.error(static_cast<size_t>(place - source.text().data()), "{}", cause);
+  };
   GrowingBytes bytes;
-  const std::span<std::byte> room = bytes.room(digits.size() / 2 + 1);
+  const std::span<std::byte> room = bytes.room(all.size() / 2 + 1);
   size_t count = 0;
-  for (size_t at = 0; at < digits.size(); ++at) {
-    if (const unsigned value = digit_value(digits[at]); value < 16) {
+  for (size_t start = 0, end = 0; start < all.size(); start = end + 1) {
+    end = static_cast<size_t>(std::find_if(all.begin() + start, all.end(), is_space) - all.begin());
+    std::string_view digits = all.substr(start, end - start);
+    if (digits.starts_with("0x") || digits.starts_with("0X")) {
+      const bool has_others = start > 0 || all.find_first_of("xX", 2) != all.npos;
+      digits.remove_prefix(2);
+      if (has_others && (count % 2 != 0 || !is_whole(digits, word_bytes, prefix_bytes)))
+        throw error_at(
+            &all[start],
+            "this is no byte and no whole element; write every leading zero, or read the list as text");
+    }
+    for (const char& digit : digits) {
+      const unsigned value = digit_value(digit);
+      if (value >= 16)
+        throw error_at(&digit, quote(first_token(all.substr(static_cast<size_t>(&digit - all.data())))) +
+                                   " is no hex digits");
       room[count / 2] = count % 2 == 0 ? static_cast<std::byte>(value << 4)
                                        : room[count / 2] | static_cast<std::byte>(value);
-      ++count;
-    } else if ((digits[at] | 0x20) == 'x' && count % 2 == 1 && digits[at - 1] == '0' &&
-               (at == 1 || is_space(digits[at - 2]))) {
-      --count;
-    } else if (!is_space(digits[at])) {
-      throw source.error(
-          static_cast<size_t>(digits.data() - text.data()) + at, "{}",
-          (digits[at] | 0x20) == 'x'
-              ? "this 0x does not open a byte; write every leading zero, or read a list as text"
-              : quote(first_token(digits.substr(at))) + " is no hex digits");
+      bytes.advance(count++ % 2);
     }
   }
   if (count % 2 != 0)
     throw bad_input("{} has an odd number of hex digits, {}; is it cut short?", source.name(), count);
-  bytes.advance(count / 2);
   return Source::from_bytes(source.path(), std::move(bytes));
 }
 
@@ -49,8 +60,9 @@ void swap_byte_order(size_t word_bytes, std::span<const std::byte> from, std::sp
   });
 }
 
-RawBytes::RawBytes(const Source& source, Format format, const ByteOptions& options)
-    : source_(format == Format::hex ? bytes_from_hex(source) : source), options_(options) {
+RawBytes::RawBytes(const Source& source, Format format, const ByteOptions& options, size_t word_bytes)
+    : source_(format == Format::hex ? bytes_from_hex(source, word_bytes, options.prefix_bytes) : source),
+      options_(options) {
   if (source_.bytes().size() < options.prefix_bytes) {
     throw bad_input("{} has {} bytes, too few for its count", source.name(), source_.bytes().size())
         .remedy("unless it is cut short, check", parameter::length_prefix);
@@ -96,12 +108,6 @@ Matrix RawBytes::words(const Shape& shape) const {
   Matrix swapped(shape);
   swap_byte_order(shape.element_bytes(), stored.bytes(), swapped.writable_bytes());
   return swapped;
-}
-
-bool is_hex_of(const Source& source, uint64_t bytes) {
-  bool has_size = false;
-  std::ignore = failure_in([&] { has_size = bytes_from_hex(source).bytes().size() == bytes; });
-  return has_size;
 }
 
 std::optional<std::string> unused_byte_options(const Source& source, Format format,

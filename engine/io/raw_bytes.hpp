@@ -12,7 +12,7 @@ void swap_byte_order(size_t word_bytes, std::span<const std::byte> from, std::sp
 class RawBytes {
  public:
   // The format is bin or hex. Digits become bytes here.
-  RawBytes(const Source& source, Format format, const ByteOptions& options);
+  RawBytes(const Source& source, Format format, const ByteOptions& options, size_t word_bytes);
 
   // Returns the number of bytes after any count.
   [[nodiscard]] uint64_t size() const { return source_.bytes().size() - options_.prefix_bytes; }
@@ -31,9 +31,6 @@ class RawBytes {
   Source source_;
   ByteOptions options_;
 };
-
-// Whether the source spells just so many bytes in hex.
-bool is_hex_of(const Source& source, uint64_t bytes);
 
 // Returns a notice where a byte order is given for a source that has none, as one of two operands may. Throws
 // where a count is, since that would pass for an element.

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "engine/base/text.hpp"
-#include "engine/io/brackets.hpp"
 #include "engine/io/element_scanner.hpp"
 
 namespace zkgpu::io {
@@ -29,9 +28,17 @@ std::vector<std::string_view> split(std::string_view line, std::string_view sepa
 bool is_hexadecimal(std::string_view word) { return consists_of(word, "0123456789abcdefABCDEF"); }
 
 bool is_number(std::string_view word) {
-  if (word.starts_with('-') || word.starts_with('+')) word.remove_prefix(1);
-  if (word.starts_with("0x") || word.starts_with("0X")) return is_hexadecimal(word.substr(2));
-  return consists_of(word, "0123456789");
+  Uint384 value;
+  return CoordinateScanner(FieldId::bn254).scan_literal(word, value) == word.size() ||
+         consists_of(word, "0123456789");
+}
+
+// A title such as NTT(1024) has fewer digits.
+bool wraps_a_long_number(std::string_view line) {
+  const std::vector<std::string_view> pieces = split(line, "()");
+  return line.find('(') != line.npos && std::ranges::any_of(pieces, [](std::string_view piece) {
+           return piece.size() >= 8 && is_number(piece);
+         });
 }
 
 bool sets_off_a_number(std::string_view line) {
@@ -70,9 +77,8 @@ bool title_may_hold_data(std::string_view line) {
                        (line[before_hour] == ' ' || line[before_hour] == 'T');
   const bool is_labelled = mark != line.npos && !is_time && are_numbers(line.substr(mark + 1), 1);
   const bool has_damaged_start = are_numbers(line.substr(std::min(line.find(' '), line.size())), 2);
-  const size_t name = name_length(line);
-  const bool is_wrapped = line.substr(name).starts_with('(') && are_numbers(line.substr(name), 1);
-  return sets_off_a_number(line) || is_wrapped || is_bare_hexadecimal || is_labelled || has_damaged_start;
+  return sets_off_a_number(line) || wraps_a_long_number(line) || is_bare_hexadecimal || is_labelled ||
+         has_damaged_start;
 }
 
 bool comment_may_hold_data(std::string_view text, bool opens_cell) {
@@ -83,6 +89,11 @@ bool comment_may_hold_data(std::string_view text, bool opens_cell) {
   const bool is_shouted = std::ranges::none_of(word, [](char c) { return c >= 'a' && c <= 'z'; }) &&
                           word.size() > 2 && word.find_first_of("!?/", 2) != word.npos;
   return is_shouted || is_missing_value(word) || (cell == word && sets_off_a_number(text));
+}
+
+bool header_names_every_cell(std::string_view line, uint64_t tabs) {
+  return static_cast<uint64_t>(std::ranges::count(line, '\t')) == tabs &&
+         split(line, "\t").size() == tabs + 1;
 }
 
 bool header_skips_an_index(std::string_view line, uint64_t cells_in_a_row) {

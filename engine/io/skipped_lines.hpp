@@ -15,6 +15,9 @@ bool title_may_hold_data(std::string_view line);
 // Whether text that opens with # is a spreadsheet's error value. At a cell's start, any language's counts.
 bool comment_may_hold_data(std::string_view text, bool opens_cell);
 
+// Whether the header has so many tabs, with a name on either side of each.
+bool header_names_every_cell(std::string_view line, uint64_t tabs);
+
 // Whether the header leaves a first column of row numbers without a name, as pandas does.
 bool header_skips_an_index(std::string_view line, uint64_t cells_in_a_row);
 

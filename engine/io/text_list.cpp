@@ -179,6 +179,11 @@ class TextListReader {
     fail(line.start, fmt::format("the last cell is empty, under the header {}; fill it in", quote(header_)));
   }
 
+  void check_tabbed_columns(const Line& line) const {
+    if (line.tabs < line.elements || !header_names_every_cell(header_, line.tabs)) return;
+    fail(line.start, fmt::format("a cell is empty, under the header {}; fill it in", quote(header_)));
+  }
+
   void check_index_column(const Line& line) const {
     for (const std::string_view header : header_lines_) {
       if (!header_skips_an_index(header, line.elements)) continue;
@@ -193,6 +198,7 @@ class TextListReader {
     if (lines_++ == 0) {
       first_ = line;
       check_last_column(line);
+      check_tabbed_columns(line);
       check_index_column(line);
     }
     if (line.elements != first_.elements) {

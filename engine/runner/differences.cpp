@@ -91,7 +91,7 @@ std::string locate_differences(const Matrix& actual, const Matrix& expected) {
       ends_early || is_zero(actual.bytes().subspan(first * size))) {
     const std::string_view side = ends_early ? "expected data" : "result";
     if (first == 0) return fmt::format("The {} is all zeros", side);
-    return fmt::format("The {} has a zero tail: it agrees up to row {}{}, and is zero from there on", side,
+    return fmt::format("The {} has a zero tail: it is zero from row {}{} on, and agrees before that", side,
                        shape.row_of(first),
                        shape.row_length() > 1 ? fmt::format(", element {}", shape.place_of(first)) : "");
   }

@@ -133,6 +133,11 @@ TEST_F(Advice, TheAdviceOnAMismatchIsEnoughForAMatch) {
        ": use --out-order bit-reversed and use --out-layout columns\n"},
       {ntt, "--inverse", "--inverse | zkgpu ring-mul -f bls12-381 --degree 1 - <(echo 16)",
        "scaled by n = 16: drop --inverse and use --root "},
+      {"zkgpu ntt -f goldilocks --random 4 ", "", "--out-endian big", ": use --out-endian big\n"},
+      {"zkgpu merkle --like triton --random 4 --to hex ", "--out-endian big", "",
+       ": use --out-endian little\n"},
+      {"zkgpu gen -f babybear --random 8 --width 4 --to npy | zkgpu ntt -f babybear ", "",
+       "--layout columns --coset", "along the other axis: add --coset and use --layout columns\n"},
       // No option gives these.
       {ntt, "", "| zkgpu ring-mul -f bls12-381 --degree 1 - <(echo 3)", "scaled by the constant 3\n"},
       {ntt, "", "--coset | zkgpu ring-mul -f bls12-381 --degree 1 - <(echo 3)",
@@ -153,6 +158,19 @@ TEST_F(Advice, TheAdviceOnAMismatchIsEnoughForAMatch) {
   }
 }
 
+TEST_F(Advice, NamesMistakesThatNoOptionMakes) {
+  const std::string ntt = "zkgpu ntt -f babybear p.txt ";
+  write("p.txt", "3 1 4 1 5 9 2 6");
+  EXPECT_TRUE(failed_with(run(ntt + "--size 16 | head -n 8 > e.txt; " + ntt + "--expect e.txt"), 1,
+                          "root of order 16, where 8"));
+  EXPECT_TRUE(failed_with(run(ntt + "| sed -n '1~2p' > h.txt; cat h.txt h.txt | " + ntt + "--expect -"), 1,
+                          "root of order 4, where 8"));
+  write("powers.txt", "1 3 9 27 81 243 729 2187");
+  EXPECT_TRUE(failed_with(
+      run(ntt + "| zkgpu ring-mul -f babybear --op pointwise - powers.txt | " + ntt + "--expect -"), 1,
+      "row i times 3^i"));
+}
+
 TEST_F(Advice, AJobIsAdvisedInItsOwnKeys) {
   const auto run_job = [&](const std::string& keys) {
     write("job.yaml",
@@ -166,6 +184,7 @@ TEST_F(Advice, AJobIsAdvisedInItsOwnKeys) {
   std::string keys;
   for (const auto& [verb, words] : changes_in(mismatch)) keys += verb == "drop" ? "" : "  " + words + "\n";
   EXPECT_EQ(run_job(keys).status, 0) << keys;
+  EXPECT_TRUE(failed_with(run_job(keys + "options: {inverse: true}\n"), 1, ": use inverse: null\n"));
   EXPECT_TRUE(failed_with(run_job("  size: 4\n"), 2, "size: 4 is less than"));
 }
 
@@ -181,7 +200,7 @@ TEST_F(Advice, WithNoCauseItSaysWhereTheDifferencesLie) {
   EXPECT_TRUE(failed_with(against_damaged("--ext 4", "if (i == 2 || i == 9) $2 = i"), 1,
                           "in coefficient 1 of an entry, in 2 of the 32 rows"));
   EXPECT_TRUE(
-      failed_with(against_damaged("", "if (i >= 20) $1 = 0"), 1, "a zero tail: it agrees up to row 20,"));
+      failed_with(against_damaged("", "if (i >= 20) $1 = 0"), 1, "a zero tail: it is zero from row 20 on"));
   EXPECT_TRUE(failed_with(against_damaged("--width 2", "t = $1; $1 = $2; $2 = t"), 1,
                           "same elements stand in another order"));
   EXPECT_FALSE(contains(against_damaged("", "if (i == 7) $1 = 1").err, ". The"));
@@ -199,6 +218,7 @@ TEST_F(Advice, AStoredTreeGivesTheLowestNodeThatDiffers) {
     EXPECT_TRUE(failed_with(against("NR == 4 || NR > 9"), 1, "at layer 0 (the leaves), node 3,"));
     EXPECT_TRUE(failed_with(against("NR > 10"), 1, "at layer 1, node 2,"));
     EXPECT_TRUE(failed_with(against("NR == 15"), 1, "at layer 3, node 0,"));
+    EXPECT_TRUE(failed_with(run("tac tree.txt | " + merkle + " --expect -"), 1, "opens with the right root"));
     EXPECT_TRUE(failed_with(run("head -n 14 tree.txt | " + merkle + " --expect -"), 1, "its whole tree"));
   }
 }

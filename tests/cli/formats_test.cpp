@@ -119,7 +119,7 @@ TEST_F(Formats, DamagedBytesNameTheirCause) {
   };
   EXPECT_TRUE(failed_with(read_hex("0100000"), 2, "odd number"));
   EXPECT_TRUE(failed_with(read_hex("01000g00"), 2, "column 6"));
-  EXPECT_TRUE(failed_with(read_hex("0x1 0x2"), 2, "does not open a byte"));
+  EXPECT_TRUE(failed_with(read_hex("0x123456 0x123456 0x123456 0x123456"), 2, "no whole element"));
   EXPECT_TRUE(failed_with(read_hex("0100000002"), 2, "5 bytes"));
   EXPECT_TRUE(failed_with(read_hex("000000ff 000001fe"), 2, "give --in-endian big"));
   EXPECT_TRUE(
@@ -145,6 +145,21 @@ TEST_F(Formats, AStoredResultMayBeInAnyOfThem) {
   EXPECT_EQ(output(merkle + "--to hex | " + merkle + "--expect -"), "");
 }
 
+TEST_F(Formats, AStoredListIsNeverTakenForHexNorStoredElementsForAnArchive) {
+  const std::string convert = "zkgpu convert -f babybear --expect e.txt --to hex";
+  write("e.txt", "10000000 20000000\n");
+  EXPECT_EQ(run("echo 16 32 | " + convert).status, 1);
+  output("echo 10000000 20000000 | " + convert);
+  output(
+      "echo 559903 1 | zkgpu convert -f babybear -o g.bin; zkgpu convert -f babybear g.bin --from bin "
+      "--expect g.bin");
+  EXPECT_TRUE(
+      failed_with(run("gzip < $FIXTURES/circom/horner-bn254.zkey > k.zkey; zkgpu groth16-prove k.zkey g.bin"),
+                  2, "gzip; unpack it\n"));
+  const std::string merkle = "zkgpu merkle --like openvm --random 4 ";
+  output(merkle + "--tree t.bin; zkgpu convert -f babybear t.bin --to hex | " + merkle + "--expect -");
+}
+
 TEST_F(Formats, PointsAreReadFromThemToo) {
   const std::string sum = output("zkgpu msm -f bls12-381 --group g2 --random 3");
   for (const auto& [writing, reading] : {std::pair<std::string, std::string>{"--to npy", ""},
@@ -164,7 +179,7 @@ TEST_F(Formats, AnExportedCircuitGivesWhatItsBinaryFileDoes) {
   const std::string h = "zkgpu groth16-h --like arkworks --witness " + circuit + ".wtns --r1cs ";
   EXPECT_EQ(output(h + circuit + ".r1cs.json"), output(h + circuit + ".r1cs"));
   for (const auto& [edit, cause] : std::initializer_list<std::pair<std::string, const char*>>{
-           {"s/\"nConstraints\": /&1/", "not so many"},
+           {"s/\"nConstraints\": /&1/", "but the file holds 6"},
            {"s/\"prime\": \"2/\"prime\": \"1/", "the prime is neither"},
            {"s/\"nVars\": [0-9]*/\"nVars\": 4/", "wires"},
            {"/\"prime\"/d", "lacks the key \"prime\""}}) {

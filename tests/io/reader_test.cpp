@@ -66,7 +66,10 @@ TEST(Reader, TakesListsAsProgramsPrintThem) {
         "# note\nFr(1)\nFr(2)\nFr(3)\nFr(4)\n",
         "Digest([A { value: 1 }, A(B(2)), A { value: 3, _phantom: PhantomData<a::B<C, 4>> }, BigInt([4, 0, "
         "0, 0])])",
-        "1_u8 2n 3 4"})
+        "1_u8 2n 3 4", "BigUint64Array(4) [ 1n, 2n, 3n, 4n ]", "[]uint64{1, 2, 3, 4}",
+        "[{value:1} {value:2} {value:3} {value:4}]", "[1, 2, 3, 4]~", "F(1), F(2), F(3), F(4)",
+        "array([1, 2, 3, 4], dtype='>u4')",
+        "[A { v: 1, _phantom: () }, A(2, PhantomData<fn() -> (F, G)>), 3, 4]"})
     expect_read({{"a.txt", text, "4x1x1: 1 2 3 4"}, {"-", text, "4x1x1: 1 2 3 4"}});
   for (const char* text :
        {"[1 2]\n[3 4]", "[1,2]\r\n[3,4]\r\n", "[[1 2]\n [3 4]]", "{{1, 2}, {3, 4}}", "(1, 2),\n(3, 4),",
@@ -88,6 +91,10 @@ TEST(Reader, GuessesNothingOfAPrintedList) {
                   {"-", "Mod(1, 7)\nMod(2, 7)", "'Mod' holds several values"},
                   {"-", "[Fq2 { c0: 1, c1: 2 }]", "'Fq2' holds several values"},
                   {"-", "[Some(1), None]", "missing value"},
+                  {"-", "[F::neg(1)]", "may be a function"},
+                  {"-", "F(1) F(2)\nF(3) F(4)", "may be rows"},
+                  {"-", "[blst_fr { l: [1, 0, 0, 0] }]", "or the words of one", {.field = FieldId::bn254}},
+                  {"-", "[Fr([1, 0, 0, 0, 0, 0, 0, 0])]", "or the words of one", {.field = FieldId::bn254}},
                   {"-", "[F()]", "holds no value"},
                   {"-", "[Mod[1, 7]]", "stands before a list"},
                   {"-", "[1, 2)", "expected ',' or ']'"},
@@ -201,6 +208,7 @@ TEST(Reader, NamesThePlaceAndCauseOfDamage) {
       {"a.csv", "1,,2\n3,,4\n", "line 1, column 3: a cell is empty"},
       {"a.csv", ",a\n0,5\n", "line 1"},
       {"a.csv", "a,b\n1,\n2,\n", "line 2, column 1: the last cell is empty"},
+      {"a.tsv", "a\tb\n1\t\n2\t\n", "line 2, column 1: a cell is empty, under the header"},
       {"a.csv", "NaN\n1\n", "missing value"},
       {"a.csv", "1\n#N/A\n2\n", "line 2, column 1: '#N/A' stands for a missing value"},
       {"a.csv", "\"1,234\"\n", "no separators"},
@@ -235,12 +243,15 @@ TEST(Reader, SkipsNoLineThatMayHoldData) {
                            "row1:12 2\n3 4\n",
                            "x = {5}\n6\n",
                            "x => 5\n6\n",
-                           "Fr(5)\n6\n",
+                           "Fr(12345678) Fr(7)\n6\n",
+                           "x: 1_000\n6\n",
+                           "l0,20n\n6,7\n",
                            "   col a  col b\n0  1  2\n",
                            "   a  b\n0  5  6\n1  7  8\n"}) {
     EXPECT_TRUE(refuses([&] { std::ignore = File{"a.txt", text}.read(); }, "line ")) << escape(text);
   }
   expect_read({{"a.txt", "Trace of run 4\n1\n2\n", "2x1x1: 1 2"},
+               {"a.txt", "NTT(1024)\n1\n2\n", "2x1x1: 1 2"},
                {"a.txt", "Made at 12:30:05\n1\n2\n", "2x1x1: 1 2"},
                {"a.txt", "#####\n# Trace\n#####\n1 #NOTE!\n2 ###\n", "2x1x1: 1 2"},
                {"a.tsv", "x0\tx1\n1\t2\n3\t4\n", "2x2x1: 1 2 3 4"},

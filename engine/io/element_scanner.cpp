@@ -62,7 +62,7 @@ Chunk take_chunk(std::string_view text) {
 }
 
 // Returns low + 2^256 high, mod the bound.
-Element reduce(const Shape& items, const Uint256& low, uint64_t high) {
+[[gnu::noinline]] Element reduce(const Shape& items, const Uint256& low, uint64_t high) {
   if (items.item == Item::residue) {
     Uint<5> wide{low};
     wide.words[4] = high;
@@ -115,6 +115,7 @@ template <unsigned Base>
 size_t Scanner<Number>::scan_digits(std::string_view text, Value& value) const {
   Chunk chunk = take_chunk<Base>(text);
   value = chunk.value;
+  if (chunk.length < chunk_digits<Base> && chunk.value < small_bound_) return chunk.length;
   size_t length = chunk.length;
   while (chunk.length == chunk_digits<Base>) {
     chunk = take_chunk<Base>(text.substr(length));
@@ -130,8 +131,7 @@ size_t Scanner<Number>::scan_digits(std::string_view text, Value& value) const {
     }
   }
   if constexpr (reads_elements) {
-    if (value < bound_) [[likely]]
-      return length;
+    if (value < bound_) return length;
     if (excess_ == Excess::refuse) return 0;
     value = reduce(items_, value, 0);
   }
@@ -139,7 +139,8 @@ size_t Scanner<Number>::scan_digits(std::string_view text, Value& value) const {
 }
 
 template <class Number>
-size_t Scanner<Number>::scan_signed(std::string_view text, Value& value) const {
+[[gnu::noinline, gnu::flatten]] size_t Scanner<Number>::scan_signed(std::string_view text,
+                                                                    Value& value) const {
   const bool negative = text.starts_with('-');
   size_t prefix = negative || text.starts_with('+') ? 1 : 0;
   const bool hexadecimal =
@@ -159,7 +160,10 @@ template <class Number>
 [[gnu::flatten]] size_t Scanner<Number>::scan(std::string_view text, Value& value) const {
   const bool quoted = !text.empty() && is_quote(text[0]);
   const size_t start = quoted ? skip_spaces(text, 1) : 0;
-  const size_t length = scan_signed(text.substr(start), value);
+  const std::string_view number(text.data() + start, text.size() - start);
+  // Keeping signs and hex out of line leaves the usual case all the registers.
+  const bool is_decimal = number.size() > 1 && is_digit(number[0]) && (number[1] | 0x20) != 'x';
+  const size_t length = is_decimal ? scan_digits<10>(number, value) : scan_signed(number, value);
   if (!quoted || length == 0) return length;
   const size_t end = skip_spaces(text, start + length);
   return end < text.size() && text[end] == text[0] ? end + 1 : 0;

@@ -32,7 +32,11 @@ class Scanner {
 
   explicit Scanner(FieldId field, Excess excess = Excess::refuse) : Scanner(Shape{field}, excess) {}
   // This one reads what a matrix of that shape holds.
-  Scanner(const Shape& items, Excess excess) : items_(items), bound_(items.bound()), excess_(excess) {}
+  Scanner(const Shape& items, Excess excess)
+      : items_(items),
+        bound_(items.bound()),
+        small_bound_(std::min<Uint256>(bound_, UINT64_MAX).words[0]),
+        excess_(excess) {}
 
   // Returns the bytes that a value takes in a list.
   [[nodiscard]] size_t value_bytes() const { return reads_elements ? items_.element_bytes() : sizeof(Value); }
@@ -59,6 +63,7 @@ class Scanner {
 
   Shape items_;
   Uint256 bound_;
+  uint64_t small_bound_;  // as much of that as one word holds
   Excess excess_;
 };
 

@@ -110,12 +110,13 @@ class TextListReader {
                             quote(first_token(comment))));
   }
 
-  void read_cell(Line& line) {
-    const std::string_view rest = text_.substr(at_);
+  [[nodiscard]] bool is_whole(size_t length) const {
+    return length > 0 && (at_ + length == text_.size() || ends_element(text_[at_ + length]));
+  }
+
+  [[gnu::always_inline]] void read_cell(Line& line) {
+    const std::string_view rest(text_.data() + at_, text_.size() - at_);
     Value value;
-    const auto is_whole = [&](size_t count) {
-      return count > 0 && (count == rest.size() || ends_element(rest[count]));
-    };
     size_t length = scanner_.scan(rest, value);
     if (!is_whole(length)) [[unlikely]] {
       length = scanner_.scan_literal(rest, value);
@@ -192,15 +193,17 @@ class TextListReader {
     }
   }
 
-  void add(const Line& line) {
+  [[gnu::noinline]] void take_first(const Line& line) {
+    first_ = line;
+    check_last_column(line);
+    check_tabbed_columns(line);
+    check_index_column(line);
+  }
+
+  [[gnu::always_inline]] void add(const Line& line) {
     after_comment_ = false;
     if (line.empty_cell) fail(*line.empty_cell, "a cell is empty; fill it in, or remove the extra separator");
-    if (lines_++ == 0) {
-      first_ = line;
-      check_last_column(line);
-      check_tabbed_columns(line);
-      check_index_column(line);
-    }
+    if (lines_++ == 0) take_first(line);
     if (line.elements != first_.elements) {
       fail(line.start,
            fmt::format("this row has length {}, but the first has {}; make them equal, or write one "

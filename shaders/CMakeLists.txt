@@ -15,6 +15,9 @@ set(keccaks keccak_babybear keccak_koalabear)
 set(ZKGPU_TRANSCRIPT_SPONGES ${in_every_role} ${of_rows_alone} ${keccaks} CACHE INTERNAL "")
 set(ZKGPU_SPONGES ${ZKGPU_TRANSCRIPT_SPONGES} tip5 CACHE INTERNAL "")
 set(ZKGPU_COMPRESSIONS ${in_every_role} ${keccaks} poseidon2_bn254_width2 tip5 CACHE INTERNAL "")
+set(ZKGPU_TEAM_COMPRESSIONS poseidon2_babybear poseidon2_koalabear poseidon2_goldilocks tip5 CACHE INTERNAL "")
+set(ZKGPU_TEAM_SPONGES ${ZKGPU_TEAM_COMPRESSIONS} poseidon2_babybear_width24 poseidon2_koalabear_width24
+    CACHE INTERNAL "")
 set(ZKGPU_PERMUTATIONS ${in_every_role} ${of_rows_alone} poseidon2_bn254_width2 poseidon2_goldilocks_width12 tip5
     CACHE INTERNAL "")
 

@@ -2,6 +2,7 @@
 #include "engine/kernels/planner.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "engine/base/bits.hpp"
 #include "engine/kernels/permutation_table.hpp"
@@ -18,7 +19,9 @@ constexpr uint64_t most_cost = 1U << 22;
 // Smaller layers leave most of a large GPU idle and last as long as one permutation, so several share a
 // dispatch.
 constexpr uint64_t most_fused_nodes = 1U << 15;
-constexpr unsigned most_fused_levels = floor_log2(PermutationTable::invocations) + 1;
+
+// With more invocations than this, teams would wait for each other.
+constexpr uint64_t most_members = 1U << 15;
 
 // Consecutive digests in a buffer.
 struct Place {
@@ -54,6 +57,16 @@ class TreePlanner {
     return std::ranges::count(spec_.levels, level) > 0;
   }
 
+  // A CPU has no idle cores for teams to use.
+  [[nodiscard]] Crew crew_for(const Permutation& permutation, uint64_t tasks) const {
+    const bool are_few = !limits_.software && tasks * permutation.width <= most_members;
+    return are_few && has_teams(permutation) ? Crew::team : Crew::alone;
+  }
+
+  const PermutationTable& table_of(const Permutation& permutation, Crew crew) {
+    return tables_.try_emplace({permutation == hash_.sponge, crew}, plan_, permutation, crew).first->second;
+  }
+
   // Levels take turns at a scratch buffer, which is as large as the largest needs.
   BufferId shared_scratch(std::optional<BufferId>& buffer, uint64_t bytes) {
     if (!buffer) buffer = plan_.add_scratch(bytes);
@@ -79,8 +92,10 @@ class TreePlanner {
 
   void hash_rows(unsigned level, Place target) {
     const std::vector<size_t> operands = spec_.operands_at(level);
+    const Crew crew = crew_for(hash_.sponge, inputs_[operands.front()].rows);
+    const PermutationTable& sponge = table_of(hash_.sponge, crew);
     const uint64_t block_length = hash_.block_length(),
-                   stretch = std::min(most_blocks, most_cost / sponge_.cost());
+                   stretch = std::min(most_blocks, most_cost / sponge.cost());
     uint64_t absorbed = 0;
     for (const size_t operand : operands) {
       const Shape& input = inputs_[operand];
@@ -99,14 +114,14 @@ class TreePlanner {
         const bool is_first = absorbed == 0 && done == 0;
         const bool is_last = operand == operands.back() && done + count == blocks;
         // A CPU would sooner have fewer shaders to compile.
-        plan_.dispatches.push_back(sponge_.dispatch(
-            "merkle/rows", input.rows, count,
-            {operand_buffer(operand), states, target.buffer, input.rows, input.row_stride() * bytes,
-             input.index(0, std::min(place, length - 1)) * bytes, gap, target.first, word(run),
-             word(run - place % run), word(own_skipped), word(own_skipped + length - place), word(count),
-             word(is_first ? 1 : 0), word(is_last ? 1 : 0), ceil_log2(layers_[level].nodes),
-             spec_.log_rows_per_leaf},
-            {run > 1 || limits_.software, operands.size() > 1}));
+        plan_.dispatches.push_back(
+            sponge.dispatch(crew == Crew::team ? "merkle/team_rows" : "merkle/rows", input.rows, count,
+                            {operand_buffer(operand), states, target.buffer, input.rows,
+                             input.row_stride() * bytes, input.index(0, std::min(place, length - 1)) * bytes,
+                             gap, target.first, word(run), word(run - place % run), word(own_skipped),
+                             word(own_skipped + length - place), word(count), word(is_first ? 1 : 0),
+                             word(is_last ? 1 : 0), ceil_log2(layers_[level].nodes), spec_.log_rows_per_leaf},
+                            {run > 1 || limits_.software, operands.size() > 1}));
       }
       absorbed += length;
     }
@@ -128,10 +143,13 @@ class TreePlanner {
   }
 
   void compress(const Children& children, Place target, unsigned levels) {
-    plan_.dispatches.push_back(
-        compression_.dispatch("merkle/layers", ceil_div(children.nodes, 2), levels,
-                              {children.place.buffer, target.buffer, children.place.first, target.first,
-                               children.nodes, children.apart, levels}));
+    const uint64_t parents = ceil_div(children.nodes, 2);
+    const Crew crew = crew_for(hash_.compression, parents);
+    plan_.dispatches.push_back(table_of(hash_.compression, crew)
+                                   .dispatch(crew == Crew::team ? "merkle/team_layers" : "merkle/layers",
+                                             parents, levels,
+                                             {children.place.buffer, target.buffer, children.place.first,
+                                              target.first, children.nodes, children.apart, levels}));
   }
 
   // Returns how many it has added.
@@ -147,9 +165,13 @@ class TreePlanner {
     }
     // Idle invocations cost a CPU as much as busy ones.
     const bool fuses = layer.nodes <= (limits_.software ? 32 : most_fused_nodes);
+    const auto crew_above = [&](unsigned below) {
+      return crew_for(hash_.compression, layers_[below + 1].nodes);
+    };
+    const uint32_t tasks_in_group = table_of(hash_.compression, crew_above(level)).tasks_in_group();
     unsigned levels = 1;
-    while (fuses && levels < most_fused_levels && level + levels < spec_.depth &&
-           !has_matrices(level + levels + 1))
+    while (fuses && pow2(levels) <= tasks_in_group && level + levels < spec_.depth &&
+           !has_matrices(level + levels + 1) && crew_above(level + levels) == crew_above(level))
       ++levels;
     compress(children, {result_buffer, layer.end()}, levels);
     return levels;
@@ -161,9 +183,7 @@ class TreePlanner {
   const vulkan::Limits& limits_;
   std::vector<TreeLayer> layers_;
   Plan plan_;
-  PermutationTable sponge_{plan_, hash_.sponge};
-  PermutationTable compression_ =
-      hash_.compression == hash_.sponge ? sponge_ : PermutationTable(plan_, hash_.compression);
+  std::map<std::pair<bool, Crew>, PermutationTable> tables_;  // by whether it is the sponge's, and crew
   std::optional<BufferId> states_, halves_;
 };
 

@@ -120,9 +120,54 @@ std::vector<std::byte> table_tip5() {
   return montgomery_table(field_of(FieldId::goldilocks), elements);
 }
 
+// Returns an entry of the matrix of Tip5, or of the external one of Poseidon2.
+uint32_t matrix_entry(const Permutation& permutation, unsigned row, unsigned column) {
+  const Poseidon2* poseidon = permutation.poseidon2();
+  if (poseidon == nullptr) return constants::tip5_matrix_column.at((row - column) % permutation.width);
+  const auto in_block = static_cast<uint32_t>(poseidon->block[row % 4 * 4 + column % 4].words[0]);
+  return row / 4 == column / 4 ? 2 * in_block : in_block;
+}
+
+std::vector<Element> rows_for_teams(const Poseidon2& poseidon) {
+  std::vector<Element> rows((poseidon.rounds() + 1) * size_t{poseidon.width()});
+  auto constant = poseidon.round_constants.begin();
+  for (unsigned round = 0; round < poseidon.rounds(); ++round) {
+    for (unsigned word = 0; word < (poseidon.is_partial(round) ? 1 : poseidon.width()); ++word)
+      rows[round * poseidon.width() + word] = *constant++;
+  }
+  rows.insert(rows.end(), poseidon.diagonal.begin(), poseidon.diagonal.end());
+  return rows;
+}
+
+std::vector<std::byte> table_for_teams(const Permutation& permutation) {
+  std::vector<uint32_t> matrix;
+  for (unsigned i = 0; i < permutation.width * permutation.width; ++i)
+    matrix.push_back(matrix_entry(permutation, i / permutation.width, i % permutation.width));
+  std::vector<std::byte> table = bytes_of(matrix);
+  const Poseidon2* poseidon = permutation.poseidon2();
+  std::ranges::copy(poseidon == nullptr
+                        ? table_tip5()
+                        : montgomery_table(field_of(poseidon->field), rows_for_teams(*poseidon)),
+                    std::back_inserter(table));
+  return table;
+}
+
 }  // namespace
 
-PermutationTable::PermutationTable(Plan& plan, const Permutation& permutation) : variant_(permutation.name) {
+bool has_teams(const Permutation& permutation) {
+  return !permutation.is_general() && !permutation.has_lanes() &&
+         permutation.design != Design::poseidon2_bn254;
+}
+
+PermutationTable::PermutationTable(Plan& plan, const Permutation& permutation, Crew crew)
+    : variant_(permutation.name) {
+  if (crew == Crew::team) {
+    crew_size_ = permutation.width;
+    tasks_in_group_ = std::bit_floor(invocations / crew_size_);
+    cost_ = 500 * field_of(permutation.field).element_bytes;
+    table_ = plan.add_table(table_for_teams(permutation));
+    return;
+  }
   const Poseidon2* poseidon = permutation.poseidon2();
   switch (permutation.design) {
     case Design::tip5:
@@ -168,10 +213,10 @@ Dispatch PermutationTable::dispatch(std::string_view kernel, uint64_t tasks, uin
   all_constants.insert(all_constants.end(), constants.begin(), constants.end());
   arguments.insert(arguments.begin(), table_);
   return {.shader = fmt::format("{}.{}", kernel, variant_),
-          .invocations = invocations,
+          .invocations = tasks_in_group_ * crew_size_,
           .constants = std::move(all_constants),
           .arguments = std::move(arguments),
-          .groups = ceil_div(tasks, invocations),
+          .groups = ceil_div(tasks, tasks_in_group_),
           .cost = calls * cost_};
 }
 

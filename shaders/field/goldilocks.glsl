@@ -11,6 +11,13 @@ void store_element(Buffer base, uint64_t index, Element x) { Memory64(locate(bas
 // Reduces any 64 bits.
 Element canonical(uint64_t x) { return x >= P ? x - P : x; }
 
+// Reduces rest + top 2^64, for top < 2^31. That is rest + top EPSILON, which is below 2P, and is P or more
+// exactly when one more EPSILON overflows.
+Element reduce_with_top(uvec2 rest, uint top) {
+  const uint64_t beyond = packUint2x32(rest) + uint64_t(top + 1) * EPSILON;
+  return beyond - (uint(beyond >> 32) < rest.y ? 0ul : EPSILON);
+}
+
 // b may equal P.
 Element subtract(Element a, Element b) { return a - b - (a < b ? EPSILON : 0ul); }
 Element add(Element a, Element b) { return subtract(a, P - b); }

@@ -57,6 +57,7 @@ void print_poseidon2(const Poseidon2Layers& layers) {
 }
 
 void print_over_field(std::string_view design) {
+  fmt::print("#define DESIGN_{}\n", design);
   fmt::print("#include \"hash/field_words.glsl\"\n#include \"hash/{}.glsl\"\n#include \"hash/duplex.glsl\"\n",
              design);
 }

@@ -30,6 +30,8 @@ Element sbox(int x, uvec2 addend) {
   return lift(signed_product(signed_product(square, x, NONE), signed_product(square, square, NONE), addend));
 }
 
+Element sbox(Element x) { return sbox(int(x), uvec2(0)); }
+
 void add_constants(inout State state, Buffer constants, uint64_t offset) {
   [[unroll]] for (int i = 0; i < STATE_LENGTH; i += 4) {
     const uvec4 quad = load_constants(constants, offset + 4 * i);

@@ -28,13 +28,11 @@ uint[8] folded_product(Column x, int sign) {
 // Returns the low word of (high 2^32 + low) >> bits.
 uint funnel(uint low, uint high, uint bits) { return uint(packUint2x32(uvec2(low, high)) >> bits); }
 
-// Returns rest + top 2^64 + constant, below P, for top < 2^21. The sum is some rest + top EPSILON, which is
-// below 2P, and is P or more exactly when one more EPSILON overflows.
+// Returns rest + top 2^64 + constant, below P, for top < 2^21.
 Element finish_word(uvec2 rest, uint top, uvec2 constant) {
   const uint64_t low = uint64_t(rest.x) + constant.x;
   const uvec2 high = unpackUint2x32((low >> 32) + rest.y + constant.y);
-  const uint64_t beyond = packUint2x32(uvec2(low, high.x)) + uint64_t(top + high.y + 1) * EPSILON;
-  return beyond - (uint(beyond >> 32) < high.x ? 0ul : EPSILON);
+  return reduce_with_top(uvec2(low, high.x), top + high.y);
 }
 
 // Takes any 64-bit words. As each limb of x leaves the bottom of its word, that of y enters at the top; what

@@ -1,3 +1,5 @@
 zkgpu_shader(rows.comp FLATTEN VARIANTS ${ZKGPU_SPONGES})
 zkgpu_shader(digests.comp)
 zkgpu_shader(layers.comp FLATTEN VARIANTS ${ZKGPU_COMPRESSIONS})
+zkgpu_shader(team_rows.comp FLATTEN VARIANTS ${ZKGPU_TEAM_SPONGES})
+zkgpu_shader(team_layers.comp FLATTEN VARIANTS ${ZKGPU_TEAM_COMPRESSIONS})

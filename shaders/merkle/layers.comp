@@ -1,7 +1,4 @@
-// Merkle's tree ("A digital signature based on a conventional encryption function", 1987). Writes the next
-// `levels` layers above a layer of `nodes` digests, one after another. A parent is the start of the
-// permutation of its two children, followed by FILLER; a missing child is zero. Two children are adjacent, or
-// else the left ones come first, and each right one lies `apart` digests after its sibling.
+// Writes layers of a tree, as tree.glsl describes.
 //
 // An invocation makes one node of the first new layer. Each further layer passes through shared memory and
 // leaves half of the invocations idle, so 2^(levels - 1) is at most the size of a group.
@@ -11,28 +8,14 @@
 #include "hash/permutation.glsl"
 
 #include "hash/digest.glsl"
-
-layout(push_constant) uniform Arguments {
-  DISPATCH_HEADER
-  Buffer constants;
-  Buffer source;
-  Buffer target;
-  uint64_t source_first;
-  uint64_t target_first;
-  uint64_t nodes;
-  uint64_t apart;
-  uint levels;
-}
-args;
+#include "merkle/tree.glsl"
 
 shared Word passed[DIGEST_LENGTH][gl_WorkGroupSize.x];
 
 void load_children(inout State state, uint64_t parent) {
   [[unroll]] for (int side = 0; side < 2; ++side) {
     const uint64_t child = 2 * parent + side;
-    const uint64_t read = min(child, args.nodes - 1);
-    const uint64_t place = args.apart == 0 ? read : read / 2 + read % 2 * args.apart;
-    const Digest digest = load_digest(args.source, args.source_first + place);
+    const Digest digest = load_digest(args.source, source_of(child));
     [[unroll]] for (int i = 0; i < DIGEST_LENGTH; ++i) {
       state[DIGEST_LENGTH * side + i] = child < args.nodes ? digest[i] : ZERO_WORD;
     }

@@ -43,5 +43,33 @@ TEST(ShaderFields, ArithmeticEqualsGmpAtBoundaryValues) {
   }
 }
 
+TEST(ShaderFields, TotalsReduceUpToTheirBounds) {
+  constexpr uint32_t multiples = 128;
+  for (const FieldId id : {FieldId::goldilocks, FieldId::babybear, FieldId::koalabear}) {
+    const Field& field = field_of(id);
+    const std::vector<Element> values = boundary_values(field);
+    const auto count = static_cast<uint32_t>(values.size());
+    const uint32_t most = id == FieldId::goldilocks ? (1U << 20) - 1 : multiples - 1;
+    const Shape shape{id, uint64_t{count} * count, multiples};
+    kernels::Plan plan;
+    plan.dispatches = {{kernels::variant_of("kernels/totals", id),
+                        multiples,
+                        {},
+                        {kernels::operand_buffer(0), kernels::result_buffer, count, most},
+                        shape.rows,
+                        100}};
+    std::vector<Element> expected;
+    for (const Element& a : values) {
+      for (const Element& b : values) {
+        for (uint32_t i = 0; i < multiples; ++i)
+          expected.push_back(field.add(field.multiply(a, most - i), b));
+      }
+    }
+    EXPECT_TRUE(same_elements(run_plan(backend(), plan, {matrix_of({id, count}, values)}, shape),
+                              matrix_of(shape, expected)))
+        << field.name;
+  }
+}
+
 }  // namespace
 }  // namespace zkgpu::harness

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/bits.hpp"
+#include "engine/kernels/permutation_table.hpp"
 #include "engine/ops/tree.hpp"
 #include "engine/reference/backend.hpp"
 #include "tests/instances.hpp"
@@ -14,6 +15,18 @@ namespace {
 using harness::backend;
 using harness::matches_reference;
 using harness::Rig;
+
+// Whatever the device is, this runs the plan of a GPU, which must have a dispatch of `kernel`.
+testing::AssertionResult gpu_plan_matches(std::string_view kernel, const MerkleSpec& spec,
+                                          const std::vector<Shape>& shapes, Rig rig = Rig::native) {
+  const kernels::Plan plan = kernels::plan(spec, shapes, {});
+  if (std::ranges::none_of(plan.dispatches,
+                           [&](const auto& each) { return each.shader.starts_with(kernel); }))
+    return testing::AssertionFailure() << "the plan has no " << kernel;
+  const std::vector<Matrix> operands = harness::random_operands(shapes);
+  return harness::same_elements(harness::run_plan(backend(rig), plan, operands, *result_shape(spec, shapes)),
+                                *harness::run(*reference::make_backend(), spec, operands).result);
+}
 
 class Merkle : public testing::TestWithParam<size_t> {
  protected:
@@ -96,14 +109,43 @@ TEST_P(Merkle, RunsOnSmallDevices) {
 }
 
 // A GPU's plan fuses more layers than a CPU's, and has a shader of its own for rows of base elements.
+// Where there are teams, they take only the top of this tree.
 TEST_P(Merkle, RunsThePlanOfAGpu) {
-  const uint64_t rows = hash.heights == Heights::any ? 777 : 512;
-  const std::vector<Shape> shapes{{hash.data_field, rows, 21, 1, Layout::columns}};
-  const MerkleSpec spec = whole_tree(rows);
-  const std::vector<Matrix> operands = harness::random_operands(shapes);
-  const Matrix tree =
-      harness::run_plan(backend(), kernels::plan(spec, shapes, {}), operands, *result_shape(spec, shapes));
-  EXPECT_TRUE(harness::same_elements(tree, *harness::run(*reference::make_backend(), spec, operands).result));
+  const uint64_t whole = kernels::has_teams(hash.sponge) ? 16384 : 512;
+  const uint64_t rows = hash.heights == Heights::any ? whole + 265 : whole;
+  EXPECT_TRUE(
+      gpu_plan_matches("merkle/rows", whole_tree(rows), {{hash.data_field, rows, 21, 1, Layout::columns}}));
+}
+
+TEST_P(Merkle, TeamsHashRows) {
+  if (!kernels::has_teams(hash.sponge)) GTEST_SKIP() << "its sponge has no teams";
+  const auto matches = [&](const std::vector<Shape>& shapes) {
+    return gpu_plan_matches("merkle/team_rows", merkle_spec({hash, sizes_of(shapes)}), shapes);
+  };
+  const FieldId field = hash.data_field;
+  for (uint64_t width = 1; width <= 2 * hash.block_length() + 1; ++width)
+    EXPECT_TRUE(matches({{field, 2, width, 1, width % 3 == 0 ? Layout::columns : Layout::rows}})) << width;
+  // These take several stretches, and the second ends with one.
+  EXPECT_TRUE(matches({{field, 2, 1501, 3, Layout::columns}}));
+  EXPECT_TRUE(matches({{field, 1, uint64_t{256} * hash.block_length()}}));
+  if (hash.heights != Heights::any) return;
+  for (uint64_t width = 1; width <= hash.block_length() + 1; ++width)
+    EXPECT_TRUE(matches({{field, 3, width}, {field, 3, 1}, {field, 3, 3, 3, Layout::columns}})) << width;
+  EXPECT_TRUE(matches({{field, 2, 3}, {field, 2, 1501, 3, Layout::columns}, {field, 2, 9}}));
+}
+
+TEST_P(Merkle, TeamsBuildLayers) {
+  if (!kernels::has_teams(hash.compression)) GTEST_SKIP() << "its compression has no teams";
+  const std::string_view kernel = "merkle/team_layers";
+  const FieldId field = hash.data_field;
+  for (unsigned depth = 1; depth <= 6; ++depth)
+    EXPECT_TRUE(gpu_plan_matches(kernel, {hash, Leaves::rows, 0, depth}, {{field, 64, 2}})) << depth;
+  EXPECT_TRUE(gpu_plan_matches(kernel, whole_tree(128, 2), {{field, 128, 5}}, Rig::tiny_slabs));
+  if (hash.heights != Heights::any) return;
+  for (const uint64_t rows : {3, 5, 17, 31, 33, 129})
+    EXPECT_TRUE(gpu_plan_matches(kernel, whole_tree(rows), {{field, rows, 2}})) << rows;
+  const std::vector<Shape> several{{field, 1, 2}, {field, 65, 3}, {field, 257, 1}, {field, 5, 40}};
+  EXPECT_TRUE(gpu_plan_matches(kernel, merkle_spec({hash, sizes_of(several)}), several));
 }
 
 TEST_P(Merkle, PlansBoundedWorkAndWideOffsets) {

@@ -20,12 +20,24 @@ layout(constant_id = 101) const uint SLAB_BITS = 0;
 layout(buffer_reference, buffer_reference_align = 4) buffer Memory32 { uint value; };
 layout(buffer_reference, buffer_reference_align = 8) buffer Memory64 { uint64_t value; };
 layout(buffer_reference, buffer_reference_align = 16) buffer Memory128 { uvec4 value; };
+layout(buffer_reference, buffer_reference_align = 8) restrict readonly buffer SlabAddress { uint64_t value; };
 
 // Slabs are whole multiples of 32 bytes, so an aligned access of up to that size lies in one.
 uint64_t locate(Buffer base, uint64_t offset) {
   if (SLAB_BITS == 0 || (base & 1) == 0) return base + offset;
-  const uint64_t slab = Memory64(base - 1 + 8 * (offset >> SLAB_BITS)).value;
+  const uint64_t slab = SlabAddress(base - 1 + 8 * (offset >> SLAB_BITS)).value;
   return slab + (offset & ((1ul << SLAB_BITS) - 1));
+}
+
+// Whether two bytes of a buffer, and so all between them, lie in one allocation.
+bool lie_together(Buffer base, uint64_t first, uint64_t last) {
+  return SLAB_BITS == 0 || (base & 1) == 0 || first >> SLAB_BITS == last >> SLAB_BITS;
+}
+
+// Returns the rest of an allocation, from an even offset, as a buffer of its own. Clearing bit 0 changes
+// nothing, but shows the compiler that this one has no slabs.
+Buffer tail_of(Buffer base, uint64_t offset) {
+  return SLAB_BITS == 0 ? base + offset : locate(base, offset) & ~1ul;
 }
 
 // Returns the low `bits` bits of x, last first, for 0 <= bits <= 32 and x < 2^bits.

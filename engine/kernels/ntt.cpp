@@ -32,11 +32,11 @@ Plan plan(const NttSpec& spec, Operands operands, const vulkan::Limits& limits) 
     const unsigned log_rows = floor_log2(input.rows), log_blowup = spec.log_size - log_rows;
     CosetTransform interpolation =
         transforms.inverse(extent_of(input, log_rows), field.power(spec.root, pow2(log_blowup)));
-    // With nothing to pad, the coefficients can lie in the result, in the order that is transformed in place.
-    const bool in_place = log_blowup == 0;
     interpolation.in_order = spec.in_order;
-    interpolation.out_order = last.in_order = in_place ? opposite(spec.out_order) : Order::natural;
-    source = in_place ? result_buffer : plan.add_scratch(input.bytes());
+    interpolation.out_order = last.in_order = opposite(spec.out_order);
+    last.log_cosets = log_blowup;
+    // With one coset, the coefficients can lie in the result.
+    source = log_blowup == 0 ? result_buffer : plan.add_scratch(input.bytes());
     transforms.add(interpolation, operand_buffer(0), source);
   }
   transforms.add(last, source, result_buffer);

@@ -54,17 +54,18 @@ BufferId NttTables::factors(const FactorTable& table) {
   if (const auto known = factors_.find(table); known != factors_.end()) return known->second;
 
   constexpr uint32_t invocations = 64;
-  const BufferId id = plan_.add_unfilled_table(table.j_count() * field_.element_bytes << table.u_bits);
+  const uint64_t entry_bytes = table.as_twiddles ? 4 * to_twiddle(field_, 0).size() : field_.element_bytes;
+  const BufferId id = plan_.add_unfilled_table(table.j_count() * entry_bytes << table.u_bits);
   const BufferId constants =
       plan_.add_table(montgomery_table(field_, {table.scale, table.u_ratio, table.j_ratio, table.root}));
   plan_.setup.push_back({
       .shader = variant_of("ntt/factors", field_.id),
       .invocations = invocations,
-      .constants = {},
+      .constants = {table.as_twiddles},
       .arguments = {id, constants, table.u_bits, uint32_t{table.u_is_high}, 1U << table.j_bits,
                     uint32_t{table.stepped}, table.u_stride(), table.j_stride()},
       .groups = ceil_div(pow2(table.u_bits), invocations),
-      .cost = (table.j_count() + 4 * table.u_bits) * product_cost(field_),
+      .cost = ((table.as_twiddles ? 3 : 1) * table.j_count() + 4 * table.u_bits) * product_cost(field_),
   });
   factors_.emplace(table, id);
   return id;

@@ -18,8 +18,9 @@ struct FactorTable {
   Element root = 1;
   unsigned u_bits = 0;
   unsigned j_bits = 0;
-  bool u_is_high = true;  // u is stored bit-reversed above j; otherwise in natural order below it
-  bool stepped = false;   // one more j holds the ratio between j + 2^j_bits and j
+  bool u_is_high = true;     // u is stored bit-reversed above j; otherwise in natural order below it
+  bool stepped = false;      // one more j holds the ratio between j + 2^j_bits and j
+  bool as_twiddles = false;  // only in a wide field, and never stepped
 
   [[nodiscard]] uint32_t j_count() const { return (1U << j_bits) + (stepped ? 1 : 0); }
   [[nodiscard]] uint32_t u_stride() const { return u_is_high ? j_count() : 1; }

@@ -112,7 +112,8 @@ unsigned log_values_for(const Tile& tile, const Field& field, uint64_t elements,
 }
 
 // Cuts the tile down to the device and the job.
-std::optional<Tile> fitted(Tile tile, const Field& field, uint64_t elements, const vulkan::Limits& limits) {
+std::optional<Tile> fitted(Tile tile, const Field& field, uint64_t elements, const vulkan::Limits& limits,
+                           unsigned log_least_points = 0) {
   tile.log_values = log_values_for(tile, field, elements, limits);
 
   // One word of each point may take two thirds of shared memory, which leaves room for padding. The wide
@@ -124,7 +125,8 @@ std::optional<Tile> fitted(Tile tile, const Field& field, uint64_t elements, con
   // pipelines have to be compiled.
   constexpr unsigned log_enough_groups = 8, log_least_invocations = 6;
   const unsigned log_share = limits.software ? 0 : floor_log2(elements >> log_enough_groups | 1);
-  log_points = std::min(log_points, std::max(log_share, tile.log_values + log_least_invocations));
+  log_points =
+      std::min(log_points, std::max({log_share, tile.log_values + log_least_invocations, log_least_points}));
   tile.log_lanes = std::min(tile.log_lanes, std::max(log_points, tile.log_size) - tile.log_size);
   return tile;
 }
@@ -162,7 +164,13 @@ std::vector<Tile> choose_passes(const Field& field, const Extent& extent, Order 
   std::vector<Tile> tiles;
   for (const unsigned digit : cheapest_digits(choices, extent.log_size)) tiles.push_back(choices[digit].tile);
   if (is_ragged) widen_first_pass(tiles, field);
-  for (Tile& tile : tiles) tile = fitted(tile, field, extent.elements(), limits).value();
+  // Between passes a lane's points lie far apart, so even a small job keeps four lanes of narrow elements
+  // side by side, if that leaves its tile small.
+  const bool keeps_lanes = tiles.size() > 1 && field.element_bytes < 32 && !limits.software;
+  for (Tile& tile : tiles) {
+    const unsigned log_least_points = keeps_lanes ? std::min(tile.log_size + 2, 10U) : 0;
+    tile = fitted(tile, field, extent.elements(), limits, log_least_points).value();
+  }
   return tiles;
 }
 
@@ -172,6 +180,11 @@ std::vector<Tile> choose_passes(const Field& field, const Extent& extent, Order 
 bool lists_factors(const Field& field, const Extent& extent, unsigned table_bits) {
   const uint64_t bytes = field.element_bytes << table_bits;
   return bytes <= pow2(field.element_bytes == 32 ? 28 : 18) || extent.columns * extent.batches >= 16;
+}
+
+// Such a table takes up to 7 MiB, and stays in a GPU's cache.
+bool lists_twiddles(const Field& field, unsigned table_bits) {
+  return field.element_bytes == 32 && table_bits <= 16;
 }
 
 std::vector<uint32_t> tile_constants(const Field& field, const Tile& tile, const Element& root,

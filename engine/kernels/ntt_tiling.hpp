@@ -45,6 +45,9 @@ std::vector<Tile> choose_passes(const Field& field, const Extent& extent, Order 
 // next.
 bool lists_factors(const Field& field, const Extent& extent, unsigned table_bits);
 
+// Whether it should list them as twiddles, which are larger, but cheaper to multiply by.
+bool lists_twiddles(const Field& field, unsigned table_bits);
+
 // How a tile meets memory: the lanes that lie side by side where it is read and written, and the shared
 // memory that the kernel needs besides the tile's own.
 struct TileAccess {

@@ -24,6 +24,9 @@ struct CosetTransform {
   Order out_order = Order::natural;
   // Where zeros are to pad each batch, it has this many rows, in natural order.
   std::optional<uint64_t> source_rows{};
+  // The source may instead hold just the first 2^-log_cosets of the x_j, in the order opposite to the
+  // output's.
+  unsigned log_cosets = 0;
 };
 
 class TransformPlanner {

@@ -29,6 +29,16 @@ void print_butterfly_twiddles(const Field& field, unsigned log_order) {
   fmt::print("const uint ROOT_{}_TWIDDLES[] = uint[]({:#x}u);\n", 1U << log_order, fmt::join(words, "u, "));
 }
 
+// Prints the limbs of the root times 2^29, 2^58, ... 2^261.
+void print_fourth_root(const Field& field) {
+  std::vector<uint32_t> limbs;
+  for (uint64_t place = 1; place <= Limbs{}.size(); ++place) {
+    std::ranges::copy(to_limbs(field.multiply(field.root(2), field.power(2, limb_bits * place))),
+                      std::back_inserter(limbs));
+  }
+  fmt::print("const int FOURTH_ROOT_COPIES[] = int[]({});\n", fmt::join(limbs, ", "));
+}
+
 std::string_view macro_of(Arithmetic arithmetic) {
   switch (arithmetic) {
     case Arithmetic::prime31:
@@ -55,7 +65,7 @@ void print_field(const Field& field) {
   if (field.arithmetic == Arithmetic::prime31) print_butterfly_twiddles(field, 5);
   if (field.arithmetic == Arithmetic::prime256) {
     fmt::print("const int P_LIMBS[9] = int[9]({});\n", fmt::join(to_limbs(field.modulus), ", "));
-    print_butterfly_twiddles(field, 2);
+    print_fourth_root(field);
   }
   fmt::print("#endif\n");
 }

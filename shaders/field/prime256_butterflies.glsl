@@ -17,6 +17,22 @@ Twiddle load_twiddle(Buffer table, uint length, uint64_t index) {
   return w;
 }
 
+// Writes the twiddle of w, given in Montgomery form. Its limbs are normal, which suits only fresh values.
+void store_twiddle(Buffer table, uint length, uint64_t index, Element w) {
+  Twiddle words;
+  words[27] = 0;
+  [[unroll]] for (int third = 0; third < 3; ++third) {
+    Element place_value = ZERO;
+    place_value[87 * (third + 1) / 32 % 8] = 1u << 87 * (third + 1) % 32;
+    const Limbs copy = limbs_from_words(third == 2 ? w : multiply(w, place_value));
+    [[unroll]] for (int i = 0; i < 9; ++i) words[9 * third + i] = copy[i];
+  }
+  [[unroll]] for (uint quad = 0; quad < 7; ++quad) {
+    Memory128(locate(table, 16 * (quad * length + index))).value =
+        uvec4(words[4 * quad], words[4 * quad + 1], words[4 * quad + 2], words[4 * quad + 3]);
+  }
+}
+
 // Each third of x meets a copy of w that has its place value built in, so three rows of reduction do for
 // nine: 108 products in place of 162. A column is below 9 * 2^59 + 3 * 2^58 < 2^63. The lower thirds are at
 // most 2^89 (1 + 2^-28) each and the top one 40 P / 2^174, so the result is within (8.01 + 0.6 + 1) P of
@@ -44,12 +60,22 @@ Carried carry(Working x) {
   return words;
 }
 
+// Returns x times the fourth root of one, for the difference x of two fresh values. Here each limb has a copy
+// of its own, which is below P, so one row of reduction does. Eight limbs are below 2^29 and the top one
+// below 2^28, so a column is below 10 * 2^58 and the result within (8.5 + 1) P of zero.
+Working times_fourth_root(Working x) {
+  Columns sum = zero_columns();
+  [[unroll]] for (int i = 0; i < 9; ++i) {
+    [[unroll]] for (int j = 0; j < 9; ++j) sum[j] += int64_t(x[i]) * FOURTH_ROOT_COPIES[9 * i + j];
+  }
+  return montgomery_reduce(sum, 1);
+}
+
+// Only the first level has an exponent.
 void butterfly(inout Working a, inout Working b, uint exponent) {
   const Working difference = subtract_limbs(a, b);
   a = add_limbs(a, b);
-  Twiddle fourth_root;
-  [[unroll]] for (int i = 0; i < 28; ++i) fourth_root[i] = int(ROOT_4_TWIDDLES[28 + i]);
-  b = exponent == 0 ? difference : times(difference, fourth_root);
+  b = exponent == 0 ? difference : times_fourth_root(difference);
 }
 
 Carried twiddle(Working x, Twiddle w) { return carry(times(x, w)); }

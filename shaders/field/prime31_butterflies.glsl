@@ -14,7 +14,13 @@ Twiddle load_twiddle(Buffer table, uint length, uint64_t index) {
 Working times(uint x, Twiddle w) { return x * w.x - uint(uint64_t(x) * w.y >> 32) * P; }
 
 Working unpack(Element x) { return x; }
-Working scale(Element x, Element factor) { return multiply(x, factor); }
+
+// This is Montgomery's product without its last subtraction. The sum is below 2^33 P, which fits 64 bits.
+Working scale(Element x, Element factor) {
+  const uint64_t product = uint64_t(x) * factor;
+  return unpackUint2x32(product + uint64_t(unpackUint2x32(product).x * -P_INVERSE) * P).y;
+}
+
 Working resume(Carried x) { return x[0]; }
 
 void butterfly(inout Working a, inout Working b, uint exponent) {

@@ -5,7 +5,10 @@
 #extension GL_GOOGLE_include_directive : require
 
 #include "dispatch.glsl"
-#include "field/field.glsl"
+#include "field/butterflies.glsl"
+
+// Whether the factors are written as twiddles, which only the wide fields do.
+layout(constant_id = 0) const bool AS_TWIDDLES = false;
 
 layout(push_constant) uniform Arguments {
   DISPATCH_HEADER
@@ -14,6 +17,13 @@ layout(push_constant) uniform Arguments {
   uint u_bits, reverses_u, j_count, is_stepped, u_stride, j_stride;
 }
 args;
+
+void store_factor(uint index, Element factor) {
+#if ELEMENT_BYTES == 32
+  if (AS_TWIDDLES) store_twiddle(args.table, args.j_count << args.u_bits, index, factor);
+#endif
+  if (!AS_TWIDDLES) store_element(args.table, index, factor);
+}
 
 void main() {
   if (INVOCATION_INDEX >> args.u_bits != 0) return;
@@ -33,7 +43,7 @@ void main() {
   const Element ratio = terms[1];
   const uint first = stored_u * args.u_stride;
   [[dont_unroll]] for (uint j = 0; j < args.j_count; ++j) {
-    store_element(args.table, first + j * args.j_stride, factor);
+    store_factor(first + j * args.j_stride, factor);
     factor = multiply(factor, ratio);
   }
   if (args.is_stepped != 0)

@@ -7,6 +7,8 @@
 // Memory is [batch][row][column]. A lane is one (batch, rest, column), where `rest` is the row number without
 // the digit. Each side has its own place and bit order for the digit, and may store `rest` bit-reversed, so
 // all reordering happens here. Input may be lazy; output is canonical in the last pass.
+//
+// In the first pass of an extension, u is the number of a coset, and all cosets read the same source rows.
 #version 460
 #extension GL_GOOGLE_include_directive : require
 
@@ -19,13 +21,26 @@ const uint NATURAL = 0, REVERSED = 1, STAGED = 2;
 layout(constant_id = 7) const uint DIGIT_IN = NATURAL;
 layout(constant_id = 8) const uint DIGIT_OUT = NATURAL;
 
-// A stepped table holds the factors of j < THREADS only, and then the ratio between j + THREADS and j.
-const uint NO_FACTORS = 0, LISTED = 1, STEPPED = 2;
+// A stepped table holds the factors of j < THREADS only, and then the ratio between j + THREADS and j. A
+// wide field may list its factors as twiddles.
+const uint NO_FACTORS = 0, LISTED = 1, STEPPED = 2, AS_TWIDDLES = 3;
 layout(constant_id = 9) const uint FACTORS = NO_FACTORS;
 layout(constant_id = 10) const bool OUT_FACTORS = false;
 layout(constant_id = 11) const bool PADDED = false;  // rows past source_rows read as zero
 layout(constant_id = 12) const bool IS_LAST = true;
 layout(constant_id = 13) const bool BACKWARDS = false;  // the order of the tiles
+layout(constant_id = 14) const uint LOG_COSETS = 0;
+layout(constant_id = 15) const bool MANY_LANES = false;  // their numbers may not fit 32 bits
+
+// Unless the first is 0, these repeat arguments. Strides that the compiler knows cost no instructions.
+layout(constant_id = 16) const uint KNOWN_COLUMNS = 0;
+layout(constant_id = 17) const uint KNOWN_SOURCE_SHIFT = 0;
+layout(constant_id = 18) const uint KNOWN_TARGET_SHIFT = 0;
+layout(constant_id = 19) const uint KNOWN_J_STRIDE = 0;
+#define COLUMNS (KNOWN_COLUMNS != 0 ? uint64_t(KNOWN_COLUMNS) : args.columns)
+#define SOURCE_SHIFT (KNOWN_COLUMNS != 0 ? KNOWN_SOURCE_SHIFT : args.source_side.digit_shift)
+#define TARGET_SHIFT (KNOWN_COLUMNS != 0 ? KNOWN_TARGET_SHIFT : args.target_side.digit_shift)
+#define J_STRIDE (KNOWN_COLUMNS != 0 ? KNOWN_J_STRIDE : args.j_stride)
 
 struct Side {
   uint digit_shift;
@@ -48,20 +63,23 @@ struct Lane {
   bool exists;
 };
 
+uint64_t lane_number(uint64_t number) { return MANY_LANES ? number : uint64_t(uint(number)); }
+
 // Lanes past the end repeat the last one, since every invocation must reach the barriers.
 Lane find_lane(uint lane_in_tile) {
   const uint64_t group = BACKWARDS ? ((args.lanes - 1) >> LOG_LANES) - GROUP_INDEX : GROUP_INDEX;
-  const uint64_t number = index_of((group << LOG_LANES) + lane_in_tile);
-  const uint64_t lane = min(number, index_of(args.lanes - 1));
-  const uint64_t line = SLAB_BITS == 0 ? uint(lane) / uint(args.columns) : lane / args.columns;
+  const uint64_t number = lane_number((group << LOG_LANES) + lane_in_tile);
+  const uint64_t lane = min(number, lane_number(args.lanes - 1));
+  const uint64_t line = MANY_LANES ? lane / COLUMNS : uint(lane) / uint(COLUMNS);
   const uint64_t batch = line >> args.log_rest;
-  return Lane(batch, lane - line * args.columns, uint(line - (batch << args.log_rest)), number == lane);
+  return Lane(batch, lane_number(lane - line * COLUMNS), uint(line - (batch << args.log_rest)),
+              number == lane);
 }
 
-// Returns the row of the lane's digit 0.
-uint first_row(Lane lane, Side side) {
-  const uint rest = side.reverses_rest != 0 ? reverse_bits(lane.rest, args.log_rest) : lane.rest;
-  return (rest >> side.digit_shift << side.digit_shift << LOG_SIZE) + low_bits(rest, side.digit_shift);
+// Returns the row of digit 0.
+uint first_row(uint rest, uint digit_shift, uint reverses_rest) {
+  if (reverses_rest != 0) rest = reverse_bits(rest, args.log_rest);
+  return (rest >> digit_shift << digit_shift << LOG_SIZE) + low_bits(rest, digit_shift);
 }
 
 // Returns the digit as stored. Like the other functions of a point here, it adds over disjoint bits, which
@@ -93,32 +111,62 @@ void reverse_elements(Seat seat, uint log_run) {
 #endif
 }
 
-void load_elements(Seat seat, Lane lane) {
-  const uint shift = args.source_side.digit_shift;
-  const uint row = first_row(lane, args.source_side) + (stored_digit(seat.t, DIGIT_IN) << shift);
-  const uint64_t first = (lane.batch * args.source_rows + row) * args.columns + lane.column;
+// Whether an invocation's elements lie in one allocation, which then has to be found only once.
+bool digits_lie_together(Buffer base, uint64_t first, uint64_t stride) {
+  return lie_together(base, ELEMENT_BYTES * first, ELEMENT_BYTES * (first + (SIZE - 1) * stride));
+}
+
+void load_digits(Buffer base, uint64_t first, uint row) {
   EACH_VALUE(r) {
     const uint digit = stored_digit(r * THREADS, DIGIT_IN);
     elements[r] = ZERO;
-    if (PADDED && row + (digit << shift) >= args.source_rows) continue;
-    elements[r] = load_element(args.source, index_of(first + digit * (args.columns << shift)));
+    if (PADDED && row + (digit << SOURCE_SHIFT) >= args.source_rows) continue;
+    elements[r] = load_element(base, first + digit * (COLUMNS << SOURCE_SHIFT));
+  }
+}
+
+void load_elements(Seat seat, Lane lane) {
+  const uint rest = LOG_COSETS == 0 ? lane.rest
+                                    : (lane.rest >> args.u_shift >> LOG_COSETS << args.u_shift) +
+                                          low_bits(lane.rest, args.u_shift);
+  const uint row = first_row(rest, SOURCE_SHIFT, args.source_side.reverses_rest) +
+                   (stored_digit(seat.t, DIGIT_IN) << SOURCE_SHIFT);
+  const uint64_t first = index_of((lane.batch * args.source_rows + row) * COLUMNS + lane.column);
+  // Padding may begin past the last slab.
+  if (SLAB_BITS == 0 || !PADDED && digits_lie_together(args.source, first, COLUMNS << SOURCE_SHIFT)) {
+    load_digits(tail_of(args.source, ELEMENT_BYTES * first), 0, row);
+  } else {
+    load_digits(args.source, first, row);
   }
   if (DIGIT_IN == STAGED) reverse_elements(seat, LOG_RUN_IN);
 }
 
+Element factors[VALUES];
+
+void load_factors(Buffer base, uint64_t first) {
+  EACH_VALUE(r) factors[r] = load_element(base, first + r * THREADS * J_STRIDE);
+}
+
 void apply_factors(Seat seat, Lane lane) {
-  if (FACTORS == NO_FACTORS) {
-    EACH_VALUE(r) values[r] = unpack(elements[r]);
-    return;
-  }
   const uint first = low_bits(lane.rest >> args.u_shift, args.u_bits) * args.u_stride;
-  const uint own = first + seat.t * args.j_stride, step = THREADS * args.j_stride;
-  Element factor, ratio;
-  if (FACTORS == STEPPED) ratio = load_element(args.factors, first + step);
+  const uint64_t own = first + seat.t * J_STRIDE;
+  const uint step = THREADS * J_STRIDE;
+  if (FACTORS == STEPPED) {
+    const Element ratio = load_element(args.factors, first + step);
+    EACH_VALUE(r)
+    factors[r] = r == 0 ? load_element(args.factors, own) : multiply(factors[max(r, 1) - 1], ratio);
+  } else if (FACTORS == LISTED && digits_lie_together(args.factors, own, J_STRIDE)) {
+    load_factors(tail_of(args.factors, ELEMENT_BYTES * own), 0);
+  } else if (FACTORS == LISTED) {
+    load_factors(args.factors, own);
+  }
   EACH_VALUE(r) {
-    factor =
-        FACTORS == STEPPED && r > 0 ? multiply(factor, ratio) : load_element(args.factors, own + r * step);
-    values[r] = scale(elements[r], factor);
+    values[r] =
+        FACTORS == LISTED || FACTORS == STEPPED ? scale(elements[r], factors[r]) : unpack(elements[r]);
+#if ELEMENT_BYTES == 32
+    if (FACTORS == AS_TWIDDLES)
+      values[r] = times(values[r], load_twiddle(args.factors, SIZE << args.u_bits, own + r * step));
+#endif
   }
 }
 
@@ -130,15 +178,21 @@ void finish_values(Seat seat) {
   }
 }
 
+void store_digits(Buffer base, uint64_t first) {
+  EACH_VALUE(r)
+  store_element(base, first + stored_digit(r * THREADS, DIGIT_OUT) * (COLUMNS << TARGET_SHIFT), elements[r]);
+}
+
 void store_elements(Seat seat, Lane lane) {
   if (DIGIT_OUT == STAGED) reverse_elements(seat, LOG_RUN_OUT);
   if (!lane.exists) return;
-  const uint shift = args.target_side.digit_shift;
-  const uint row = first_row(lane, args.target_side) + (stored_digit(seat.t, DIGIT_OUT) << shift);
-  const uint64_t first = ((lane.batch << args.log_rest << LOG_SIZE) + row) * args.columns + lane.column;
-  EACH_VALUE(r) {
-    const uint digit = stored_digit(r * THREADS, DIGIT_OUT);
-    store_element(args.target, index_of(first + digit * (args.columns << shift)), elements[r]);
+  const uint row = first_row(lane.rest, TARGET_SHIFT, args.target_side.reverses_rest) +
+                   (stored_digit(seat.t, DIGIT_OUT) << TARGET_SHIFT);
+  const uint64_t first = index_of(((lane.batch << args.log_rest << LOG_SIZE) + row) * COLUMNS + lane.column);
+  if (digits_lie_together(args.target, first, COLUMNS << TARGET_SHIFT)) {
+    store_digits(tail_of(args.target, ELEMENT_BYTES * first), 0);
+  } else {
+    store_digits(args.target, first);
   }
 }
 

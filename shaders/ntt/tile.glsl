@@ -25,11 +25,17 @@ const uint LOG_THREADS = LOG_SIZE - LOG_VALUES;
 const uint THREADS = 1u << LOG_THREADS;
 const uint INVOCATIONS = THREADS << LOG_LANES;
 
-// A plane holds one word of every point, and the words cross in turns. Three turns beat one: with less shared
-// memory more groups are in flight, and the barriers stop compilers from loading all twiddles at once.
+// Small jobs take small tiles, and last as long as one group does. Those spend registers and shared memory to
+// wait less: they load all their twiddles at the start, and their words cross together.
+const bool FEW_VALUES = LOG_VALUES <= 2, FEW_POINTS = LOG_SIZE + LOG_LANES <= 10;
+const bool IS_SMALL = FEW_VALUES && FEW_POINTS && ELEMENT_BYTES < 32;
+
+// A plane holds one word of every point, and the words cross in turns. In other tiles three turns beat one:
+// with less shared memory more groups are in flight, and the barriers stop compilers from loading all
+// twiddles at once.
 const uint LOG_BANKS = 5;
 const uint PLANE_WORDS = VALUES * (INVOCATIONS + (1u << (LOG_BANKS - 1))) + SPARE_WORDS;
-const uint PLANES = (CARRIED_WORDS + 2) / 3;
+const uint PLANES = IS_SMALL ? CARRIED_WORDS : (CARRIED_WORDS + 2) / 3;
 shared uint planes[PLANES * PLANE_WORDS];
 
 Working values[VALUES];
@@ -95,6 +101,19 @@ void transform_registers(uint log_radix) {
   }
 }
 
+Twiddle find_twiddle(Buffer twiddles, uint done, uint f) {
+  const uint t = own_seat(done == 0 ? LOG_RUN_IN : LOG_RUN_OUT).t;
+  return load_twiddle(twiddles, 2 * SIZE, uint64_t(t >> done) + (SIZE >> done) + f * (THREADS >> done));
+}
+
+Twiddle early_twiddles[IS_SMALL ? LOG_SIZE + 1 : 1][VALUES];  // by the levels that are done
+
+void load_early_twiddles(Buffer twiddles) {
+  [[unroll]] for (uint done = 0; done + LOG_VALUES < LOG_SIZE; done += LOG_VALUES) {
+    EACH_VALUE(f) early_twiddles[done][f] = find_twiddle(twiddles, done, f);
+  }
+}
+
 // After `done` levels a point's number is (j, k): `done` bits k of frequency, below what is left of j. A
 // round turns the top bits of j into the frequency f, and makes the number (j, f, k). Each invocation writes
 // a column of slots, a row for each f; the rows are padded so that their readers meet different banks.
@@ -106,17 +125,16 @@ void deal(uint done, Buffer twiddles) {
           : max(log_run + done + LOG_VALUES, min(LOG_BANKS, log_run + LOG_THREADS)) - LOG_VALUES;
   const uint row_words = INVOCATIONS + (log_padding < LOG_BANKS ? 1u << log_padding : 0);
   const Seat reader = own_seat(LOG_RUN_OUT);
-  const uint64_t first_twiddle = uint64_t(own_seat(log_run).t >> done) + (SIZE >> done);
 
 #define SLOT(lane, point)                              \
   (low_bits((point) >> done, LOG_VALUES) * row_words + \
    rank(lane, ((point) >> (done + LOG_VALUES) << done) | low_bits(point, done), LOG_THREADS, log_run))
 
   EACH_VALUE(f) {
-    const uint64_t index = first_twiddle + f * (THREADS >> done);
+    const Twiddle w = IS_SMALL ? early_twiddles[done][f] : find_twiddle(twiddles, done, f);
     transfers[f] =
-        Transfer(f == 0 ? settle(values[0]) : twiddle(values[f], load_twiddle(twiddles, 2 * SIZE, index)),
-                 f * row_words + gl_LocalInvocationID.x, SLOT(reader.lane, reader.t) + SLOT(0, f * THREADS));
+        Transfer(f == 0 ? settle(values[0]) : twiddle(values[f], w), f * row_words + gl_LocalInvocationID.x,
+                 SLOT(reader.lane, reader.t) + SLOT(0, f * THREADS));
   }
   exchange(CARRIED_WORDS);
   EACH_VALUE(r) values[r] = resume(transfers[r].words);
@@ -124,6 +142,7 @@ void deal(uint done, Buffer twiddles) {
 
 // Takes fresh values. `twiddles` is the table of engine/kernels/ntt_tables.cpp for SIZE, VALUES and w.
 void transform_tile(Buffer twiddles) {
+  if (IS_SMALL) load_early_twiddles(twiddles);
   uint done = 0;
 #if ELEMENT_BYTES == 32
   // One round is a thousand instructions, so copies of it would overflow the instruction cache.

@@ -13,7 +13,7 @@ TEST(ShaderFields, ArithmeticEqualsGmpAtBoundaryValues) {
   for (const Field& field : fields) {
     const std::vector<Element> values = boundary_values(field);
     const auto count = static_cast<uint32_t>(values.size());
-    const Shape shape{field.id, uint64_t{count} * count, 7};
+    const Shape shape{field.id, uint64_t{count} * count, 9};
     kernels::Plan plan;
     const kernels::BufferId twiddles = plan.add_table(kernels::twiddle_table(field, values));
     plan.dispatches = {{kernels::variant_of("kernels/arithmetic", field.id),
@@ -27,12 +27,14 @@ TEST(ShaderFields, ArithmeticEqualsGmpAtBoundaryValues) {
     const unsigned levels = is_wide ? 2 : 5;
     mpz_class r_inverse = mpz_class(1) << (is_wide ? 261 : 8 * field.element_bytes);
     mpz_invert(r_inverse.get_mpz_t(), r_inverse.get_mpz_t(), integer(field.modulus).get_mpz_t());
+    const mpz_class i = integer(field.root(2));
     std::vector<Element> expected;
     for (const Element& first : values) {
       for (const Element& second : values) {
         const mpz_class a = integer(first), b = integer(second);
-        for (const mpz_class& result : std::initializer_list<mpz_class>{
-                 a + b, a - b, a * b, a * b * r_inverse, a * b, a << levels, (a - b) * b << (levels - 1)}) {
+        for (const mpz_class& result :
+             std::initializer_list<mpz_class>{a + b, a - b, a * b, a * b * r_inverse, a * b, a << levels,
+                                              (a - b) * b << (levels - 1), (a - b) * i, (a - b) * b * i}) {
           expected.push_back(element(result, field));
         }
       }

@@ -1,6 +1,7 @@
 // The NTT, the ring product and H, which share their kernels.
 #include "engine/base/bits.hpp"
 #include "engine/kernels/planner.hpp"
+#include "engine/reference/backend.hpp"
 #include "tests/integers.hpp"
 #include "tests/kernels/harness.hpp"
 
@@ -73,6 +74,31 @@ TEST(Ntt, PadsAndExtends) {
                                     {{field, rows, 3, 1, layout}}));
     }
   }
+}
+
+// The first has two passes over each coset, and the others one.
+TEST(Ntt, ExtendsByCosetsInBothOrders) {
+  for (const Order out : {natural, reversed}) {
+    EXPECT_TRUE(matches_reference(ntt(FieldId::koalabear, 16, natural, out, Transform::extend, 3),
+                                  {{FieldId::koalabear, pow2(13), 2, 1, Layout::columns}}, with_gpu_plans()));
+    EXPECT_TRUE(matches_reference(ntt(FieldId::goldilocks, 7, natural, out, Transform::extend, 7),
+                                  {{FieldId::goldilocks, 16, 21}}, backend(Rig::tiny_slabs)));
+  }
+  EXPECT_TRUE(matches_reference(ntt(FieldId::bn254, 4, natural, natural, Transform::extend, 5),
+                                {{FieldId::bn254, 4, 3}}));
+}
+
+// No test has the memory for so many lanes, so this one tells a small pass that it has them.
+TEST(Ntt, NumbersLanesIn64Bits) {
+  constexpr size_t many_lanes = 15;  // as in shaders/ntt/pass.comp
+  const NttSpec spec = ntt(FieldId::babybear, 4);
+  const std::vector<Shape> huge{{FieldId::babybear, 16, pow2(32)}}, small{{FieldId::babybear, 16, 37}};
+  EXPECT_EQ(kernels::plan_for(spec, huge, h100).dispatches.at(0).constants.at(many_lanes), 1);
+  kernels::Plan plan = kernels::plan_for(spec, small, backend().limits());
+  plan.dispatches.at(0).constants.at(many_lanes) = 1;
+  const std::vector<Matrix> operands = random_operands(small);
+  EXPECT_TRUE(same_elements(run_plan(backend(), plan, operands, small[0]),
+                            *run(*reference::make_backend(), spec, operands).result));
 }
 
 TEST(Ntt, TakesAnyRootOfTheRightOrder) {

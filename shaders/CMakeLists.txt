@@ -6,6 +6,7 @@ find_program(SPIRV_VAL spirv-val REQUIRED)
 # A test finds any that plans need and these lack.
 set(ZKGPU_ONE_WORD_FIELDS goldilocks babybear koalabear CACHE INTERNAL "")
 set(ZKGPU_FIELDS ${ZKGPU_ONE_WORD_FIELDS} bn254 bls12_381 CACHE INTERNAL "")
+set(ZKGPU_BUNDLES babybear_x2 babybear_x4 koalabear_x2 koalabear_x4 CACHE INTERNAL "")
 set(ZKGPU_CURVES bn254 bls12_381 CACHE INTERNAL "")
 set(ZKGPU_GROUPS bn254_g1 bn254_g2 bls12_381_g1 bls12_381_g2 CACHE INTERNAL "")
 set(in_every_role poseidon2_babybear poseidon2_koalabear poseidon2_goldilocks

@@ -27,19 +27,15 @@ Plan plan(const NttSpec& spec, Operands operands, const vulkan::Limits& limits) 
   last.out_order = spec.out_order;
   last.source_rows = input.rows;
 
-  BufferId source = operand_buffer(0);
   if (spec.transform == Transform::extend) {
     const unsigned log_rows = floor_log2(input.rows), log_blowup = spec.log_size - log_rows;
     CosetTransform interpolation =
         transforms.inverse(extent_of(input, log_rows), field.power(spec.root, pow2(log_blowup)));
     interpolation.in_order = spec.in_order;
-    interpolation.out_order = last.in_order = opposite(spec.out_order);
-    last.log_cosets = log_blowup;
-    // With one coset, the coefficients can lie in the result.
-    source = log_blowup == 0 ? result_buffer : plan.add_scratch(input.bytes());
-    transforms.add(interpolation, operand_buffer(0), source);
+    transforms.add_extension(interpolation, last, operand_buffer(0), result_buffer);
+  } else {
+    transforms.add(last, operand_buffer(0), result_buffer);
   }
-  transforms.add(last, source, result_buffer);
   return plan;
 }
 

@@ -31,6 +31,20 @@ constexpr std::array<Choice, 13> choices_32{{
     {{11, 4, 1}, 140},
     {{12, 4, 0}, 180},
 }};
+// Bundles of four columns give long digits the lanes that they need to use whole lines of memory.
+constexpr std::array<Choice, 11> choices_bundled{{
+    {{0, 0, 8, 2}, 48},
+    {{1, 1, 7, 2}, 48},
+    {{2, 2, 6, 2}, 48},
+    {{3, 3, 6, 2}, 48},
+    {{4, 3, 6, 2}, 48},
+    {{5, 3, 5, 2}, 48},
+    {{6, 3, 4, 2}, 48},
+    {{7, 3, 4, 2}, 49},
+    {{8, 3, 3, 2}, 53},
+    {{9, 4, 3, 2}, 62},
+    {{10, 4, 3, 2}, 70},
+}};
 constexpr std::array<Choice, 13> choices_64{{
     {{0, 0, 8}, 100},
     {{1, 1, 8}, 100},
@@ -66,6 +80,22 @@ constexpr std::array<Choice, 5> choices_cpu{
 
 // On a CPU, a smaller job than this takes less time than compiling the fastest code for it.
 constexpr uint64_t long_cpu_job = pow2(21);
+
+// Smaller jobs cannot fill a GPU with invocations that each do more.
+constexpr uint64_t long_gpu_job = pow2(22);
+
+// Returns log2 of the columns in a bundle. The rows must be long enough for a tile's lanes.
+unsigned log_bundle_for(const Field& field, const Extent& extent, const vulkan::Limits& limits) {
+  const bool pays = field.arithmetic == Arithmetic::prime31 && extent.columns >= 16 &&
+                    extent.elements() >= long_gpu_job && !limits.software;
+  return pays ? std::min(static_cast<unsigned>(std::countr_zero(extent.columns)), 2U) : 0;
+}
+
+// Keeps the tile's columns, in twice the lanes.
+void halve_bundles(Tile& tile) {
+  --tile.log_bundle;
+  ++tile.log_lanes;
+}
 
 // A table is indexed by the bits in the digit.
 std::span<const Choice> choices_for(const Field& field) {
@@ -114,7 +144,7 @@ unsigned log_values_for(const Tile& tile, const Field& field, uint64_t elements,
 // Cuts the tile down to the device and the job.
 std::optional<Tile> fitted(Tile tile, const Field& field, uint64_t elements, const vulkan::Limits& limits,
                            unsigned log_least_points = 0) {
-  tile.log_values = log_values_for(tile, field, elements, limits);
+  tile.log_values = log_values_for(tile, field, elements >> tile.log_bundle, limits);
 
   // One word of each point may take two thirds of shared memory, which leaves room for padding. The wide
   // fields send three words at once, but even their largest tile fits the least shared memory.
@@ -124,7 +154,8 @@ std::optional<Tile> fitted(Tile tile, const Field& field, uint64_t elements, con
   // Small jobs take smaller tiles, to reach more multiprocessors. A CPU always takes the least, so that fewer
   // pipelines have to be compiled.
   constexpr unsigned log_enough_groups = 8, log_least_invocations = 6;
-  const unsigned log_share = limits.software ? 0 : floor_log2(elements >> log_enough_groups | 1);
+  const unsigned log_share =
+      limits.software ? 0 : floor_log2(elements >> tile.log_bundle >> log_enough_groups | 1);
   log_points =
       std::min(log_points, std::max({log_share, tile.log_values + log_least_invocations, log_least_points}));
   tile.log_lanes = std::min(tile.log_lanes, std::max(log_points, tile.log_size) - tile.log_size);
@@ -156,6 +187,8 @@ std::vector<Tile> choose_passes(const Field& field, const Extent& extent, Order 
       out_order == Order::natural && row_bytes > 2 * sector_bytes && row_bytes % sector_bytes != 0;
   std::span<const Choice> choices = choices_for(field);
   if (is_ragged) choices = choices.first(9);  // longer digits leave too few lanes
+  const unsigned log_bundle = log_bundle_for(field, extent, limits);
+  if (log_bundle > 0) choices = choices_bundled;
   if (limits.software && field.element_bytes < 32 && extent.elements() >= long_cpu_job) choices = choices_cpu;
   while (!fitted(choices.back().tile, field, extent.elements(), limits)) {
     choices = choices.first(choices.size() - 1);
@@ -168,10 +201,24 @@ std::vector<Tile> choose_passes(const Field& field, const Extent& extent, Order 
   // side by side, if that leaves its tile small.
   const bool keeps_lanes = tiles.size() > 1 && field.element_bytes < 32 && !limits.software;
   for (Tile& tile : tiles) {
+    if (tile.log_bundle > log_bundle) halve_bundles(tile);
     const unsigned log_least_points = keeps_lanes ? std::min(tile.log_size + 2, 10U) : 0;
     tile = fitted(tile, field, extent.elements(), limits, log_least_points).value();
   }
   return tiles;
+}
+
+// That saves two trips through memory, which matters only in 31-bit fields. An invocation holds the
+// coefficients too, and goes through the cosets one after another.
+std::optional<Tile> joined_tile(Tile tile, const Field& field, const Extent& input, unsigned log_cosets,
+                                const vulkan::Limits& limits) {
+  constexpr unsigned most_log_cosets = 4, log_most_words = 5;
+  if (field.arithmetic != Arithmetic::prime31 || limits.software || input.elements() < long_gpu_job ||
+      log_cosets > most_log_cosets) {
+    return std::nullopt;
+  }
+  if (tile.log_values + tile.log_bundle > log_most_words) halve_bundles(tile);
+  return fitted(tile, field, input.elements(), limits);
 }
 
 // A listed factor saves a product, but has to be read. Narrow fields are bound by memory, so they list only
@@ -201,7 +248,7 @@ uint64_t product_cost(const Field& field) {
 }
 
 uint64_t tile_cost(const Field& field, const Tile& tile) {
-  return (tile.log_size / 2 + 3) * product_cost(field) << tile.log_values;
+  return (tile.log_size / 2 + 3) * product_cost(field) << tile.log_values << tile.log_bundle;
 }
 
 }  // namespace zkgpu::kernels

@@ -13,11 +13,13 @@ namespace zkgpu::kernels {
 // A GPU reads or writes no less than this.
 inline constexpr uint64_t sector_bytes = 32;
 
-// 2^log_lanes transforms of 2^log_size points, with 2^log_values points in each invocation.
+// 2^log_lanes transforms of 2^log_size points, with 2^log_values points in each invocation. A lane is a
+// bundle of 2^log_bundle adjacent columns.
 struct Tile {
   unsigned log_size = 0;
   unsigned log_values = 0;
   unsigned log_lanes = 0;
+  unsigned log_bundle = 0;
 
   [[nodiscard]] unsigned log_threads() const { return log_size - log_values; }
   [[nodiscard]] uint32_t invocations() const { return 1U << (log_threads() + log_lanes); }
@@ -39,6 +41,11 @@ std::optional<Tile> choose_tile(const Field& field, unsigned log_size, uint64_t 
 
 // Returns the tile of each pass. Their sizes multiply to the transform's.
 std::vector<Tile> choose_passes(const Field& field, const Extent& extent, Order out_order,
+                                const vulkan::Limits& limits);
+
+// Returns the tile of a pass that ends an interpolation and starts the transforms on its cosets, given the
+// tile of the latter alone. There is none where two passes are faster.
+std::optional<Tile> joined_tile(Tile tile, const Field& field, const Extent& input, unsigned log_cosets,
                                 const vulkan::Limits& limits);
 
 // Whether a pass should read each of 2^table_bits factors from a table, rather than step from one to the

@@ -13,6 +13,8 @@
 // size.
 #include "engine/kernels/transforms.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "engine/base/bits.hpp"
@@ -25,15 +27,6 @@ namespace {
 enum DigitOrder : uint32_t { natural, reversed, staged };
 enum Factors : uint32_t { no_factors, listed, stepped, as_twiddles };
 
-struct Pass {
-  Tile tile;
-  unsigned bits_done;  // by earlier passes, or by taking cosets
-  unsigned bits_left;  // for later ones
-  bool is_first;
-
-  [[nodiscard]] bool is_last() const { return bits_left == 0; }
-};
-
 struct Side {
   uint32_t digit_shift;
   uint32_t reverses_rest;
@@ -41,32 +34,76 @@ struct Side {
   unsigned log_run;
 };
 
-Side make_side(const Field& field, const Extent& extent, const Tile& tile, unsigned digit_shift, Order order,
-               bool reverses_rest) {
-  const uint64_t adjacent = extent.columns << digit_shift;
-  const DigitOrder reversal = adjacent * field.element_bytes < sector_bytes ? staged : reversed;
+// The cosets' first pass, where it is joined to the last of an interpolation.
+struct Joined {
+  uint32_t cosets;
+  Element root;
+  FactorTable factors;
+};
+
+struct Pass {
+  CosetTransform job;
+  Tile tile;
+  unsigned bits_done;  // by earlier passes, or by taking cosets
+  unsigned bits_left;  // for later ones
+  bool is_first;
+  Element scale = 1;
+  Side in{}, out{};
+  std::optional<Joined> joined{};
+
+  [[nodiscard]] bool is_last() const { return bits_left == 0; }
+  [[nodiscard]] uint64_t columns() const { return job.extent.columns >> tile.log_bundle; }
+  [[nodiscard]] Element tile_root(const Field& field) const {
+    return field.power(job.root, pow2(job.extent.log_size - tile.log_size));
+  }
+};
+
+Side make_side(const Field& field, const Pass& pass, unsigned digit_shift, Order order, bool reverses_rest) {
+  const uint64_t adjacent = pass.columns() << digit_shift;
+  const bool is_narrow = (adjacent * field.element_bytes << pass.tile.log_bundle) < sector_bytes;
+  const DigitOrder reversal = is_narrow ? staged : reversed;
   return {digit_shift, reverses_rest ? 1U : 0U,
-          order == Order::natural || tile.log_size < 2 ? natural : reversal,
-          std::min(tile.log_lanes, ceil_log2(adjacent))};
+          order == Order::natural || pass.tile.log_size < 2 ? natural : reversal,
+          std::min(pass.tile.log_lanes, ceil_log2(adjacent))};
 }
 
-std::pair<Side, Side> sides_of(const Field& field, const CosetTransform& job, const Pass& pass) {
+void place_sides(const Field& field, Pass& pass) {
+  const CosetTransform& job = pass.job;
   const bool ends_natural = job.out_order == Order::natural;
   const bool transposes = pass.is_first && job.in_order == job.out_order;
   const unsigned shift = ends_natural ? pass.bits_done : pass.bits_left;
   // The first pass finds its digit at the top of the row number or, if that is reversed, at the bottom.
   const unsigned first_shift = job.in_order == Order::natural ? pass.bits_left : 0;
-  return {make_side(field, job.extent, pass.tile, pass.is_first ? first_shift : shift,
-                    transposes ? job.in_order : opposite(job.out_order), transposes && !ends_natural),
-          make_side(field, job.extent, pass.tile, shift, job.out_order, transposes && ends_natural)};
+  pass.in = make_side(field, pass, pass.is_first ? first_shift : shift,
+                      pass.is_first ? job.in_order : opposite(job.out_order), transposes && !ends_natural);
+  pass.out = make_side(field, pass, shift, job.out_order, transposes && ends_natural);
+}
+
+std::vector<Tile> tiles_of(const Field& field, const CosetTransform& job, const vulkan::Limits& limits) {
+  const Extent& whole = job.extent;
+  const Extent cosets{whole.log_size - job.log_cosets, whole.columns, whole.batches << job.log_cosets};
+  return choose_passes(field, cosets, job.out_order, limits);
+}
+
+std::vector<Pass> passes_of(const Field& field, const CosetTransform& job, const std::vector<Tile>& tiles) {
+  std::vector<Pass> passes;
+  unsigned bits_done = job.log_cosets;
+  for (const Tile& tile : tiles) {
+    passes.push_back({job, tile, bits_done, job.extent.log_size - bits_done - tile.log_size, passes.empty()});
+    place_sides(field, passes.back());
+    bits_done += tile.log_size;
+  }
+  // The scale rides on the first pass that has factors anyway, whose table is the smallest.
+  passes[passes.size() > 1 && job.in_shift == 1 ? 1 : 0].scale = job.scale;
+  return passes;
 }
 
 // Returns the twiddles between passes, with the input's shift, the scale, and the output's shift but for its
 // top digit.
-std::optional<FactorTable> factors_of(const Field& field, const CosetTransform& job, const Pass& pass,
-                                      const Element& scale) {
-  FactorTable table{
-      .scale = scale,
+FactorTable listed_factors(const Field& field, const Pass& pass) {
+  const CosetTransform& job = pass.job;
+  return {
+      .scale = pass.scale,
       .u_ratio = pass.is_last() && pass.bits_done > 0 ? job.out_shift : 1,
       .j_ratio = field.power(job.in_shift, pow2(pass.bits_left)),
       .root = pass.bits_done == 0 ? 1 : field.power(job.root, pow2(pass.bits_left)),
@@ -74,19 +111,19 @@ std::optional<FactorTable> factors_of(const Field& field, const CosetTransform& 
       .j_bits = pass.tile.log_size,
       .u_is_high = job.out_order == Order::bit_reversed,
   };
-  if (pass.bits_done == 0 && scale == 1 && table.j_ratio == 1) return std::nullopt;
-  table.as_twiddles = lists_twiddles(field, table.u_bits + table.j_bits);
-  if (!lists_factors(field, job.extent, table.u_bits + table.j_bits)) {
-    table.j_bits = pass.tile.log_threads();
-    table.stepped = true;
-  }
-  return table;
 }
 
-Factors form_of(const std::optional<FactorTable>& table) {
-  if (!table) return no_factors;
-  if (table->as_twiddles) return as_twiddles;
-  return table->stepped ? stepped : listed;
+// Returns those in the form that suits the pass, or nothing where all are 1.
+std::pair<Factors, FactorTable> factors_of(const Field& field, const Pass& pass) {
+  FactorTable table = listed_factors(field, pass);
+  if (pass.bits_done == 0 && table.scale == 1 && table.j_ratio == 1) return {no_factors, {}};
+  const unsigned table_bits = table.u_bits + table.j_bits;
+  table.as_twiddles = lists_twiddles(field, table_bits);
+  if (table.as_twiddles) return {as_twiddles, table};
+  if (lists_factors(field, pass.job.extent, table_bits)) return {listed, table};
+  table.j_bits = pass.tile.log_threads();
+  table.stepped = true;
+  return {stepped, table};
 }
 
 // Narrow rows come in few shapes, so each may have pipelines of its own. A CPU would sooner compile fewer.
@@ -94,61 +131,92 @@ bool fixes_strides(const Extent& extent, const vulkan::Limits& limits) {
   return extent.columns <= 4 && !limits.software;
 }
 
+Dispatch dispatch_of(const Field& field, const Pass& pass, BufferId source, BufferId target,
+                     NttTables& tables, const vulkan::Limits& limits) {
+  const auto& [job, tile, bits_done, bits_left, is_first, scale, in, out, joined] = pass;
+  const Extent& extent = job.extent;
+  const BufferId twiddles = tables.twiddles(tile, pass.tile_root(field));
+  const auto [form, factors] = factors_of(field, pass);
+  const bool shifts_output = pass.is_last() && job.out_shift != 1;
+  const FactorTable out_factors =
+      joined ? joined->factors
+             : FactorTable{.j_ratio = field.power(job.out_shift, pow2(bits_done)), .j_bits = tile.log_size};
+  const unsigned log_cosets = is_first ? job.log_cosets : 0;
+  const uint64_t rows = pow2(extent.log_size - log_cosets);
+  const uint64_t source_rows = is_first ? job.source_rows.value_or(rows) : rows;
+  const uint64_t lanes = extent.elements() >> tile.log_size >> tile.log_bundle;
+  const uint32_t joined_cosets = joined ? joined->cosets : 0;
+
+  // Where the last two passes both sweep memory from end to end, the last starts on what is still cached.
+  const bool backwards =
+      pass.is_last() && !is_first && (job.out_order == Order::bit_reversed || extent.batches > 1);
+  const bool stages = in.order == staged || out.order == staged;
+  const uint32_t staging_words = stages ? tile.invocations() << tile.log_values >> 2 : 0;
+  std::vector<uint32_t> constants =
+      tile_constants(field, tile, pass.tile_root(field), {in.log_run, out.log_run, staging_words});
+  constants.insert(constants.end(),
+                   {in.order, out.order, form, shifts_output, source_rows < rows, pass.is_last() && !joined,
+                    backwards, log_cosets, lanes > pow2(31), joined_cosets});
+  if (fixes_strides(extent, limits)) {
+    constants.insert(constants.end(), {static_cast<uint32_t>(pass.columns()), in.digit_shift, out.digit_shift,
+                                       factors.j_stride()});
+  }
+
+  const std::string bundle = tile.log_bundle == 0 ? "" : fmt::format("_x{}", pow2(tile.log_bundle));
+  return {
+      .shader = variant_of("ntt/pass", field.id) + bundle,
+      .invocations = tile.invocations(),
+      .constants = std::move(constants),
+      .arguments = {source, target, twiddles, form == no_factors ? twiddles : tables.factors(factors),
+                    shifts_output || joined ? tables.factors(out_factors) : twiddles,
+                    joined ? tables.twiddles(tile, joined->root) : twiddles, lanes, pass.columns(),
+                    source_rows, extent.log_size - tile.log_size, in.digit_shift, in.reverses_rest,
+                    out.digit_shift, out.reverses_rest, factors.u_is_high ? bits_left : 0U, factors.u_bits,
+                    factors.u_stride(), factors.j_stride()},
+      .groups = ceil_div(lanes, pow2(tile.log_lanes)),
+      .cost = (1 + joined_cosets) * tile_cost(field, tile),
+  };
+}
+
 }  // namespace
 
 void TransformPlanner::add(const CosetTransform& job, BufferId source, BufferId target) {
-  const Extent& extent = job.extent;
-  const Extent cosets{extent.log_size - job.log_cosets, extent.columns, extent.batches << job.log_cosets};
-  const std::vector<Tile> tiles = choose_passes(field_, cosets, job.out_order, limits_);
-  // The scale rides on the first pass that has factors anyway, whose table is the smallest.
-  const Tile* const scaling = &tiles[tiles.size() > 1 && job.in_shift == 1 ? 1 : 0];
+  for (const Pass& pass : passes_of(field_, job, tiles_of(field_, job, limits_)))
+    plan_.dispatches.push_back(
+        dispatch_of(field_, pass, pass.is_first ? source : target, target, tables_, limits_));
+}
 
-  unsigned bits_done = job.log_cosets;
-  for (const Tile& tile : tiles) {
-    const Pass pass{tile, bits_done, extent.log_size - bits_done - tile.log_size, &tile == tiles.data()};
-    const auto [in, out] = sides_of(field_, job, pass);
-    const Element tile_root = field_.power(job.root, pow2(extent.log_size - tile.log_size));
-    const BufferId twiddles = tables_.twiddles(tile, tile_root);
-    const std::optional<FactorTable> factors =
-        factors_of(field_, job, pass, &tile == scaling ? job.scale : 1);
-    const FactorTable lookup = factors.value_or(FactorTable{});
-    const bool has_out_factors = pass.is_last() && job.out_shift != 1;
-    const FactorTable out_factors{.j_ratio = field_.power(job.out_shift, pow2(bits_done)),
-                                  .j_bits = tile.log_size};
-    const unsigned log_cosets = pass.is_first ? job.log_cosets : 0;
-    const uint64_t rows = pow2(extent.log_size - log_cosets);
-    const uint64_t source_rows = pass.is_first ? job.source_rows.value_or(rows) : rows;
-    const uint64_t lanes = extent.elements() >> tile.log_size;
+void TransformPlanner::add_extension(CosetTransform interpolation, CosetTransform evaluation, BufferId source,
+                                     BufferId target) {
+  const Extent& input = interpolation.extent;
+  interpolation.out_order = evaluation.in_order = opposite(evaluation.out_order);
+  evaluation.log_cosets = evaluation.extent.log_size - input.log_size;
+  // With one coset, the coefficients can lie in the result.
+  const BufferId coefficients =
+      evaluation.log_cosets == 0 ? target : plan_.add_scratch(input.elements() * field_.element_bytes);
 
-    // Where the last two passes both sweep memory from end to end, the last starts on what is still cached.
-    const bool backwards =
-        pass.is_last() && !pass.is_first && (job.out_order == Order::bit_reversed || extent.batches > 1);
-    const bool stages = in.order == staged || out.order == staged;
-    const uint32_t staging_words = stages ? tile.invocations() << tile.log_values >> 2 : 0;
-    std::vector<uint32_t> constants =
-        tile_constants(field_, tile, tile_root, {in.log_run, out.log_run, staging_words});
-    constants.insert(constants.end(),
-                     {in.order, out.order, form_of(factors), has_out_factors,
-                      source_rows<rows, pass.is_last(), backwards, log_cosets, lanes> pow2(31)});
-    if (fixes_strides(extent, limits_)) {
-      constants.insert(constants.end(), {static_cast<uint32_t>(extent.columns), in.digit_shift,
-                                         out.digit_shift, lookup.j_stride()});
-    }
+  std::vector<Tile> tiles = tiles_of(field_, evaluation, limits_);
+  const std::optional<Tile> shared = joined_tile(tiles[0], field_, input, evaluation.log_cosets, limits_);
+  if (!shared || tiles.size() == 1 || evaluation.out_order == Order::natural) {
+    add(interpolation, source, coefficients);
+    add(evaluation, coefficients, target);
+    return;
+  }
 
-    plan_.dispatches.push_back({
-        .shader = variant_of("ntt/pass", field_.id),
-        .invocations = tile.invocations(),
-        .constants = std::move(constants),
-        .arguments = {pass.is_first ? source : target, target, twiddles,
-                      factors ? tables_.factors(*factors) : twiddles,
-                      has_out_factors ? tables_.factors(out_factors) : twiddles, lanes, extent.columns,
-                      source_rows, extent.log_size - tile.log_size, in.digit_shift, in.reverses_rest,
-                      out.digit_shift, out.reverses_rest, lookup.u_is_high ? pass.bits_left : 0U,
-                      lookup.u_bits, lookup.u_stride(), lookup.j_stride()},
-        .groups = ceil_div(lanes, pow2(tile.log_lanes)),
-        .cost = tile_cost(field_, tile),
-    });
-    bits_done += tile.log_size;
+  // The top digit of the coefficients is the last that one transform makes, and the first that the other
+  // takes.
+  tiles[0] = *shared;
+  const std::vector<Pass> later = passes_of(field_, evaluation, tiles);
+  std::ranges::reverse(tiles);
+  std::vector<Pass> passes = passes_of(field_, interpolation, tiles);
+  passes.back().out = later[0].out;
+  passes.back().joined = {1U << evaluation.log_cosets, later[0].tile_root(field_),
+                          listed_factors(field_, later[0])};
+  passes.insert(passes.end(), later.begin() + 1, later.end());
+  for (size_t i = 0; i < passes.size(); ++i) {
+    const BufferId next = i + 1 < tiles.size() ? coefficients : target;
+    plan_.dispatches.push_back(dispatch_of(field_, passes[i], source, next, tables_, limits_));
+    source = next;
   }
 }
 

@@ -36,6 +36,10 @@ class TransformPlanner {
 
   // The source may be the target if the two orders differ. No other memory is used, but for tables.
   void add(const CosetTransform& job, BufferId source, BufferId target);
+  // Adds one transform after another, the second of them as large or larger, with scratch for the
+  // coefficients between them. It chooses the order of those, and the cosets. The first has no out_shift.
+  void add_extension(CosetTransform interpolation, CosetTransform evaluation, BufferId source,
+                     BufferId target);
   void add(const Combination& combination) {
     plan_.dispatches.push_back(combine(field_, combination, limits_));
   }

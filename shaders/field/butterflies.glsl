@@ -1,9 +1,11 @@
 // What a transform needs of a field, beyond field.glsl. Values stay unreduced between these functions.
 //
+// Bundle, load_bundle, store_bundle
+//   An Element. In a variant such as babybear_x4 it is BUNDLE adjacent ones, which meet the same twiddles.
 // Working
 //   A value in registers. It is "fresh" when it comes from unpack, scale or resume.
 // unpack(x), scale(x, factor)
-//   Make a fresh value from an Element, which may be lazy. The factor is in Montgomery form.
+//   Make a fresh value from a Bundle, which may be lazy. The factor is an Element in Montgomery form.
 // resume(carried)
 //   Makes a fresh value from the CARRIED_WORDS words that cross shared memory.
 // butterfly(a, b, i)
@@ -13,13 +15,21 @@
 // twiddle(x, w), settle(x)
 //   Return x w and x, as Carried.
 // pack(x), pack_lazily(x)
-//   Return an Element. A lazy one may be P or more.
+//   Return a Bundle. A lazy one may be P or more.
 // load_twiddle(table, length, i)
 //   Reads entry i of a table that twiddle_table, in engine/kernels/ntt_tables.hpp, laid out.
 
 #include "field/field.glsl"
 
 #define Carried uint[CARRIED_WORDS]
+
+#ifndef BUNDLE
+#define BUNDLE 1
+#define Bundle Element
+#define ZERO_BUNDLE ZERO
+#define load_bundle load_element
+#define store_bundle store_element
+#endif
 
 layout(buffer_reference, buffer_reference_align = 8) restrict readonly buffer Table64 { uvec2 value; };
 layout(buffer_reference, buffer_reference_align = 16) restrict readonly buffer Table128 { ivec4 value; };

@@ -54,6 +54,11 @@ std::string_view macro_of(Arithmetic arithmetic) {
 void print_field(const Field& field) {
   std::string variant{field.name};
   std::ranges::replace(variant, '-', '_');
+  if (field.arithmetic == Arithmetic::prime31) {
+    for (const int bundle : {2, 4})
+      fmt::print("#ifdef VARIANT_{0}_x{1}\n#define VARIANT_{0}\n#define BUNDLE {1}\n#endif\n", variant,
+                 bundle);
+  }
   fmt::print("#ifdef VARIANT_{}\n#define ELEMENT_BYTES {}\n", variant, field.element_bytes);
   fmt::print("#define {}\n", macro_of(field.arithmetic));
   fmt::print("#define P {}\n", element_literal(field, field.modulus));

@@ -1,2 +1,2 @@
-zkgpu_shader(pass.comp VARIANTS ${ZKGPU_FIELDS})
+zkgpu_shader(pass.comp VARIANTS ${ZKGPU_FIELDS} ${ZKGPU_BUNDLES})
 zkgpu_shader(factors.comp VARIANTS ${ZKGPU_FIELDS})

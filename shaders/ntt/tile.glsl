@@ -28,14 +28,14 @@ const uint INVOCATIONS = THREADS << LOG_LANES;
 // Small jobs take small tiles, and last as long as one group does. Those spend registers and shared memory to
 // wait less: they load all their twiddles at the start, and their words cross together.
 const bool FEW_VALUES = LOG_VALUES <= 2, FEW_POINTS = LOG_SIZE + LOG_LANES <= 10;
-const bool IS_SMALL = FEW_VALUES && FEW_POINTS && ELEMENT_BYTES < 32;
+const bool IS_SMALL = FEW_VALUES && FEW_POINTS && CARRIED_WORDS <= 3;
 
-// A plane holds one word of every point, and the words cross in turns. In other tiles three turns beat one:
+// A plane holds one word of every point, and the words cross in turns. In other tiles several turns beat one:
 // with less shared memory more groups are in flight, and the barriers stop compilers from loading all
 // twiddles at once.
 const uint LOG_BANKS = 5;
 const uint PLANE_WORDS = VALUES * (INVOCATIONS + (1u << (LOG_BANKS - 1))) + SPARE_WORDS;
-const uint PLANES = IS_SMALL ? CARRIED_WORDS : (CARRIED_WORDS + 2) / 3;
+const uint PLANES = IS_SMALL ? CARRIED_WORDS : (CARRIED_WORDS + 3) / 4;
 shared uint planes[PLANES * PLANE_WORDS];
 
 Working values[VALUES];
@@ -80,10 +80,11 @@ void exchange(uint word_count) {
   exchange_planes(0);
   if (word_count > PLANES) exchange_planes(PLANES);
   if (word_count > 2 * PLANES) exchange_planes(2 * PLANES);
+  if (word_count > 3 * PLANES) exchange_planes(3 * PLANES);
 }
 
 // Transforms `values` along the top `log_radix` bits of their index.
-void transform_registers(uint log_radix) {
+void transform_registers(uint log_radix, uint root_power) {
   const uint log_stride = LOG_VALUES - log_radix;
   [[unroll]] for (uint level = 0; level < MAX_LOG_RADIX; ++level) {
     EACH_VALUE(r) {
@@ -96,7 +97,7 @@ void transform_registers(uint log_radix) {
   Working scrambled[VALUES];
   EACH_VALUE(r) scrambled[r] = values[r];
   EACH_VALUE(r) {
-    const uint frequency = low_bits(ROOT_POWER * (r >> log_stride), log_radix);
+    const uint frequency = low_bits(root_power * (r >> log_stride), log_radix);
     values[r] = scrambled[(reverse_bits(frequency, log_radix) << log_stride) | low_bits(r, log_stride)];
   }
 }
@@ -141,7 +142,7 @@ void deal(uint done, Buffer twiddles) {
 }
 
 // Takes fresh values. `twiddles` is the table of engine/kernels/ntt_tables.cpp for SIZE, VALUES and w.
-void transform_tile(Buffer twiddles) {
+void transform_tile(Buffer twiddles, uint root_power) {
   if (IS_SMALL) load_early_twiddles(twiddles);
   uint done = 0;
 #if ELEMENT_BYTES == 32
@@ -151,8 +152,10 @@ void transform_tile(Buffer twiddles) {
   [[unroll]]
 #endif
   for (; done + LOG_VALUES < LOG_SIZE; done += LOG_VALUES) {
-    transform_registers(LOG_VALUES);
+    transform_registers(LOG_VALUES, root_power);
     deal(done, twiddles);
   }
-  transform_registers(LOG_SIZE == 0 ? 0 : (LOG_SIZE - 1) % max(LOG_VALUES, 1) + 1);
+  transform_registers(LOG_SIZE == 0 ? 0 : (LOG_SIZE - 1) % max(LOG_VALUES, 1) + 1, root_power);
 }
+
+void transform_tile(Buffer twiddles) { transform_tile(twiddles, ROOT_POWER); }

@@ -18,7 +18,7 @@ NttSpec ntt(FieldId field, unsigned log_size, Order in = natural, Order out = na
 
 // Lavapipe's own plans hold few values in each invocation. This backend takes a GPU's, which hold
 // the most from 2^20 elements up, or 2^18 in a wide field.
-Backend& with_gpu_plans() {
+kernels::VulkanBackend& with_gpu_plans() {
   static kernels::VulkanBackend* const backend = [] {
     vulkan::Options options = options_for(Rig::native);
     options.test.limits = harness::backend().limits();
@@ -86,6 +86,28 @@ TEST(Ntt, ExtendsByCosetsInBothOrders) {
   }
   EXPECT_TRUE(matches_reference(ntt(FieldId::bn254, 4, natural, natural, Transform::extend, 5),
                                 {{FieldId::bn254, 4, 3}}));
+}
+
+// A large job in a 31-bit field bundles as many columns as its width allows, and its extension joins two
+// passes.
+TEST(Ntt, BundlesColumnsAndJoinsPasses) {
+  const auto matches = [](const NttSpec& spec, const Shape& shape, std::string_view shader, size_t passes) {
+    const kernels::Plan plan = kernels::plan_for(spec, {&shape, 1}, with_gpu_plans().limits());
+    EXPECT_EQ(plan.dispatches.size(), passes);
+    EXPECT_EQ(plan.dispatches.back().shader, shader);
+    return matches_reference(spec, {shape}, with_gpu_plans());
+  };
+  const FieldId baby = FieldId::babybear, koala = FieldId::koalabear;
+  const Transform extend = Transform::extend;
+  EXPECT_TRUE(matches(ntt(baby, 15, natural, reversed, extend, 31), {baby, pow2(14), 260},
+                      "ntt/pass.babybear_x4", 3));
+  EXPECT_TRUE(matches(ntt(koala, 13, reversed, reversed, extend, 3), {koala, pow2(11), 2050},
+                      "ntt/pass.koalabear_x2", 3));
+  EXPECT_TRUE(matches(ntt(koala, 14, natural, reversed, extend, 3),
+                      {koala, pow2(14), 257, 1, Layout::columns}, "ntt/pass.koalabear", 3));
+  EXPECT_TRUE(matches(ntt(koala, 10, natural, natural, Transform::inverse, 3), {koala, 1024, 4100},
+                      "ntt/pass.koalabear_x4", 1));
+  EXPECT_TRUE(matches(ntt(baby, 4), {baby, 13, pow2(18) + 2}, "ntt/pass.babybear_x2", 1));
 }
 
 // No test has the memory for so many lanes, so this one tells a small pass that it has them.

@@ -120,7 +120,8 @@ std::vector<Specimen> quick_specimens() {
 }
 
 std::vector<Specimen> full_size_specimens() {
-  std::vector<Specimen> all{blowup(field_of(FieldId::babybear), 21, 64)};
+  std::vector<Specimen> all{blowup(field_of(FieldId::babybear), 21, 64),
+                            blowup(field_of(FieldId::koalabear), 21, 100)};
   for (const Field& field : fields) {
     // A large H takes seconds to compile, and fields of one size share their code.
     const bool large_quotient = field.id == FieldId::goldilocks || field.id == FieldId::bls12_381;

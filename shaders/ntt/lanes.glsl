@@ -1,0 +1,106 @@
+// How pass.comp finds its lanes in memory, and moves them to and from `elements`.
+
+const uint BUNDLE_BYTES = BUNDLE * ELEMENT_BYTES;
+
+struct Lane {
+  uint64_t batch, column;
+  uint rest;
+  bool exists;
+};
+
+uint64_t lane_number(uint64_t number) { return MANY_LANES ? number : uint64_t(uint(number)); }
+
+// Lanes past the end repeat the last one, since every invocation must reach the barriers.
+Lane find_lane(uint lane_in_tile) {
+  const uint64_t group = BACKWARDS ? ((args.lanes - 1) >> LOG_LANES) - GROUP_INDEX : GROUP_INDEX;
+  const uint64_t number = lane_number((group << LOG_LANES) + lane_in_tile);
+  const uint64_t lane = min(number, lane_number(args.lanes - 1));
+  const uint64_t line = MANY_LANES ? lane / COLUMNS : uint(lane) / uint(COLUMNS);
+  const uint64_t batch = line >> args.log_rest;
+  return Lane(batch, lane_number(lane - line * COLUMNS), uint(line - (batch << args.log_rest)),
+              number == lane);
+}
+
+// Returns the row of digit 0.
+uint first_row(uint rest, uint digit_shift, uint reverses_rest) {
+  if (reverses_rest != 0) rest = reverse_bits(rest, args.log_rest);
+  return (rest >> digit_shift << digit_shift << LOG_SIZE) + low_bits(rest, digit_shift);
+}
+
+// Returns the digit as stored. Like the other functions of a point here, it adds over disjoint bits, which
+// leaves one term that depends on the invocation and one that the compiler knows.
+uint stored_digit(uint point, uint order) {
+  return order == REVERSED ? reverse_bits(point, LOG_SIZE) : point;
+}
+
+Bundle elements[VALUES];
+
+// Places are padded so that both a run of points and a run of their reversals meet different banks.
+uint staging_slot(uint lane, uint point, uint log_run) {
+  const uint slot = rank(lane, point, LOG_SIZE, log_run);
+  return slot + (slot >> (max(LOG_SIZE + 2 * log_run, 2 * LOG_BANKS) - LOG_BANKS) << log_run);
+}
+
+// Moves each of `elements` to the point whose number is its bit reversal.
+void reverse_elements(Seat seat, uint log_run) {
+#if ELEMENT_WORDS <= 2 && BUNDLE == 1
+  EACH_VALUE(r) {
+    [[unroll]] for (uint i = 0; i < ELEMENT_WORDS; ++i) transfers[r].words[i] = uint(elements[r] >> (32 * i));
+    transfers[r].to_slot = staging_slot(seat.lane, reverse_bits(seat.t, LOG_SIZE), log_run) +
+                           staging_slot(0, reverse_bits(r * THREADS, LOG_SIZE), log_run);
+    transfers[r].from_slot = staging_slot(seat.lane, seat.t, log_run) + staging_slot(0, r * THREADS, log_run);
+  }
+  exchange(ELEMENT_WORDS);
+  EACH_VALUE(r)
+  elements[r] = Element(packUint2x32(uvec2(transfers[r].words[0], transfers[r].words[ELEMENT_WORDS - 1])));
+#endif
+}
+
+// Whether a lane's digits, so many bytes apart, lie in one allocation, which then has to be found only once.
+bool digits_lie_together(Buffer base, uint64_t first, uint64_t stride) {
+  return lie_together(base, first, first + (SIZE - 1) * stride);
+}
+
+void load_digits(Buffer base, uint64_t first, uint row) {
+  EACH_VALUE(r) {
+    const uint digit = stored_digit(r * THREADS, DIGIT_IN);
+    elements[r] = ZERO_BUNDLE;
+    if (PADDED && row + (digit << SOURCE_SHIFT) >= args.source_rows) continue;
+    elements[r] = load_bundle(base, first + digit * (COLUMNS << SOURCE_SHIFT));
+  }
+}
+
+void load_elements(Seat seat, Lane lane) {
+  const uint rest = LOG_COSETS == 0 ? lane.rest
+                                    : (lane.rest >> args.u_shift >> LOG_COSETS << args.u_shift) +
+                                          low_bits(lane.rest, args.u_shift);
+  const uint row = first_row(rest, SOURCE_SHIFT, args.source_side.reverses_rest) +
+                   (stored_digit(seat.t, DIGIT_IN) << SOURCE_SHIFT);
+  const uint64_t first = index_of((lane.batch * args.source_rows + row) * COLUMNS + lane.column);
+  // Padding may begin past the last slab.
+  if (SLAB_BITS == 0 || !PADDED && digits_lie_together(args.source, BUNDLE_BYTES * first,
+                                                       BUNDLE_BYTES * COLUMNS << SOURCE_SHIFT)) {
+    load_digits(tail_of(args.source, BUNDLE_BYTES * first), 0, row);
+  } else {
+    load_digits(args.source, first, row);
+  }
+  if (DIGIT_IN == STAGED) reverse_elements(seat, LOG_RUN_IN);
+}
+
+void store_digits(Buffer base, uint64_t first) {
+  EACH_VALUE(r)
+  store_bundle(base, first + stored_digit(r * THREADS, DIGIT_OUT) * (COLUMNS << TARGET_SHIFT), elements[r]);
+}
+
+void store_elements(Seat seat, Lane lane) {
+  if (DIGIT_OUT == STAGED) reverse_elements(seat, LOG_RUN_OUT);
+  if (!lane.exists) return;
+  const uint row = first_row(lane.rest, TARGET_SHIFT, args.target_side.reverses_rest) +
+                   (stored_digit(seat.t, DIGIT_OUT) << TARGET_SHIFT);
+  const uint64_t first = index_of(((lane.batch << args.log_rest << LOG_SIZE) + row) * COLUMNS + lane.column);
+  if (digits_lie_together(args.target, BUNDLE_BYTES * first, BUNDLE_BYTES * COLUMNS << TARGET_SHIFT)) {
+    store_digits(tail_of(args.target, BUNDLE_BYTES * first), 0);
+  } else {
+    store_digits(args.target, first);
+  }
+}

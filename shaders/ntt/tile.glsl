@@ -24,6 +24,8 @@ const uint VALUES = 1u << LOG_VALUES;
 const uint LOG_THREADS = LOG_SIZE - LOG_VALUES;
 const uint THREADS = 1u << LOG_THREADS;
 const uint INVOCATIONS = THREADS << LOG_LANES;
+// Every round but the last ends in a deal.
+const uint DEALS = (LOG_SIZE - uint(LOG_SIZE > 0)) / (LOG_VALUES + uint(LOG_VALUES == 0));
 
 // Small jobs take small tiles, and last as long as one group does. Those spend registers and shared memory to
 // wait less: they load all their twiddles at the start, and their words cross together.
@@ -107,18 +109,19 @@ Twiddle find_twiddle(Buffer twiddles, uint done, uint f) {
   return load_twiddle(twiddles, 2 * SIZE, uint64_t(t >> done) + (SIZE >> done) + f * (THREADS >> done));
 }
 
-Twiddle early_twiddles[IS_SMALL ? LOG_SIZE + 1 : 1][VALUES];  // by the levels that are done
+Twiddle early_twiddles[IS_SMALL ? DEALS + 1 : 1][VALUES];
 
 void load_early_twiddles(Buffer twiddles) {
-  [[unroll]] for (uint done = 0; done + LOG_VALUES < LOG_SIZE; done += LOG_VALUES) {
-    EACH_VALUE(f) early_twiddles[done][f] = find_twiddle(twiddles, done, f);
+  [[unroll]] for (uint round = 0; round < DEALS; ++round) {
+    EACH_VALUE(f) early_twiddles[round][f] = find_twiddle(twiddles, round * LOG_VALUES, f);
   }
 }
 
 // After `done` levels a point's number is (j, k): `done` bits k of frequency, below what is left of j. A
 // round turns the top bits of j into the frequency f, and makes the number (j, f, k). Each invocation writes
 // a column of slots, a row for each f; the rows are padded so that their readers meet different banks.
-void deal(uint done, Buffer twiddles) {
+void deal(uint round, Buffer twiddles) {
+  const uint done = round * LOG_VALUES;
   const uint log_run = done == 0 ? LOG_RUN_IN : LOG_RUN_OUT;
   const uint log_padding =
       log_run > LOG_RUN_OUT
@@ -132,7 +135,7 @@ void deal(uint done, Buffer twiddles) {
    rank(lane, ((point) >> (done + LOG_VALUES) << done) | low_bits(point, done), LOG_THREADS, log_run))
 
   EACH_VALUE(f) {
-    const Twiddle w = IS_SMALL ? early_twiddles[done][f] : find_twiddle(twiddles, done, f);
+    const Twiddle w = IS_SMALL ? early_twiddles[round][f] : find_twiddle(twiddles, done, f);
     transfers[f] =
         Transfer(f == 0 ? settle(values[0]) : twiddle(values[f], w), f * row_words + gl_LocalInvocationID.x,
                  SLOT(reader.lane, reader.t) + SLOT(0, f * THREADS));
@@ -144,18 +147,17 @@ void deal(uint done, Buffer twiddles) {
 // Takes fresh values. `twiddles` is the table of engine/kernels/ntt_tables.cpp for SIZE, VALUES and w.
 void transform_tile(Buffer twiddles, uint root_power) {
   if (IS_SMALL) load_early_twiddles(twiddles);
-  uint done = 0;
 #if ELEMENT_BYTES == 32
   // One round is a thousand instructions, so copies of it would overflow the instruction cache.
   [[dont_unroll]]
 #else
   [[unroll]]
 #endif
-  for (; done + LOG_VALUES < LOG_SIZE; done += LOG_VALUES) {
+  for (uint round = 0; round < DEALS; ++round) {
     transform_registers(LOG_VALUES, root_power);
-    deal(done, twiddles);
+    deal(round, twiddles);
   }
-  transform_registers(LOG_SIZE == 0 ? 0 : (LOG_SIZE - 1) % max(LOG_VALUES, 1) + 1, root_power);
+  transform_registers(LOG_SIZE - DEALS * LOG_VALUES, root_power);
 }
 
 void transform_tile(Buffer twiddles) { transform_tile(twiddles, ROOT_POWER); }

@@ -20,8 +20,8 @@ constexpr uint64_t most_cost = 1U << 22;
 // dispatch.
 constexpr uint64_t most_fused_nodes = 1U << 15;
 
-// With more invocations than this, teams would wait for each other.
-constexpr uint64_t most_members = 1U << 15;
+// With more invocations than these, teams would wait for each other. In layers, half of them are idle.
+constexpr uint64_t most_members_in_rows = 1U << 16, most_members_in_layers = 1U << 15;
 
 // Consecutive digests in a buffer.
 struct Place {
@@ -58,9 +58,15 @@ class TreePlanner {
   }
 
   // A CPU has no idle cores for teams to use.
-  [[nodiscard]] Crew crew_for(const Permutation& permutation, uint64_t tasks) const {
-    const bool are_few = !limits_.software && tasks * permutation.width <= most_members;
-    return are_few && has_teams(permutation) ? Crew::team : Crew::alone;
+  [[nodiscard]] bool takes_teams(const Permutation& permutation, uint64_t tasks,
+                                 uint64_t most_members) const {
+    return has_teams(permutation) && !limits_.software && tasks * permutation.width <= most_members;
+  }
+  [[nodiscard]] Crew crew_for_rows(uint64_t rows) const {
+    return takes_teams(hash_.sponge, rows, most_members_in_rows) ? Crew::separate_team : Crew::alone;
+  }
+  [[nodiscard]] Crew crew_for_layer(uint64_t nodes) const {
+    return takes_teams(hash_.compression, nodes, most_members_in_layers) ? Crew::team : Crew::alone;
   }
 
   const PermutationTable& table_of(const Permutation& permutation, Crew crew) {
@@ -92,7 +98,7 @@ class TreePlanner {
 
   void hash_rows(unsigned level, Place target) {
     const std::vector<size_t> operands = spec_.operands_at(level);
-    const Crew crew = crew_for(hash_.sponge, inputs_[operands.front()].rows);
+    const Crew crew = crew_for_rows(inputs_[operands.front()].rows);
     const PermutationTable& sponge = table_of(hash_.sponge, crew);
     const uint64_t block_length = hash_.block_length(),
                    stretch = std::min(most_blocks, most_cost / sponge.cost());
@@ -113,15 +119,17 @@ class TreePlanner {
                        place = done * block_length + own_skipped - skipped;
         const bool is_first = absorbed == 0 && done == 0;
         const bool is_last = operand == operands.back() && done + count == blocks;
-        // A CPU would sooner have fewer shaders to compile.
+        // A CPU would sooner have fewer shaders to compile, and teams gain nothing from special ones.
+        const bool has_long_runs = run > 1 || limits_.software || crew != Crew::alone;
+        const bool joins = operands.size() > 1 || crew != Crew::alone;
         plan_.dispatches.push_back(
-            sponge.dispatch(crew == Crew::team ? "merkle/team_rows" : "merkle/rows", input.rows, count,
+            sponge.dispatch(crew == Crew::alone ? "merkle/rows" : "merkle/team_rows", input.rows, count,
                             {operand_buffer(operand), states, target.buffer, input.rows,
                              input.row_stride() * bytes, input.index(0, std::min(place, length - 1)) * bytes,
                              gap, target.first, word(run), word(run - place % run), word(own_skipped),
                              word(own_skipped + length - place), word(count), word(is_first ? 1 : 0),
                              word(is_last ? 1 : 0), ceil_log2(layers_[level].nodes), spec_.log_rows_per_leaf},
-                            {run > 1 || limits_.software, operands.size() > 1}));
+                            {has_long_runs, joins}));
       }
       absorbed += length;
     }
@@ -144,9 +152,9 @@ class TreePlanner {
 
   void compress(const Children& children, Place target, unsigned levels) {
     const uint64_t parents = ceil_div(children.nodes, 2);
-    const Crew crew = crew_for(hash_.compression, parents);
+    const Crew crew = crew_for_layer(parents);
     plan_.dispatches.push_back(table_of(hash_.compression, crew)
-                                   .dispatch(crew == Crew::team ? "merkle/team_layers" : "merkle/layers",
+                                   .dispatch(crew == Crew::alone ? "merkle/layers" : "merkle/team_layers",
                                              parents, levels,
                                              {children.place.buffer, target.buffer, children.place.first,
                                               target.first, children.nodes, children.apart, levels}));
@@ -165,9 +173,7 @@ class TreePlanner {
     }
     // Idle invocations cost a CPU as much as busy ones.
     const bool fuses = layer.nodes <= (limits_.software ? 32 : most_fused_nodes);
-    const auto crew_above = [&](unsigned below) {
-      return crew_for(hash_.compression, layers_[below + 1].nodes);
-    };
+    const auto crew_above = [&](unsigned below) { return crew_for_layer(layers_[below + 1].nodes); };
     const uint32_t tasks_in_group = table_of(hash_.compression, crew_above(level)).tasks_in_group();
     unsigned levels = 1;
     while (fuses && pow2(levels) <= tasks_in_group && level + levels < spec_.depth &&

@@ -62,7 +62,7 @@ BufferId NttTables::factors(const FactorTable& table) {
       .shader = variant_of("ntt/factors", field_.id),
       .invocations = invocations,
       .constants = {table.as_twiddles},
-      .arguments = {id, constants, table.u_bits, uint32_t{table.u_is_high}, 1U << table.j_bits,
+      .arguments = {id, constants, table.u_bits, uint32_t{table.reverses_u}, 1U << table.j_bits,
                     uint32_t{table.stepped}, table.u_stride(), table.j_stride()},
       .groups = ceil_div(pow2(table.u_bits), invocations),
       .cost = ((table.as_twiddles ? 3 : 1) * table.j_count() + 4 * table.u_bits) * product_cost(field_),

@@ -18,7 +18,8 @@ struct FactorTable {
   Element root = 1;
   unsigned u_bits = 0;
   unsigned j_bits = 0;
-  bool u_is_high = true;     // u is stored bit-reversed above j; otherwise in natural order below it
+  bool reverses_u = true;
+  bool u_is_high = true;     // the factors of one u are adjacent; otherwise those of one j
   bool stepped = false;      // one more j holds the ratio between j + 2^j_bits and j
   bool as_twiddles = false;  // only in a wide field, and never stepped
 

@@ -42,7 +42,7 @@ constexpr std::array<Choice, 11> choices_bundled{{
     {{6, 3, 4, 2}, 48},
     {{7, 3, 4, 2}, 49},
     {{8, 3, 3, 2}, 53},
-    {{9, 4, 3, 2}, 62},
+    {{9, 3, 3, 2}, 60},
     {{10, 4, 3, 2}, 70},
 }};
 constexpr std::array<Choice, 13> choices_64{{
@@ -81,15 +81,8 @@ constexpr std::array<Choice, 5> choices_cpu{
 // On a CPU, a smaller job than this takes less time than compiling the fastest code for it.
 constexpr uint64_t long_cpu_job = pow2(21);
 
-// Smaller jobs cannot fill a GPU with invocations that each do more.
-constexpr uint64_t long_gpu_job = pow2(22);
-
-// Returns log2 of the columns in a bundle. The rows must be long enough for a tile's lanes.
-unsigned log_bundle_for(const Field& field, const Extent& extent, const vulkan::Limits& limits) {
-  const bool pays = field.arithmetic == Arithmetic::prime31 && extent.columns >= 16 &&
-                    extent.elements() >= long_gpu_job && !limits.software;
-  return pays ? std::min(static_cast<unsigned>(std::countr_zero(extent.columns)), 2U) : 0;
-}
+// Without bundles, a digit of so many bits leaves its tile too few lanes to use whole lines of memory.
+constexpr size_t long_digit = 9;
 
 // Keeps the tile's columns, in twice the lanes.
 void halve_bundles(Tile& tile) {
@@ -108,6 +101,34 @@ std::span<const Choice> choices_for(const Field& field) {
       break;
   }
   return choices_256;
+}
+
+// Small jobs would have too few tiles of bundles, and short rows too few lanes.
+bool takes_bundles(const Field& field, const Extent& extent, const vulkan::Limits& limits) {
+  return field.arithmetic == Arithmetic::prime31 && !limits.software &&
+         extent.elements() >= limits.filling_elements && extent.columns >= 16 && extent.columns % 2 == 0;
+}
+
+Choice bundled_choice(size_t digit, const Extent& extent) {
+  Choice choice = choices_bundled.at(digit);
+  if (extent.columns % 4 != 0) halve_bundles(choice.tile);
+  return choice;
+}
+
+std::vector<Choice> choices_for(const Field& field, const Extent& extent, bool is_ragged,
+                                const vulkan::Limits& limits) {
+  if (limits.software && field.element_bytes < 32 && extent.elements() >= long_cpu_job)
+    return {choices_cpu.begin(), choices_cpu.end()};
+  std::vector<Choice> choices(choices_for(field).begin(), choices_for(field).end());
+  if (takes_bundles(field, extent, limits)) {
+    // Short digits gain only where rows end inside a line of memory.
+    choices.resize(choices_bundled.size());
+    for (size_t digit = extent.columns % 16 == 0 ? long_digit : 0; digit < choices.size(); ++digit)
+      choices[digit] = bundled_choice(digit, extent);
+  } else if (is_ragged) {
+    choices.resize(long_digit);
+  }
+  return choices;
 }
 
 // The digits of least total cost, longest first, since the first pass has no factors to apply.
@@ -172,6 +193,17 @@ void widen_first_pass(std::vector<Tile>& tiles, const Field& field) {
   if (field.element_bytes == 8) tiles[0].log_values = std::min(tiles[0].log_values, 3U);
 }
 
+// With its factors, a Goldilocks pass is short of registers, so these tiles let more groups be in flight.
+void lighten_later_passes(std::vector<Tile>& tiles, const Extent& extent, Order out_order) {
+  for (Tile& tile : std::span(tiles).subspan(1)) {
+    if (tile.log_size == 6 && extent.columns == 1) --tile.log_lanes;
+    if (tile.log_size != 8 || &tile != &tiles.back()) continue;
+    tile.log_values = 3;
+    // Each lane is contiguous then, and needs no neighbours.
+    if (extent.columns == 1 && out_order == Order::bit_reversed) tile.log_lanes = 1;
+  }
+}
+
 }  // namespace
 
 std::optional<Tile> choose_tile(const Field& field, unsigned log_size, uint64_t elements,
@@ -185,23 +217,20 @@ std::vector<Tile> choose_passes(const Field& field, const Extent& extent, Order 
   const uint64_t row_bytes = extent.columns * field.element_bytes;
   const bool is_ragged =
       out_order == Order::natural && row_bytes > 2 * sector_bytes && row_bytes % sector_bytes != 0;
-  std::span<const Choice> choices = choices_for(field);
-  if (is_ragged) choices = choices.first(9);  // longer digits leave too few lanes
-  const unsigned log_bundle = log_bundle_for(field, extent, limits);
-  if (log_bundle > 0) choices = choices_bundled;
-  if (limits.software && field.element_bytes < 32 && extent.elements() >= long_cpu_job) choices = choices_cpu;
-  while (!fitted(choices.back().tile, field, extent.elements(), limits)) {
-    choices = choices.first(choices.size() - 1);
-  }
+  std::vector<Choice> choices = choices_for(field, extent, is_ragged, limits);
+  while (!fitted(choices.back().tile, field, extent.elements(), limits)) choices.pop_back();
 
   std::vector<Tile> tiles;
   for (const unsigned digit : cheapest_digits(choices, extent.log_size)) tiles.push_back(choices[digit].tile);
   if (is_ragged) widen_first_pass(tiles, field);
+  if (field.arithmetic == Arithmetic::goldilocks) lighten_later_passes(tiles, extent, out_order);
+  // The second pass of a wide field reads its factors as twiddles, so it takes the digit with the least
+  // table.
+  if (field.arithmetic == Arithmetic::prime256 && tiles.size() > 2) std::swap(tiles[1], tiles.back());
   // Between passes a lane's points lie far apart, so even a small job keeps four lanes of narrow elements
   // side by side, if that leaves its tile small.
   const bool keeps_lanes = tiles.size() > 1 && field.element_bytes < 32 && !limits.software;
   for (Tile& tile : tiles) {
-    if (tile.log_bundle > log_bundle) halve_bundles(tile);
     const unsigned log_least_points = keeps_lanes ? std::min(tile.log_size + 2, 10U) : 0;
     tile = fitted(tile, field, extent.elements(), limits, log_least_points).value();
   }
@@ -213,25 +242,28 @@ std::vector<Tile> choose_passes(const Field& field, const Extent& extent, Order 
 std::optional<Tile> joined_tile(Tile tile, const Field& field, const Extent& input, unsigned log_cosets,
                                 const vulkan::Limits& limits) {
   constexpr unsigned most_log_cosets = 4, log_most_words = 5;
-  if (field.arithmetic != Arithmetic::prime31 || limits.software || input.elements() < long_gpu_job ||
-      log_cosets > most_log_cosets) {
+  if (field.arithmetic != Arithmetic::prime31 || limits.software ||
+      input.elements() < limits.filling_elements / 4 || log_cosets > most_log_cosets) {
     return std::nullopt;
   }
+  const Extent output{input.log_size, input.columns, input.batches << log_cosets};
+  if (takes_bundles(field, output, limits)) tile = bundled_choice(tile.log_size, input).tile;
   if (tile.log_values + tile.log_bundle > log_most_words) halve_bundles(tile);
   return fitted(tile, field, input.elements(), limits);
 }
 
 // A listed factor saves a product, but has to be read. Narrow fields are bound by memory, so they list only
-// small tables and those that many columns share; wide ones are bound by products, and list all but huge
-// tables.
+// tables that stay in the cache and those that many columns share; wide ones are bound by products, and list
+// all but huge tables.
 bool lists_factors(const Field& field, const Extent& extent, unsigned table_bits) {
   const uint64_t bytes = field.element_bytes << table_bits;
-  return bytes <= pow2(field.element_bytes == 32 ? 28 : 18) || extent.columns * extent.batches >= 16;
+  return bytes <= pow2(field.element_bytes == 32 ? 28 : 23) || extent.columns * extent.batches >= 16;
 }
 
-// Such a table takes up to 7 MiB, and stays in a GPU's cache.
-bool lists_twiddles(const Field& field, unsigned table_bits) {
-  return field.element_bytes == 32 && table_bits <= 16;
+// Such a table takes up to 7 MiB, and stays in a GPU's cache. A small job would only wait for it.
+bool lists_twiddles(const Field& field, const Extent& extent, unsigned table_bits,
+                    const vulkan::Limits& limits) {
+  return field.element_bytes == 32 && table_bits <= 16 && extent.elements() >= limits.filling_elements / 64;
 }
 
 std::vector<uint32_t> tile_constants(const Field& field, const Tile& tile, const Element& root,

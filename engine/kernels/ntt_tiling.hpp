@@ -53,7 +53,8 @@ std::optional<Tile> joined_tile(Tile tile, const Field& field, const Extent& inp
 bool lists_factors(const Field& field, const Extent& extent, unsigned table_bits);
 
 // Whether it should list them as twiddles, which are larger, but cheaper to multiply by.
-bool lists_twiddles(const Field& field, unsigned table_bits);
+bool lists_twiddles(const Field& field, const Extent& extent, unsigned table_bits,
+                    const vulkan::Limits& limits);
 
 // How a tile meets memory: the lanes that lie side by side where it is read and written, and the shared
 // memory that the kernel needs besides the tile's own.

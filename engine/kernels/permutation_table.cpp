@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "engine/base/bits.hpp"
 #include "engine/kernels/field_shaders.hpp"
@@ -161,9 +162,10 @@ bool has_teams(const Permutation& permutation) {
 
 PermutationTable::PermutationTable(Plan& plan, const Permutation& permutation, Crew crew)
     : variant_(permutation.name) {
-  if (crew == Crew::team) {
+  if (crew != Crew::alone) {
+    constexpr uint32_t small_group = 32;
     crew_size_ = permutation.width;
-    tasks_in_group_ = std::bit_floor(invocations / crew_size_);
+    tasks_in_group_ = std::bit_floor((crew == Crew::team ? invocations : small_group) / crew_size_);
     cost_ = 500 * field_of(permutation.field).element_bytes;
     table_ = plan.add_table(table_for_teams(permutation));
     return;

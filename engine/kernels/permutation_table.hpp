@@ -9,8 +9,9 @@
 
 namespace zkgpu::kernels {
 
-// Who works on a state: one invocation, or a team with one for each word, as in shaders/hash/team.glsl.
-enum class Crew { alone, team };
+// Who works on a state: one invocation, or a team with one for each word, as in shaders/hash/team.glsl. Teams
+// that pass nothing to each other form small groups, whose barriers cost less.
+enum class Crew { alone, team, separate_team };
 
 bool has_teams(const Permutation& permutation);
 

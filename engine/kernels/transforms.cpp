@@ -102,6 +102,9 @@ std::vector<Pass> passes_of(const Field& field, const CosetTransform& job, const
 // top digit.
 FactorTable listed_factors(const Field& field, const Pass& pass) {
   const CosetTransform& job = pass.job;
+  const bool ends_reversed = job.out_order == Order::bit_reversed;
+  // For natural output, adjacent lanes have adjacent u. A wide field may have too few lanes to read whole
+  // lines so.
   return {
       .scale = pass.scale,
       .u_ratio = pass.is_last() && pass.bits_done > 0 ? job.out_shift : 1,
@@ -109,16 +112,18 @@ FactorTable listed_factors(const Field& field, const Pass& pass) {
       .root = pass.bits_done == 0 ? 1 : field.power(job.root, pow2(pass.bits_left)),
       .u_bits = pass.bits_done,
       .j_bits = pass.tile.log_size,
-      .u_is_high = job.out_order == Order::bit_reversed,
+      .reverses_u = ends_reversed,
+      .u_is_high = ends_reversed || (field.element_bytes == 32 && pass.tile.log_lanes <= 1),
   };
 }
 
 // Returns those in the form that suits the pass, or nothing where all are 1.
-std::pair<Factors, FactorTable> factors_of(const Field& field, const Pass& pass) {
+std::pair<Factors, FactorTable> factors_of(const Field& field, const Pass& pass,
+                                           const vulkan::Limits& limits) {
   FactorTable table = listed_factors(field, pass);
   if (pass.bits_done == 0 && table.scale == 1 && table.j_ratio == 1) return {no_factors, {}};
   const unsigned table_bits = table.u_bits + table.j_bits;
-  table.as_twiddles = lists_twiddles(field, table_bits);
+  table.as_twiddles = lists_twiddles(field, pass.job.extent, table_bits, limits);
   if (table.as_twiddles) return {as_twiddles, table};
   if (lists_factors(field, pass.job.extent, table_bits)) return {listed, table};
   table.j_bits = pass.tile.log_threads();
@@ -136,7 +141,7 @@ Dispatch dispatch_of(const Field& field, const Pass& pass, BufferId source, Buff
   const auto& [job, tile, bits_done, bits_left, is_first, scale, in, out, joined] = pass;
   const Extent& extent = job.extent;
   const BufferId twiddles = tables.twiddles(tile, pass.tile_root(field));
-  const auto [form, factors] = factors_of(field, pass);
+  const auto [form, factors] = factors_of(field, pass, limits);
   const bool shifts_output = pass.is_last() && job.out_shift != 1;
   const FactorTable out_factors =
       joined ? joined->factors
@@ -171,7 +176,7 @@ Dispatch dispatch_of(const Field& field, const Pass& pass, BufferId source, Buff
                     shifts_output || joined ? tables.factors(out_factors) : twiddles,
                     joined ? tables.twiddles(tile, joined->root) : twiddles, lanes, pass.columns(),
                     source_rows, extent.log_size - tile.log_size, in.digit_shift, in.reverses_rest,
-                    out.digit_shift, out.reverses_rest, factors.u_is_high ? bits_left : 0U, factors.u_bits,
+                    out.digit_shift, out.reverses_rest, factors.reverses_u ? bits_left : 0U, factors.u_bits,
                     factors.u_stride(), factors.j_stride()},
       .groups = ceil_div(lanes, pow2(tile.log_lanes)),
       .cost = (1 + joined_cosets) * tile_cost(field, tile),
@@ -208,6 +213,9 @@ void TransformPlanner::add_extension(CosetTransform interpolation, CosetTransfor
   tiles[0] = *shared;
   const std::vector<Pass> later = passes_of(field_, evaluation, tiles);
   std::ranges::reverse(tiles);
+  // The interpolation's first pass transposes, and may have a wider tile for that.
+  const Tile transposing = tiles_of(field_, interpolation, limits_)[0];
+  if (transposing.log_size == tiles[0].log_size) tiles[0] = transposing;
   std::vector<Pass> passes = passes_of(field_, interpolation, tiles);
   passes.back().out = later[0].out;
   passes.back().joined = {1U << evaluation.log_cosets, later[0].tile_root(field_),

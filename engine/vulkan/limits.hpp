@@ -14,6 +14,8 @@ struct Limits {
   bool software = false;
   // Vulkan does not guarantee subgroup shuffles, which sums in G2 alone need.
   bool lacks_shuffles = false;
+  // A transform of so many elements has enough of even the largest tiles to keep a GPU busy.
+  uint64_t filling_elements = 1U << 24;
 };
 
 }  // namespace zkgpu::vulkan

@@ -24,10 +24,19 @@ int limb_at(uint64_t x, uint bit) { return int(uint(x >> bit) & LIMB_MASK); }
 
 Working unpack(Element x) { return Working(limb_at(x, 0), limb_at(x, 24), limb_at(x, 48), 0); }
 
+// Returns full_product(a, b), by four products that do not wait for each other.
+u64vec2 parallel_product(uint64_t a, uint64_t b) {
+  const uvec2 x = unpackUint2x32(a), y = unpackUint2x32(b);
+  const uvec2 low = unpackUint2x32(uint64_t(x.x) * y.x), high = unpackUint2x32(uint64_t(x.y) * y.y);
+  const uvec2 cross = unpackUint2x32(uint64_t(x.x) * y.y), other = unpackUint2x32(uint64_t(x.y) * y.x);
+  const uvec2 middle = unpackUint2x32(uint64_t(low.y) + cross.x + other.x);
+  return u64vec2(packUint2x32(uvec2(low.x, middle.x)), packUint2x32(high) + cross.y + other.y + middle.y);
+}
+
 // Dividing by R is multiplying by -2^32, so bit b of the product goes to bit b + 32, with the sign changed
 // unless it wraps.
 Working scale(Element x, Element factor) {
-  const u64vec2 product = full_product(x, factor);
+  const u64vec2 product = parallel_product(x, factor);
   const uint64_t low = product.x, high = product.y;
   return Working(limb_at(high, 0), limb_at(high, 24) - limb_at(low << 8, 0),
                  limb_at(high, 48) - limb_at(low, 16), -limb_at(low, 40));

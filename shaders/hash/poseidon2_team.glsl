@@ -2,6 +2,14 @@
 // matrix is the external one, whose rows sum to at most 49. Row r of the table holds what round r adds to
 // each word, and then come a row of zeros and the diagonal.
 
+// A round on 16 words of 31 bits is so short that it takes a quarter longer in a loop on an H100. Copies of
+// longer ones would crowd the instruction cache.
+#if ELEMENT_BYTES == 4 && STATE_ROOM == 16
+#define EACH_ROUND(first, end) [[unroll]] for (uint round = first; round < end; ++round)
+#else
+#define EACH_ROUND(first, end) [[dont_unroll]] for (uint round = first; round < end; ++round)
+#endif
+
 const uint FIRST_FINAL = INITIAL_ROUNDS + PARTIAL_ROUNDS, ROUNDS = FIRST_FINAL + FINAL_ROUNDS;
 
 // Every member follows the first word, so that its S-box need not wait for the board. As the diagonal starts
@@ -12,7 +20,7 @@ Word partial_rounds_in_team(Word word, Buffer table) {
   const Element last_constant = table_entry(table, FIRST_FINAL, MEMBER);
   post(word);
   Element first = posted(TEAM, 0), sum = ZERO;
-  [[dont_unroll]] for (uint round = INITIAL_ROUNDS; round < FIRST_FINAL; ++round) {
+  EACH_ROUND(INITIAL_ROUNDS, FIRST_FINAL) {
     const Element first_constant = table_entry(table, round + 1, 0);
     const Element scaled = multiply(word, diagonal), power = sbox(first);
     Total total = total_of(sum) * uint(STATE_LENGTH - 1);
@@ -29,7 +37,7 @@ Word partial_rounds_in_team(Word word, Buffer table) {
 
 // Each matrix adds the constants of the round after it.
 Word full_rounds_in_team(Word word, Buffer table, uint first, uint end) {
-  [[dont_unroll]] for (uint round = first; round < end; ++round) {
+  EACH_ROUND(first, end) {
     const Element constant = table_entry(table, round + 1, MEMBER);
     word = mix_words(sbox(word), constant);
   }

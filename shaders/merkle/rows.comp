@@ -8,6 +8,9 @@
 #include "hash/sponge.glsl"
 #include "merkle/stretch.glsl"
 
+// This is false where every run is one element.
+layout(constant_id = 8) const bool LONG_RUNS = true;
+
 struct Cursor {
   uint64_t offset;
   uint left_in_run;

@@ -6,8 +6,6 @@
 
 #include "merkle/leaves.glsl"
 
-// This is false where every run is one element.
-layout(constant_id = 8) const bool LONG_RUNS = true;
 layout(constant_id = 9) const bool JOINS = true;
 
 layout(push_constant) uniform Arguments {

@@ -12,7 +12,7 @@
 Datum read_element(uint64_t row, uint block) {
   const uint place = min(BLOCK_LENGTH * block + min(MEMBER, RATE - 1), max(args.elements, 1) - 1);
   const uint steps = max(place, first_in(0)) - first_in(0);
-  const uint gaps = LONG_RUNS ? (steps + args.run - args.first_run) / args.run : steps;
+  const uint gaps = (steps + args.run - args.first_run) / args.run;
   const uint64_t offset = row * args.row_bytes + args.first_offset + DATUM_BYTES * steps + gaps * args.gap;
   return DataMemory(locate(args.matrix, offset)).value;
 }

@@ -56,8 +56,11 @@ void reverse_elements(Seat seat, uint log_run) {
 #endif
 }
 
-// Whether a lane's digits, so many bytes apart, lie in one allocation, which then has to be found only once.
-bool digits_lie_together(Buffer base, uint64_t first, uint64_t stride) {
+// Whether to find the address of the first of a lane's digits, which lie so many bytes apart, and go on from
+// there. That saves looking up the slab of each. Without slabs it pays where the compiler knows the stride,
+// or where elements are bundled; elsewhere 32-bit indices take fewer registers.
+bool goes_by_address(Buffer base, uint64_t first, uint64_t stride) {
+  if (SLAB_BITS == 0) return KNOWN_COLUMNS != 0 || BUNDLE > 1;
   return lie_together(base, first, first + (SIZE - 1) * stride);
 }
 
@@ -66,7 +69,7 @@ void load_digits(Buffer base, uint64_t first, uint row) {
     const uint digit = stored_digit(r * THREADS, DIGIT_IN);
     elements[r] = ZERO_BUNDLE;
     if (PADDED && row + (digit << SOURCE_SHIFT) >= args.source_rows) continue;
-    elements[r] = load_bundle(base, first + digit * (COLUMNS << SOURCE_SHIFT));
+    elements[r] = load_bundle(base, index_of(first + digit * (COLUMNS << SOURCE_SHIFT)));
   }
 }
 
@@ -78,18 +81,17 @@ void load_elements(Seat seat, Lane lane) {
                    (stored_digit(seat.t, DIGIT_IN) << SOURCE_SHIFT);
   const uint64_t first = index_of((lane.batch * args.source_rows + row) * COLUMNS + lane.column);
   // Padding may begin past the last slab.
-  if (SLAB_BITS == 0 || !PADDED && digits_lie_together(args.source, BUNDLE_BYTES * first,
-                                                       BUNDLE_BYTES * COLUMNS << SOURCE_SHIFT)) {
+  if (!PADDED && goes_by_address(args.source, BUNDLE_BYTES * first, BUNDLE_BYTES * COLUMNS << SOURCE_SHIFT)) {
     load_digits(tail_of(args.source, BUNDLE_BYTES * first), 0, row);
   } else {
     load_digits(args.source, first, row);
   }
-  if (DIGIT_IN == STAGED) reverse_elements(seat, LOG_RUN_IN);
 }
 
 void store_digits(Buffer base, uint64_t first) {
   EACH_VALUE(r)
-  store_bundle(base, first + stored_digit(r * THREADS, DIGIT_OUT) * (COLUMNS << TARGET_SHIFT), elements[r]);
+  store_bundle(base, index_of(first + stored_digit(r * THREADS, DIGIT_OUT) * (COLUMNS << TARGET_SHIFT)),
+               elements[r]);
 }
 
 void store_elements(Seat seat, Lane lane) {
@@ -98,7 +100,7 @@ void store_elements(Seat seat, Lane lane) {
   const uint row = first_row(lane.rest, TARGET_SHIFT, args.target_side.reverses_rest) +
                    (stored_digit(seat.t, DIGIT_OUT) << TARGET_SHIFT);
   const uint64_t first = index_of(((lane.batch << args.log_rest << LOG_SIZE) + row) * COLUMNS + lane.column);
-  if (digits_lie_together(args.target, BUNDLE_BYTES * first, BUNDLE_BYTES * COLUMNS << TARGET_SHIFT)) {
+  if (goes_by_address(args.target, BUNDLE_BYTES * first, BUNDLE_BYTES * COLUMNS << TARGET_SHIFT)) {
     store_digits(tail_of(args.target, BUNDLE_BYTES * first), 0);
   } else {
     store_digits(args.target, first);

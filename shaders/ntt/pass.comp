@@ -64,32 +64,39 @@ args;
 
 #include "ntt/lanes.glsl"
 
-Element factors[VALUES];
+Element factors[VALUES], ratio;
 
-void load_factors(Buffer base, uint64_t first) {
-  EACH_VALUE(r) factors[r] = load_element(base, first + r * THREADS * J_STRIDE);
+void load_listed_factors(Buffer base, uint64_t first) {
+  EACH_VALUE(r) factors[r] = load_element(base, index_of(first + r * THREADS * J_STRIDE));
+}
+
+uint first_factor(Lane lane, uint j) {
+  return low_bits(lane.rest >> args.u_shift, args.u_bits) * args.u_stride + j * J_STRIDE;
+}
+
+void load_factors(Seat seat, Lane lane) {
+  const uint64_t own = first_factor(lane, seat.t);
+  if (FACTORS == STEPPED) {
+    factors[0] = load_element(args.factors, own);
+    ratio = load_element(args.factors, first_factor(lane, THREADS));
+  }
+  if (FACTORS != LISTED) return;
+  if (goes_by_address(args.factors, ELEMENT_BYTES * own, ELEMENT_BYTES * uint64_t(J_STRIDE))) {
+    load_listed_factors(tail_of(args.factors, ELEMENT_BYTES * own), 0);
+  } else {
+    load_listed_factors(args.factors, own);
+  }
 }
 
 void apply_factors(Seat seat, Lane lane) {
-  const uint first = low_bits(lane.rest >> args.u_shift, args.u_bits) * args.u_stride;
-  const uint64_t own = first + seat.t * J_STRIDE;
-  const uint step = THREADS * J_STRIDE;
-  if (FACTORS == STEPPED) {
-    const Element ratio = load_element(args.factors, first + step);
-    EACH_VALUE(r)
-    factors[r] = r == 0 ? load_element(args.factors, own) : multiply(factors[max(r, 1) - 1], ratio);
-  } else if (FACTORS == LISTED &&
-             digits_lie_together(args.factors, ELEMENT_BYTES * own, ELEMENT_BYTES * uint64_t(J_STRIDE))) {
-    load_factors(tail_of(args.factors, ELEMENT_BYTES * own), 0);
-  } else if (FACTORS == LISTED) {
-    load_factors(args.factors, own);
-  }
+  Element factor;
   EACH_VALUE(r) {
-    values[r] =
-        FACTORS == LISTED || FACTORS == STEPPED ? scale(elements[r], factors[r]) : unpack(elements[r]);
+    factor = FACTORS == STEPPED && r > 0 ? multiply(factor, ratio) : factors[r];
+    values[r] = FACTORS == LISTED || FACTORS == STEPPED ? scale(elements[r], factor) : unpack(elements[r]);
 #if ELEMENT_BYTES == 32
+    const uint64_t index = uint64_t(first_factor(lane, seat.t)) + r * THREADS * J_STRIDE;
     if (FACTORS == AS_TWIDDLES)
-      values[r] = times(values[r], load_twiddle(args.factors, SIZE << args.u_bits, own + r * step));
+      values[r] = times(values[r], load_twiddle(args.factors, SIZE << args.u_bits, index));
 #endif
   }
 }
@@ -106,11 +113,12 @@ void finish_values(Seat seat) {
 void evaluate_on_cosets(Seat seat, Lane lane) {
   Bundle coefficients[VALUES];
   EACH_VALUE(r) coefficients[r] = pack_lazily(values[r]);
+  if (IS_SMALL) load_early_twiddles(args.joined_twiddles);
   lane.batch *= JOINED_COSETS;
   [[dont_unroll]] for (uint coset = 0; coset < JOINED_COSETS; ++coset, ++lane.batch) {
     const uint64_t first = coset * SIZE + seat.t;
     EACH_VALUE(r) values[r] = scale(coefficients[r], load_element(args.out_factors, first + r * THREADS));
-    transform_tile(args.joined_twiddles, -ROOT_POWER);
+    transform_rounds(args.joined_twiddles, -ROOT_POWER);
     finish_values(seat);
     store_elements(seat, lane);
   }
@@ -119,9 +127,16 @@ void evaluate_on_cosets(Seat seat, Lane lane) {
 void main() {
   const Seat in_seat = own_seat(LOG_RUN_IN), out_seat = own_seat(LOG_RUN_OUT);
   const Lane in_lane = find_lane(in_seat.lane);
+  if (IS_SMALL) load_early_twiddles(args.twiddles);
   load_elements(in_seat, in_lane);
+  load_factors(in_seat, in_lane);
+  // NVIDIA's compiler moves each load down to its first use, so that their delays add up, but not past a
+  // barrier.
+  // Bundles have enough bytes on their way without one.
+  if (DEALS > 0 && BUNDLE == 1) barrier();
+  if (DIGIT_IN == STAGED) reverse_elements(in_seat, LOG_RUN_IN);
   apply_factors(in_seat, in_lane);
-  transform_tile(args.twiddles);
+  transform_rounds(args.twiddles, ROOT_POWER);
 #ifdef ARITHMETIC_PRIME31
   if (JOINED_COSETS > 0) {
     evaluate_on_cosets(in_seat, in_lane);

@@ -144,9 +144,8 @@ void deal(uint round, Buffer twiddles) {
   EACH_VALUE(r) values[r] = resume(transfers[r].words);
 }
 
-// Takes fresh values. `twiddles` is the table of engine/kernels/ntt_tables.cpp for SIZE, VALUES and w.
-void transform_tile(Buffer twiddles, uint root_power) {
-  if (IS_SMALL) load_early_twiddles(twiddles);
+// A small tile must have loaded its twiddles.
+void transform_rounds(Buffer twiddles, uint root_power) {
 #if ELEMENT_BYTES == 32
   // One round is a thousand instructions, so copies of it would overflow the instruction cache.
   [[dont_unroll]]
@@ -160,4 +159,8 @@ void transform_tile(Buffer twiddles, uint root_power) {
   transform_registers(LOG_SIZE - DEALS * LOG_VALUES, root_power);
 }
 
-void transform_tile(Buffer twiddles) { transform_tile(twiddles, ROOT_POWER); }
+// Takes fresh values. `twiddles` is the table of engine/kernels/ntt_tables.cpp for SIZE, VALUES and w.
+void transform_tile(Buffer twiddles) {
+  if (IS_SMALL) load_early_twiddles(twiddles);
+  transform_rounds(twiddles, ROOT_POWER);
+}

@@ -18,7 +18,7 @@ NttSpec ntt(FieldId field, unsigned log_size, Order in = natural, Order out = na
 
 // Lavapipe's own plans hold few values in each invocation. This backend takes a GPU's, which hold
 // the most from 2^20 elements up, or 2^18 in a wide field.
-kernels::VulkanBackend& with_gpu_plans() {
+Backend& with_gpu_plans() {
   static kernels::VulkanBackend* const backend = [] {
     vulkan::Options options = options_for(Rig::native);
     options.test.limits = harness::backend().limits();
@@ -84,30 +84,44 @@ TEST(Ntt, ExtendsByCosetsInBothOrders) {
     EXPECT_TRUE(matches_reference(ntt(FieldId::goldilocks, 7, natural, out, Transform::extend, 7),
                                   {{FieldId::goldilocks, 16, 21}}, backend(Rig::tiny_slabs)));
   }
-  EXPECT_TRUE(matches_reference(ntt(FieldId::bn254, 4, natural, natural, Transform::extend, 5),
-                                {{FieldId::bn254, 4, 3}}));
 }
 
-// A large job in a 31-bit field bundles as many columns as its width allows, and its extension joins two
-// passes.
-TEST(Ntt, BundlesColumnsAndJoinsPasses) {
-  const auto matches = [](const NttSpec& spec, const Shape& shape, std::string_view shader, size_t passes) {
-    const kernels::Plan plan = kernels::plan_for(spec, {&shape, 1}, with_gpu_plans().limits());
-    EXPECT_EQ(plan.dispatches.size(), passes);
-    EXPECT_EQ(plan.dispatches.back().shader, shader);
-    return matches_reference(spec, {shape}, with_gpu_plans());
-  };
+// Runs the plan of a GPU that takes every job for a large one.
+testing::AssertionResult large_plan_matches(const NttSpec& spec, const Shape& shape, size_t passes,
+                                            std::string_view last_shader, Rig rig = Rig::native) {
+  vulkan::Limits limits = backend(rig).limits();
+  limits.software = false;
+  limits.filling_elements = 0;
+  const kernels::Plan plan = kernels::plan_for(spec, {&shape, 1}, limits);
+  if (plan.dispatches.size() != passes || plan.dispatches.back().shader != last_shader)
+    return testing::AssertionFailure()
+           << plan.dispatches.size() << " passes end in " << plan.dispatches.back().shader;
+  const std::vector<Matrix> operands = random_operands({shape});
+  return same_elements(run_plan(backend(rig), plan, operands, *result_shape(spec, {&shape, 1})),
+                       *run(*reference::make_backend(), spec, operands).result);
+}
+
+TEST(Ntt, BundlesAsManyColumnsAsTheWidthAllows) {
+  const FieldId baby = FieldId::babybear, koala = FieldId::koalabear;
+  EXPECT_TRUE(large_plan_matches(ntt(koala, 10, natural, natural, Transform::inverse, 3), {koala, 1024, 20},
+                                 1, "ntt/pass.koalabear_x4"));
+  EXPECT_TRUE(large_plan_matches(ntt(baby, 4), {baby, 13, 70}, 1, "ntt/pass.babybear_x2", Rig::tiny_slabs));
+}
+
+TEST(Ntt, ListsWideFactorsAsTwiddles) {
+  EXPECT_TRUE(large_plan_matches(ntt(FieldId::bn254, 4, natural, natural, Transform::extend, 5),
+                                 {FieldId::bn254, 4, 3}, 2, "ntt/pass.bn254"));
+}
+
+TEST(Ntt, JoinsTwoPassesOfAnExtension) {
   const FieldId baby = FieldId::babybear, koala = FieldId::koalabear;
   const Transform extend = Transform::extend;
-  EXPECT_TRUE(matches(ntt(baby, 15, natural, reversed, extend, 31), {baby, pow2(14), 260},
-                      "ntt/pass.babybear_x4", 3));
-  EXPECT_TRUE(matches(ntt(koala, 13, reversed, reversed, extend, 3), {koala, pow2(11), 2050},
-                      "ntt/pass.koalabear_x2", 3));
-  EXPECT_TRUE(matches(ntt(koala, 14, natural, reversed, extend, 3),
-                      {koala, pow2(14), 257, 1, Layout::columns}, "ntt/pass.koalabear", 3));
-  EXPECT_TRUE(matches(ntt(koala, 10, natural, natural, Transform::inverse, 3), {koala, 1024, 4100},
-                      "ntt/pass.koalabear_x4", 1));
-  EXPECT_TRUE(matches(ntt(baby, 4), {baby, 13, pow2(18) + 2}, "ntt/pass.babybear_x2", 1));
+  EXPECT_TRUE(large_plan_matches(ntt(baby, 13, natural, reversed, extend, 31), {baby, 4096, 20}, 3,
+                                 "ntt/pass.babybear_x4"));
+  EXPECT_TRUE(large_plan_matches(ntt(koala, 13, reversed, reversed, extend, 3), {koala, 2048, 18}, 3,
+                                 "ntt/pass.koalabear_x2"));
+  EXPECT_TRUE(large_plan_matches(ntt(koala, 12, natural, reversed, extend, 3),
+                                 {koala, 4096, 3, 1, Layout::columns}, 3, "ntt/pass.koalabear"));
 }
 
 // No test has the memory for so many lanes, so this one tells a small pass that it has them.

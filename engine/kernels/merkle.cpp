@@ -153,11 +153,11 @@ class TreePlanner {
   void compress(const Children& children, Place target, unsigned levels) {
     const uint64_t parents = ceil_div(children.nodes, 2);
     const Crew crew = crew_for_layer(parents);
-    plan_.dispatches.push_back(table_of(hash_.compression, crew)
-                                   .dispatch(crew == Crew::alone ? "merkle/layers" : "merkle/team_layers",
-                                             parents, levels,
-                                             {children.place.buffer, target.buffer, children.place.first,
-                                              target.first, children.nodes, children.apart, levels}));
+    const PermutationTable& compression = table_of(hash_.compression, crew);
+    plan_.dispatches.push_back(
+        compression.dispatch(crew == Crew::alone ? "merkle/layers" : "merkle/team_layers", parents, levels,
+                             {children.place.buffer, target.buffer, children.place.first, target.first,
+                              children.nodes, children.apart, levels}));
   }
 
   // Returns how many it has added.

@@ -37,13 +37,13 @@ constexpr std::array<Choice, 11> choices_bundled{{
     {{1, 1, 7, 2}, 48},
     {{2, 2, 6, 2}, 48},
     {{3, 3, 6, 2}, 48},
-    {{4, 3, 6, 2}, 48},
-    {{5, 3, 5, 2}, 48},
-    {{6, 3, 4, 2}, 48},
-    {{7, 3, 4, 2}, 49},
-    {{8, 3, 3, 2}, 53},
-    {{9, 3, 3, 2}, 60},
-    {{10, 4, 3, 2}, 70},
+    {{4, 3, 6, 2}, 50},
+    {{5, 3, 5, 2}, 50},
+    {{6, 3, 4, 2}, 50},
+    {{7, 3, 4, 2}, 51},
+    {{8, 3, 3, 2}, 63},
+    {{9, 3, 3, 2}, 67},
+    {{10, 4, 3, 2}, 74},
 }};
 constexpr std::array<Choice, 13> choices_64{{
     {{0, 0, 8}, 100},
@@ -197,10 +197,11 @@ void widen_first_pass(std::vector<Tile>& tiles, const Field& field) {
 void lighten_later_passes(std::vector<Tile>& tiles, const Extent& extent, Order out_order) {
   for (Tile& tile : std::span(tiles).subspan(1)) {
     if (tile.log_size == 6 && extent.columns == 1) --tile.log_lanes;
-    if (tile.log_size != 8 || &tile != &tiles.back()) continue;
-    tile.log_values = 3;
+    if (tile.log_size != 8) continue;
+    const bool is_last = &tile == &tiles.back(), ends_reversed = out_order == Order::bit_reversed;
+    if (is_last || ends_reversed) tile.log_values = 3;
     // Each lane is contiguous then, and needs no neighbours.
-    if (extent.columns == 1 && out_order == Order::bit_reversed) tile.log_lanes = 1;
+    if (is_last && ends_reversed && extent.columns == 1) tile.log_lanes = 1;
   }
 }
 
@@ -237,7 +238,7 @@ std::vector<Tile> choose_passes(const Field& field, const Extent& extent, Order 
   return tiles;
 }
 
-// That saves two trips through memory, which matters only in 31-bit fields. An invocation holds the
+// Joining saves two trips through memory, which matters only in 31-bit fields. An invocation holds the
 // coefficients too, and goes through the cosets one after another.
 std::optional<Tile> joined_tile(Tile tile, const Field& field, const Extent& input, unsigned log_cosets,
                                 const vulkan::Limits& limits) {

@@ -23,7 +23,7 @@
 namespace zkgpu::kernels {
 namespace {
 
-// These two are as in shaders/ntt/pass.comp.
+// These two are as in shaders/ntt/pass.glsl.
 enum DigitOrder : uint32_t { natural, reversed, staged };
 enum Factors : uint32_t { no_factors, listed, stepped, as_twiddles };
 
@@ -160,8 +160,8 @@ Dispatch dispatch_of(const Field& field, const Pass& pass, BufferId source, Buff
   std::vector<uint32_t> constants =
       tile_constants(field, tile, pass.tile_root(field), {in.log_run, out.log_run, staging_words});
   constants.insert(constants.end(),
-                   {in.order, out.order, form, shifts_output, source_rows < rows, pass.is_last() && !joined,
-                    backwards, log_cosets, lanes > pow2(31), joined_cosets});
+                   {in.order, out.order, form, shifts_output,
+                    source_rows<rows, pass.is_last(), backwards, log_cosets, lanes> pow2(31), joined_cosets});
   if (fixes_strides(extent, limits)) {
     constants.insert(constants.end(), {static_cast<uint32_t>(pass.columns()), in.digit_shift, out.digit_shift,
                                        factors.j_stride()});
@@ -169,7 +169,7 @@ Dispatch dispatch_of(const Field& field, const Pass& pass, BufferId source, Buff
 
   const std::string bundle = tile.log_bundle == 0 ? "" : fmt::format("_x{}", pow2(tile.log_bundle));
   return {
-      .shader = variant_of("ntt/pass", field.id) + bundle,
+      .shader = variant_of(joined ? "ntt/joined_pass" : "ntt/pass", field.id) + bundle,
       .invocations = tile.invocations(),
       .constants = std::move(constants),
       .arguments = {source, target, twiddles, form == no_factors ? twiddles : tables.factors(factors),

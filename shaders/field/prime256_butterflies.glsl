@@ -17,7 +17,9 @@ Twiddle load_twiddle(Buffer table, uint length, uint64_t index) {
   return w;
 }
 
-// Writes the twiddle of w, given in Montgomery form. Its limbs are normal, which suits only fresh values.
+// Writes the twiddle of w, given in Montgomery form. Its limbs are normal, and so up to twice as large as
+// `times` expects, but it meets only unpacked elements, whose limbs are a quarter as large: the product is in
+// [0, 4P).
 void store_twiddle(Buffer table, uint length, uint64_t index, Element w) {
   Twiddle words;
   words[27] = 0;

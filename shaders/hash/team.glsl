@@ -50,8 +50,9 @@ Element table_entry(Buffer table, uint row, uint member) {
 Element mix_words(Word word, Element constant) {
   post(word);
   Total totals[2] = Total[2](total_of(constant), total_of(ZERO));
-  [[unroll]] for (int i = 0; i < STATE_LENGTH; ++i) totals[i % 2] +=
-      total_of(posted(TEAM, i)) * matrix_row[i];
+  [[unroll]] for (int i = 0; i < STATE_LENGTH; ++i) {
+    totals[i % 2] += total_of(posted(TEAM, i)) * matrix_row[i];
+  }
   return reduce_total(totals[0] + totals[1]);
 }
 

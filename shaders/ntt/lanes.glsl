@@ -1,4 +1,4 @@
-// How pass.comp finds its lanes in memory, and moves them to and from `elements`.
+// How a pass finds its lanes in memory, and moves them to and from `elements`.
 
 const uint BUNDLE_BYTES = BUNDLE * ELEMENT_BYTES;
 

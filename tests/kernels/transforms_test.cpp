@@ -1,5 +1,8 @@
 // The NTT, the ring product and H, which share their kernels.
+#include <algorithm>
+
 #include "engine/base/bits.hpp"
+#include "engine/kernels/field_shaders.hpp"
 #include "engine/kernels/planner.hpp"
 #include "engine/reference/backend.hpp"
 #include "tests/integers.hpp"
@@ -87,15 +90,14 @@ TEST(Ntt, ExtendsByCosetsInBothOrders) {
 }
 
 // Runs the plan of a GPU that takes every job for a large one.
-testing::AssertionResult large_plan_matches(const NttSpec& spec, const Shape& shape, size_t passes,
-                                            std::string_view last_shader, Rig rig = Rig::native) {
+testing::AssertionResult large_plan_matches(const NttSpec& spec, const Shape& shape, std::string_view shader,
+                                            Rig rig = Rig::native) {
   vulkan::Limits limits = backend(rig).limits();
   limits.software = false;
   limits.filling_elements = 0;
   const kernels::Plan plan = kernels::plan_for(spec, {&shape, 1}, limits);
-  if (plan.dispatches.size() != passes || plan.dispatches.back().shader != last_shader)
-    return testing::AssertionFailure()
-           << plan.dispatches.size() << " passes end in " << plan.dispatches.back().shader;
+  if (std::ranges::count(plan.dispatches, shader, &kernels::Dispatch::shader) == 0)
+    return testing::AssertionFailure() << "the plan has no " << shader;
   const std::vector<Matrix> operands = random_operands({shape});
   return same_elements(run_plan(backend(rig), plan, operands, *result_shape(spec, {&shape, 1})),
                        *run(*reference::make_backend(), spec, operands).result);
@@ -104,29 +106,29 @@ testing::AssertionResult large_plan_matches(const NttSpec& spec, const Shape& sh
 TEST(Ntt, BundlesAsManyColumnsAsTheWidthAllows) {
   const FieldId baby = FieldId::babybear, koala = FieldId::koalabear;
   EXPECT_TRUE(large_plan_matches(ntt(koala, 10, natural, natural, Transform::inverse, 3), {koala, 1024, 20},
-                                 1, "ntt/pass.koalabear_x4"));
-  EXPECT_TRUE(large_plan_matches(ntt(baby, 4), {baby, 13, 70}, 1, "ntt/pass.babybear_x2", Rig::tiny_slabs));
+                                 "ntt/pass.koalabear_x4"));
+  EXPECT_TRUE(large_plan_matches(ntt(baby, 4), {baby, 13, 70}, "ntt/pass.babybear_x2", Rig::tiny_slabs));
 }
 
 TEST(Ntt, ListsWideFactorsAsTwiddles) {
   EXPECT_TRUE(large_plan_matches(ntt(FieldId::bn254, 4, natural, natural, Transform::extend, 5),
-                                 {FieldId::bn254, 4, 3}, 2, "ntt/pass.bn254"));
+                                 {FieldId::bn254, 4, 3}, "ntt/pass.bn254"));
 }
 
+// The last of these has one coset, and works in place.
 TEST(Ntt, JoinsTwoPassesOfAnExtension) {
-  const FieldId baby = FieldId::babybear, koala = FieldId::koalabear;
-  const Transform extend = Transform::extend;
-  EXPECT_TRUE(large_plan_matches(ntt(baby, 13, natural, reversed, extend, 31), {baby, 4096, 20}, 3,
-                                 "ntt/pass.babybear_x4"));
-  EXPECT_TRUE(large_plan_matches(ntt(koala, 13, reversed, reversed, extend, 3), {koala, 2048, 18}, 3,
-                                 "ntt/pass.koalabear_x2"));
-  EXPECT_TRUE(large_plan_matches(ntt(koala, 12, natural, reversed, extend, 3),
-                                 {koala, 4096, 3, 1, Layout::columns}, 3, "ntt/pass.koalabear"));
+  for (const auto& [field, order] : {std::pair{FieldId::babybear, natural}, {FieldId::koalabear, reversed}}) {
+    const std::string shader = kernels::variant_of("ntt/joined_pass", field);
+    const NttSpec spec = ntt(field, 13, order, reversed, Transform::extend, 3);
+    EXPECT_TRUE(large_plan_matches(spec, {field, 4096, 20}, shader + "_x4"));
+    EXPECT_TRUE(large_plan_matches(spec, {field, 2048, 18}, shader + "_x2"));
+    EXPECT_TRUE(large_plan_matches(spec, {field, 8192, 3, 1, Layout::columns}, shader));
+  }
 }
 
 // No test has the memory for so many lanes, so this one tells a small pass that it has them.
 TEST(Ntt, NumbersLanesIn64Bits) {
-  constexpr size_t many_lanes = 15;  // as in shaders/ntt/pass.comp
+  constexpr size_t many_lanes = 15;  // as in shaders/ntt/pass.glsl
   const NttSpec spec = ntt(FieldId::babybear, 4);
   const std::vector<Shape> huge{{FieldId::babybear, 16, pow2(32)}}, small{{FieldId::babybear, 16, 37}};
   EXPECT_EQ(kernels::plan_for(spec, huge, h100).dispatches.at(0).constants.at(many_lanes), 1);
@@ -156,6 +158,16 @@ TEST(Ntt, UnreducedValuesHoldAtTheirExtremes) {
     }
     EXPECT_TRUE(matches_reference_on(ntt(field, 8), {input}, with_gpu_plans())) << field_of(field).name;
   }
+}
+
+// So many elements have their factors as twiddles. Those of this shift are 1 and -1.
+TEST(Ntt, WideFactorsAsTwiddlesHoldAtTheirExtremes) {
+  const Field& field = field_of(FieldId::bls12_381);
+  const std::vector<Element> values = boundary_values(field);
+  Matrix input({field.id, 2, pow2(17)});
+  for (uint64_t i = 0; i < input.shape().elements(); ++i) input.set(i, values[i % values.size()]);
+  EXPECT_TRUE(
+      matches_reference_on(ntt(field.id, 1, natural, natural, Transform::forward, field.negate(1)), {input}));
 }
 
 TEST(Ntt, GpuPlansMatchTheReference) {

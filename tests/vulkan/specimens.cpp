@@ -120,8 +120,10 @@ std::vector<Specimen> quick_specimens() {
 }
 
 std::vector<Specimen> full_size_specimens() {
-  std::vector<Specimen> all{blowup(field_of(FieldId::babybear), 21, 64),
-                            blowup(field_of(FieldId::koalabear), 21, 100)};
+  std::vector<Specimen> all;
+  // These take bundles of four columns, of two, and none.
+  for (const Field& field : {field_of(FieldId::babybear), field_of(FieldId::koalabear)})
+    all.insert(all.end(), {blowup(field, 19, 100), blowup(field, 21, 102), blowup(field, 21, 65)});
   for (const Field& field : fields) {
     // A large H takes seconds to compile, and fields of one size share their code.
     const bool large_quotient = field.id == FieldId::goldilocks || field.id == FieldId::bls12_381;

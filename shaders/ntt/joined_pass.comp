@@ -1,0 +1,32 @@
+// The last pass of an interpolation and the first of the transforms on its cosets, in one trip through
+// memory. Both work on the top digit of the coefficients. With y the output of the first, as in pass.comp,
+// coset c gets
+//
+//   z_k = sum_j y_j * out_factor(c, j) * w^(-jk)
+//
+// The target has a batch for each coset, and both sides have the same seats. Input and output may be lazy.
+//
+// As a branch of pass.comp, this made NVIDIA's driver 580 keep the rounds of small tiles in a loop.
+#version 460
+#extension GL_GOOGLE_include_directive : require
+
+#include "dispatch.glsl"
+#include "ntt/pass.glsl"
+
+void main() {
+  const Seat seat = own_seat(LOG_RUN_IN);
+  Lane lane = find_lane(seat.lane);
+  transform_lane(seat, lane);
+  Bundle coefficients[VALUES];
+  EACH_VALUE(r) coefficients[r] = pack_lazily(values[r]);
+
+  if (IS_SMALL) load_early_twiddles(args.joined_twiddles);
+  lane.batch *= JOINED_COSETS;
+  [[dont_unroll]] for (uint coset = 0; coset < JOINED_COSETS; ++coset, ++lane.batch) {
+    const uint64_t first = coset * SIZE + seat.t;
+    EACH_VALUE(r) values[r] = scale(coefficients[r], load_element(args.out_factors, first + r * THREADS));
+    transform_rounds(args.joined_twiddles, -ROOT_POWER);
+    EACH_VALUE(r) elements[r] = pack_lazily(values[r]);
+    store_elements(seat, lane);
+  }
+}

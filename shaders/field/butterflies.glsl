@@ -6,6 +6,8 @@
 //   A value in registers. It is "fresh" when it comes from unpack, scale or resume.
 // unpack(x), scale(x, factor)
 //   Make a fresh value from a Bundle, which may be lazy. The factor is an Element in Montgomery form.
+// scale_quickly(x, factor)
+//   The same, for a kernel that has registers to spare.
 // resume(carried)
 //   Makes a fresh value from the CARRIED_WORDS words that cross shared memory.
 // butterfly(a, b, i)
@@ -40,4 +42,8 @@ layout(buffer_reference, buffer_reference_align = 16) restrict readonly buffer T
 #include "field/goldilocks_butterflies.glsl"
 #elif defined(ARITHMETIC_PRIME256)
 #include "field/prime256_butterflies.glsl"
+#endif
+
+#ifndef ARITHMETIC_GOLDILOCKS
+#define scale_quickly scale
 #endif

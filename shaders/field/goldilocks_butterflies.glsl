@@ -35,12 +35,16 @@ u64vec2 parallel_product(uint64_t a, uint64_t b) {
 
 // Dividing by R is multiplying by -2^32, so bit b of the product goes to bit b + 32, with the sign changed
 // unless it wraps.
-Working scale(Element x, Element factor) {
-  const u64vec2 product = parallel_product(x, factor);
+Working divide_by_r(u64vec2 product) {
   const uint64_t low = product.x, high = product.y;
   return Working(limb_at(high, 0), limb_at(high, 24) - limb_at(low << 8, 0),
                  limb_at(high, 48) - limb_at(low, 16), -limb_at(low, 40));
 }
+
+Working scale(Element x, Element factor) { return divide_by_r(full_product(x, factor)); }
+
+// This is `scale` in less time, but with more registers.
+Working scale_quickly(Element x, Element factor) { return divide_by_r(parallel_product(x, factor)); }
 
 Working resume(Carried x) {
   const uint64_t low = packUint2x32(uvec2(x[0], x[1])), high = packUint2x32(uvec2(x[1], x[2]));

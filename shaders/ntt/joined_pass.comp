@@ -5,8 +5,6 @@
 //   z_k = sum_j y_j * out_factor(c, j) * w^(-jk)
 //
 // The target has a batch for each coset, and both sides have the same seats. Input and output may be lazy.
-//
-// As a branch of pass.comp, this made NVIDIA's driver 580 keep the rounds of small tiles in a loop.
 #version 460
 #extension GL_GOOGLE_include_directive : require
 

@@ -18,7 +18,20 @@
 
 void main() {
   const Seat in_seat = own_seat(LOG_RUN_IN), out_seat = own_seat(LOG_RUN_OUT);
+#if BUNDLE > 1
   transform_lane(in_seat, find_lane(in_seat.lane));
+#else
+  const Lane in_lane = find_lane(in_seat.lane);
+  if (IS_SMALL) load_early_twiddles(args.twiddles);
+  load_elements(in_seat, in_lane);
+  load_factors(in_seat, in_lane);
+  // NVIDIA's compiler moves each load down to its first use, where their delays add up, but not past a
+  // barrier.
+  if (DEALS > 0) barrier();
+  if (DIGIT_IN == STAGED) reverse_elements(in_seat, LOG_RUN_IN);
+  apply_factors(in_seat, in_lane);
+  transform_rounds(args.twiddles, ROOT_POWER);
+#endif
   finish_values(out_seat);
   store_elements(out_seat, find_lane(out_seat.lane));
 }

@@ -83,7 +83,8 @@ void apply_factors(Seat seat, Lane lane) {
   Element factor;
   EACH_VALUE(r) {
     factor = FACTORS == STEPPED && r > 0 ? next_factor(factor) : factors[r];
-    values[r] = FACTORS == LISTED || FACTORS == STEPPED ? scale(elements[r], factor) : unpack(elements[r]);
+    values[r] =
+        FACTORS == LISTED || FACTORS == STEPPED ? scale_quickly(elements[r], factor) : unpack(elements[r]);
 #if ELEMENT_BYTES == 32
     const uint64_t index = uint64_t(first_factor(lane, seat.t)) + r * THREADS * J_STRIDE;
     if (FACTORS == AS_TWIDDLES)
@@ -100,14 +101,12 @@ void finish_values(Seat seat) {
   }
 }
 
-// Takes the lane from memory, through its factors and the transform, into `values`.
+// Takes the lane from memory, through its factors and the transform, into `values`. This is for invocations
+// with so many loads that they need not hurry them.
 void transform_lane(Seat seat, Lane lane) {
   if (IS_SMALL) load_early_twiddles(args.twiddles);
   load_elements(seat, lane);
   load_factors(seat, lane);
-  // NVIDIA's compiler moves each load down to its first use, where their delays add up, but not past a
-  // barrier. Bundles have enough bytes on their way without one.
-  if (DEALS > 0 && BUNDLE == 1) barrier();
   if (DIGIT_IN == STAGED) reverse_elements(seat, LOG_RUN_IN);
   apply_factors(seat, lane);
   transform_rounds(args.twiddles, ROOT_POWER);

@@ -144,7 +144,8 @@ void deal(uint round, Buffer twiddles) {
   EACH_VALUE(r) values[r] = resume(transfers[r].words);
 }
 
-// A small tile must have loaded its twiddles.
+// A small tile must have loaded its twiddles. Unless `main` itself calls this, NVIDIA's driver 580 may keep
+// the loop in spite of the hint, which slows short rounds by a tenth or more.
 void transform_rounds(Buffer twiddles, uint root_power) {
 #if ELEMENT_BYTES == 32
   // One round is a thousand instructions, so copies of it would overflow the instruction cache.
@@ -160,7 +161,8 @@ void transform_rounds(Buffer twiddles, uint root_power) {
 }
 
 // Takes fresh values. `twiddles` is the table of engine/kernels/ntt_tables.cpp for SIZE, VALUES and w.
-void transform_tile(Buffer twiddles) {
-  if (IS_SMALL) load_early_twiddles(twiddles);
-  transform_rounds(twiddles, ROOT_POWER);
-}
+#define transform_tile(twiddles)                 \
+  {                                              \
+    if (IS_SMALL) load_early_twiddles(twiddles); \
+    transform_rounds(twiddles, ROOT_POWER);      \
+  }

@@ -13,7 +13,7 @@ TEST(ShaderFields, ArithmeticEqualsGmpAtBoundaryValues) {
   for (const Field& field : fields) {
     const std::vector<Element> values = boundary_values(field);
     const auto count = static_cast<uint32_t>(values.size());
-    const Shape shape{field.id, uint64_t{count} * count, 9};
+    const Shape shape{field.id, uint64_t{count} * count, 10};
     kernels::Plan plan;
     const kernels::BufferId twiddles = plan.add_table(kernels::twiddle_table(field, values));
     plan.dispatches = {{kernels::variant_of("kernels/arithmetic", field.id),
@@ -32,9 +32,9 @@ TEST(ShaderFields, ArithmeticEqualsGmpAtBoundaryValues) {
     for (const Element& first : values) {
       for (const Element& second : values) {
         const mpz_class a = integer(first), b = integer(second);
-        for (const mpz_class& result :
-             std::initializer_list<mpz_class>{a + b, a - b, a * b, a * b * r_inverse, a * b, a << levels,
-                                              (a - b) * b << (levels - 1), (a - b) * i, (a - b) * b * i}) {
+        for (const mpz_class& result : std::initializer_list<mpz_class>{
+                 a + b, a - b, a * b, a * b * r_inverse, a * b * r_inverse, a * b, a << levels,
+                 (a - b) * b << (levels - 1), (a - b) * i, (a - b) * b * i}) {
           expected.push_back(element(result, field));
         }
       }

@@ -120,10 +120,7 @@ std::vector<Specimen> quick_specimens() {
 }
 
 std::vector<Specimen> full_size_specimens() {
-  std::vector<Specimen> all;
-  // These take bundles of four columns, of two, and none.
-  for (const Field& field : {field_of(FieldId::babybear), field_of(FieldId::koalabear)})
-    all.insert(all.end(), {blowup(field, 19, 100), blowup(field, 21, 102), blowup(field, 21, 65)});
+  std::vector<Specimen> all{blowup(field_of(FieldId::babybear), 21, 64)};
   for (const Field& field : fields) {
     // A large H takes seconds to compile, and fields of one size share their code.
     const bool large_quotient = field.id == FieldId::goldilocks || field.id == FieldId::bls12_381;
@@ -132,6 +129,9 @@ std::vector<Specimen> full_size_specimens() {
                            convert(field, 20, 64)});
     if (field.element_bytes < 32) all.push_back(ring(field, RingOp::negacyclic_product, 1024, 4096));
   }
+  // These take bundles of four columns, of two, and none.
+  for (const Field& field : {field_of(FieldId::babybear), field_of(FieldId::koalabear)})
+    all.insert(all.end(), {blowup(field, 19, 100), blowup(field, 21, 102), blowup(field, 21, 65)});
   for (const Extension& extension : extensions) {
     all.insert(all.end(), {fold(extension, 24, Order::natural), fold(extension, 24, Order::bit_reversed),
                            evaluate(extension, 21, 64), reduce(extension, 21, 64), reduce(extension, 21, 7)});

@@ -31,6 +31,20 @@ constexpr std::array<Choice, 13> choices_32{{
     {{11, 4, 1}, 140},
     {{12, 4, 0}, 180},
 }};
+// Bundles of four columns give long digits the lanes that they need to use whole lines of memory.
+constexpr std::array<Choice, 11> choices_bundled{{
+    {{0, 0, 8, 2}, 48},
+    {{1, 1, 7, 2}, 48},
+    {{2, 2, 6, 2}, 48},
+    {{3, 3, 6, 2}, 48},
+    {{4, 3, 6, 2}, 50},
+    {{5, 3, 5, 2}, 50},
+    {{6, 3, 4, 2}, 50},
+    {{7, 3, 4, 2}, 51},
+    {{8, 3, 3, 2}, 63},
+    {{9, 3, 3, 2}, 67},
+    {{10, 4, 3, 2}, 74},
+}};
 constexpr std::array<Choice, 13> choices_64{{
     {{0, 0, 8}, 100},
     {{1, 1, 8}, 100},
@@ -67,6 +81,15 @@ constexpr std::array<Choice, 5> choices_cpu{
 // On a CPU, a smaller job than this takes less time than compiling the fastest code for it.
 constexpr uint64_t long_cpu_job = pow2(21);
 
+// Without bundles, a digit of so many bits leaves its tile too few lanes to use whole lines of memory.
+constexpr size_t long_digit = 9;
+
+// Keeps the tile's columns, in twice the lanes.
+void halve_bundles(Tile& tile) {
+  --tile.log_bundle;
+  ++tile.log_lanes;
+}
+
 // A table is indexed by the bits in the digit.
 std::span<const Choice> choices_for(const Field& field) {
   switch (field.arithmetic) {
@@ -78,6 +101,34 @@ std::span<const Choice> choices_for(const Field& field) {
       break;
   }
   return choices_256;
+}
+
+// Small jobs would have too few tiles of bundles, and short rows too few lanes.
+bool takes_bundles(const Field& field, const Extent& extent, const vulkan::Limits& limits) {
+  return field.arithmetic == Arithmetic::prime31 && !limits.software &&
+         extent.elements() >= limits.filling_elements && extent.columns >= 16 && extent.columns % 2 == 0;
+}
+
+Choice bundled_choice(size_t digit, const Extent& extent) {
+  Choice choice = choices_bundled.at(digit);
+  if (extent.columns % 4 != 0) halve_bundles(choice.tile);
+  return choice;
+}
+
+std::vector<Choice> choices_for(const Field& field, const Extent& extent, bool is_ragged,
+                                const vulkan::Limits& limits) {
+  if (limits.software && field.element_bytes < 32 && extent.elements() >= long_cpu_job)
+    return {choices_cpu.begin(), choices_cpu.end()};
+  std::vector<Choice> choices(choices_for(field).begin(), choices_for(field).end());
+  if (takes_bundles(field, extent, limits)) {
+    // Short digits gain only where rows end inside a line of memory.
+    choices.resize(choices_bundled.size());
+    for (size_t digit = extent.columns % 16 == 0 ? long_digit : 0; digit < choices.size(); ++digit)
+      choices[digit] = bundled_choice(digit, extent);
+  } else if (is_ragged) {
+    choices.resize(long_digit);
+  }
+  return choices;
 }
 
 // The digits of least total cost, longest first, since the first pass has no factors to apply.
@@ -112,8 +163,9 @@ unsigned log_values_for(const Tile& tile, const Field& field, uint64_t elements,
 }
 
 // Cuts the tile down to the device and the job.
-std::optional<Tile> fitted(Tile tile, const Field& field, uint64_t elements, const vulkan::Limits& limits) {
-  tile.log_values = log_values_for(tile, field, elements, limits);
+std::optional<Tile> fitted(Tile tile, const Field& field, uint64_t elements, const vulkan::Limits& limits,
+                           unsigned log_least_points = 0) {
+  tile.log_values = log_values_for(tile, field, elements >> tile.log_bundle, limits);
 
   // One word of each point may take two thirds of shared memory, which leaves room for padding. The wide
   // fields send three words at once, but even their largest tile fits the least shared memory.
@@ -123,8 +175,10 @@ std::optional<Tile> fitted(Tile tile, const Field& field, uint64_t elements, con
   // Small jobs take smaller tiles, to reach more multiprocessors. A CPU always takes the least, so that fewer
   // pipelines have to be compiled.
   constexpr unsigned log_enough_groups = 8, log_least_invocations = 6;
-  const unsigned log_share = limits.software ? 0 : floor_log2(elements >> log_enough_groups | 1);
-  log_points = std::min(log_points, std::max(log_share, tile.log_values + log_least_invocations));
+  const unsigned log_share =
+      limits.software ? 0 : floor_log2(elements >> tile.log_bundle >> log_enough_groups | 1);
+  log_points =
+      std::min(log_points, std::max({log_share, tile.log_values + log_least_invocations, log_least_points}));
   tile.log_lanes = std::min(tile.log_lanes, std::max(log_points, tile.log_size) - tile.log_size);
   return tile;
 }
@@ -137,6 +191,18 @@ void widen_first_pass(std::vector<Tile>& tiles, const Field& field) {
   ++tiles[0].log_lanes;
   // Twice the invocations leave each half the registers.
   if (field.element_bytes == 8) tiles[0].log_values = std::min(tiles[0].log_values, 3U);
+}
+
+// With its factors, a Goldilocks pass is short of registers, so these tiles let more groups be in flight.
+void lighten_later_passes(std::vector<Tile>& tiles, const Extent& extent, Order out_order) {
+  for (Tile& tile : std::span(tiles).subspan(1)) {
+    if (tile.log_size == 6 && extent.columns == 1) --tile.log_lanes;
+    if (tile.log_size != 8) continue;
+    const bool is_last = &tile == &tiles.back(), ends_reversed = out_order == Order::bit_reversed;
+    if (is_last || ends_reversed) tile.log_values = 3;
+    // Each lane is contiguous then, and needs no neighbours.
+    if (is_last && ends_reversed && extent.columns == 1) tile.log_lanes = 1;
+  }
 }
 
 }  // namespace
@@ -152,26 +218,53 @@ std::vector<Tile> choose_passes(const Field& field, const Extent& extent, Order 
   const uint64_t row_bytes = extent.columns * field.element_bytes;
   const bool is_ragged =
       out_order == Order::natural && row_bytes > 2 * sector_bytes && row_bytes % sector_bytes != 0;
-  std::span<const Choice> choices = choices_for(field);
-  if (is_ragged) choices = choices.first(9);  // longer digits leave too few lanes
-  if (limits.software && field.element_bytes < 32 && extent.elements() >= long_cpu_job) choices = choices_cpu;
-  while (!fitted(choices.back().tile, field, extent.elements(), limits)) {
-    choices = choices.first(choices.size() - 1);
-  }
+  std::vector<Choice> choices = choices_for(field, extent, is_ragged, limits);
+  while (!fitted(choices.back().tile, field, extent.elements(), limits)) choices.pop_back();
 
   std::vector<Tile> tiles;
   for (const unsigned digit : cheapest_digits(choices, extent.log_size)) tiles.push_back(choices[digit].tile);
   if (is_ragged) widen_first_pass(tiles, field);
-  for (Tile& tile : tiles) tile = fitted(tile, field, extent.elements(), limits).value();
+  if (field.arithmetic == Arithmetic::goldilocks) lighten_later_passes(tiles, extent, out_order);
+  // The second pass of a wide field reads its factors as twiddles, so it takes the digit with the least
+  // table.
+  if (field.arithmetic == Arithmetic::prime256 && tiles.size() > 2) std::swap(tiles[1], tiles.back());
+  // Between passes a lane's points lie far apart, so even a small job keeps four lanes of narrow elements
+  // side by side, if that leaves its tile small.
+  const bool keeps_lanes = tiles.size() > 1 && field.element_bytes < 32 && !limits.software;
+  for (Tile& tile : tiles) {
+    const unsigned log_least_points = keeps_lanes ? std::min(tile.log_size + 2, 10U) : 0;
+    tile = fitted(tile, field, extent.elements(), limits, log_least_points).value();
+  }
   return tiles;
 }
 
+// Joining saves two trips through memory, which matters only in 31-bit fields. An invocation holds the
+// coefficients too, and goes through the cosets one after another.
+std::optional<Tile> joined_tile(Tile tile, const Field& field, const Extent& input, unsigned log_cosets,
+                                const vulkan::Limits& limits) {
+  constexpr unsigned most_log_cosets = 4, log_most_words = 5;
+  if (field.arithmetic != Arithmetic::prime31 || limits.software ||
+      input.elements() < limits.filling_elements / 4 || log_cosets > most_log_cosets) {
+    return std::nullopt;
+  }
+  const Extent output{input.log_size, input.columns, input.batches << log_cosets};
+  if (takes_bundles(field, output, limits)) tile = bundled_choice(tile.log_size, input).tile;
+  if (tile.log_values + tile.log_bundle > log_most_words) halve_bundles(tile);
+  return fitted(tile, field, input.elements(), limits);
+}
+
 // A listed factor saves a product, but has to be read. Narrow fields are bound by memory, so they list only
-// small tables and those that many columns share; wide ones are bound by products, and list all but huge
-// tables.
+// tables that stay in the cache and those that many columns share; wide ones are bound by products, and list
+// all but huge tables.
 bool lists_factors(const Field& field, const Extent& extent, unsigned table_bits) {
   const uint64_t bytes = field.element_bytes << table_bits;
-  return bytes <= pow2(field.element_bytes == 32 ? 28 : 18) || extent.columns * extent.batches >= 16;
+  return bytes <= pow2(field.element_bytes == 32 ? 28 : 23) || extent.columns * extent.batches >= 16;
+}
+
+// Such a table takes up to 7 MiB, and stays in a GPU's cache. A small job would only wait for it.
+bool lists_twiddles(const Field& field, const Extent& extent, unsigned table_bits,
+                    const vulkan::Limits& limits) {
+  return field.element_bytes == 32 && table_bits <= 16 && extent.elements() >= limits.filling_elements / 64;
 }
 
 std::vector<uint32_t> tile_constants(const Field& field, const Tile& tile, const Element& root,
@@ -188,7 +281,7 @@ uint64_t product_cost(const Field& field) {
 }
 
 uint64_t tile_cost(const Field& field, const Tile& tile) {
-  return (tile.log_size / 2 + 3) * product_cost(field) << tile.log_values;
+  return (tile.log_size / 2 + 3) * product_cost(field) << tile.log_values << tile.log_bundle;
 }
 
 }  // namespace zkgpu::kernels

@@ -13,11 +13,13 @@ namespace zkgpu::kernels {
 // A GPU reads or writes no less than this.
 inline constexpr uint64_t sector_bytes = 32;
 
-// 2^log_lanes transforms of 2^log_size points, with 2^log_values points in each invocation.
+// 2^log_lanes transforms of 2^log_size points, with 2^log_values points in each invocation. A lane is a
+// bundle of 2^log_bundle adjacent columns.
 struct Tile {
   unsigned log_size = 0;
   unsigned log_values = 0;
   unsigned log_lanes = 0;
+  unsigned log_bundle = 0;
 
   [[nodiscard]] unsigned log_threads() const { return log_size - log_values; }
   [[nodiscard]] uint32_t invocations() const { return 1U << (log_threads() + log_lanes); }
@@ -41,9 +43,18 @@ std::optional<Tile> choose_tile(const Field& field, unsigned log_size, uint64_t 
 std::vector<Tile> choose_passes(const Field& field, const Extent& extent, Order out_order,
                                 const vulkan::Limits& limits);
 
+// Returns the tile of a pass that ends an interpolation and starts the transforms on its cosets, given the
+// tile of the latter alone. There is none where two passes are faster.
+std::optional<Tile> joined_tile(Tile tile, const Field& field, const Extent& input, unsigned log_cosets,
+                                const vulkan::Limits& limits);
+
 // Whether a pass should read each of 2^table_bits factors from a table, rather than step from one to the
 // next.
 bool lists_factors(const Field& field, const Extent& extent, unsigned table_bits);
+
+// Whether it should list them as twiddles, which are larger, but cheaper to multiply by.
+bool lists_twiddles(const Field& field, const Extent& extent, unsigned table_bits,
+                    const vulkan::Limits& limits);
 
 // How a tile meets memory: the lanes that lie side by side where it is read and written, and the shared
 // memory that the kernel needs besides the tile's own.

@@ -29,6 +29,16 @@ void print_butterfly_twiddles(const Field& field, unsigned log_order) {
   fmt::print("const uint ROOT_{}_TWIDDLES[] = uint[]({:#x}u);\n", 1U << log_order, fmt::join(words, "u, "));
 }
 
+// Prints the limbs of the root times 2^29, 2^58, ... 2^261.
+void print_fourth_root(const Field& field) {
+  std::vector<uint32_t> limbs;
+  for (uint64_t place = 1; place <= Limbs{}.size(); ++place) {
+    std::ranges::copy(to_limbs(field.multiply(field.root(2), field.power(2, limb_bits * place))),
+                      std::back_inserter(limbs));
+  }
+  fmt::print("const int FOURTH_ROOT_COPIES[] = int[]({});\n", fmt::join(limbs, ", "));
+}
+
 std::string_view macro_of(Arithmetic arithmetic) {
   switch (arithmetic) {
     case Arithmetic::prime31:
@@ -44,6 +54,11 @@ std::string_view macro_of(Arithmetic arithmetic) {
 void print_field(const Field& field) {
   std::string variant{field.name};
   std::ranges::replace(variant, '-', '_');
+  if (field.arithmetic == Arithmetic::prime31) {
+    for (const int bundle : {2, 4})
+      fmt::print("#ifdef VARIANT_{0}_x{1}\n#define VARIANT_{0}\n#define BUNDLE {1}\n#endif\n", variant,
+                 bundle);
+  }
   fmt::print("#ifdef VARIANT_{}\n#define ELEMENT_BYTES {}\n", variant, field.element_bytes);
   fmt::print("#define {}\n", macro_of(field.arithmetic));
   fmt::print("#define P {}\n", element_literal(field, field.modulus));
@@ -55,7 +70,7 @@ void print_field(const Field& field) {
   if (field.arithmetic == Arithmetic::prime31) print_butterfly_twiddles(field, 5);
   if (field.arithmetic == Arithmetic::prime256) {
     fmt::print("const int P_LIMBS[9] = int[9]({});\n", fmt::join(to_limbs(field.modulus), ", "));
-    print_butterfly_twiddles(field, 2);
+    print_fourth_root(field);
   }
   fmt::print("#endif\n");
 }

@@ -24,12 +24,20 @@ const uint VALUES = 1u << LOG_VALUES;
 const uint LOG_THREADS = LOG_SIZE - LOG_VALUES;
 const uint THREADS = 1u << LOG_THREADS;
 const uint INVOCATIONS = THREADS << LOG_LANES;
+// Every round but the last ends in a deal.
+const uint DEALS = (LOG_SIZE - uint(LOG_SIZE > 0)) / (LOG_VALUES + uint(LOG_VALUES == 0));
 
-// A plane holds one word of every point, and the words cross in turns. Three turns beat one: with less shared
-// memory more groups are in flight, and the barriers stop compilers from loading all twiddles at once.
+// Small jobs take small tiles, and last as long as one group does. Those spend registers and shared memory to
+// wait less: they load all their twiddles at the start, and their words cross together.
+const bool FEW_VALUES = LOG_VALUES <= 2, FEW_POINTS = LOG_SIZE + LOG_LANES <= 10;
+const bool IS_SMALL = FEW_VALUES && FEW_POINTS && CARRIED_WORDS <= 3;
+
+// A plane holds one word of every point, and the words cross in turns. In other tiles several turns beat one:
+// with less shared memory more groups are in flight, and the barriers stop compilers from loading all
+// twiddles at once.
 const uint LOG_BANKS = 5;
 const uint PLANE_WORDS = VALUES * (INVOCATIONS + (1u << (LOG_BANKS - 1))) + SPARE_WORDS;
-const uint PLANES = (CARRIED_WORDS + 2) / 3;
+const uint PLANES = IS_SMALL ? CARRIED_WORDS : (CARRIED_WORDS + 3) / 4;
 shared uint planes[PLANES * PLANE_WORDS];
 
 Working values[VALUES];
@@ -74,10 +82,11 @@ void exchange(uint word_count) {
   exchange_planes(0);
   if (word_count > PLANES) exchange_planes(PLANES);
   if (word_count > 2 * PLANES) exchange_planes(2 * PLANES);
+  if (word_count > 3 * PLANES) exchange_planes(3 * PLANES);
 }
 
 // Transforms `values` along the top `log_radix` bits of their index.
-void transform_registers(uint log_radix) {
+void transform_registers(uint log_radix, uint root_power) {
   const uint log_stride = LOG_VALUES - log_radix;
   [[unroll]] for (uint level = 0; level < MAX_LOG_RADIX; ++level) {
     EACH_VALUE(r) {
@@ -90,15 +99,29 @@ void transform_registers(uint log_radix) {
   Working scrambled[VALUES];
   EACH_VALUE(r) scrambled[r] = values[r];
   EACH_VALUE(r) {
-    const uint frequency = low_bits(ROOT_POWER * (r >> log_stride), log_radix);
+    const uint frequency = low_bits(root_power * (r >> log_stride), log_radix);
     values[r] = scrambled[(reverse_bits(frequency, log_radix) << log_stride) | low_bits(r, log_stride)];
+  }
+}
+
+Twiddle find_twiddle(Buffer twiddles, uint done, uint f) {
+  const uint t = own_seat(done == 0 ? LOG_RUN_IN : LOG_RUN_OUT).t;
+  return load_twiddle(twiddles, 2 * SIZE, uint64_t(t >> done) + (SIZE >> done) + f * (THREADS >> done));
+}
+
+Twiddle early_twiddles[IS_SMALL ? DEALS + 1 : 1][VALUES];
+
+void load_early_twiddles(Buffer twiddles) {
+  [[unroll]] for (uint round = 0; round < DEALS; ++round) {
+    EACH_VALUE(f) early_twiddles[round][f] = find_twiddle(twiddles, round * LOG_VALUES, f);
   }
 }
 
 // After `done` levels a point's number is (j, k): `done` bits k of frequency, below what is left of j. A
 // round turns the top bits of j into the frequency f, and makes the number (j, f, k). Each invocation writes
 // a column of slots, a row for each f; the rows are padded so that their readers meet different banks.
-void deal(uint done, Buffer twiddles) {
+void deal(uint round, Buffer twiddles) {
+  const uint done = round * LOG_VALUES;
   const uint log_run = done == 0 ? LOG_RUN_IN : LOG_RUN_OUT;
   const uint log_padding =
       log_run > LOG_RUN_OUT
@@ -106,34 +129,40 @@ void deal(uint done, Buffer twiddles) {
           : max(log_run + done + LOG_VALUES, min(LOG_BANKS, log_run + LOG_THREADS)) - LOG_VALUES;
   const uint row_words = INVOCATIONS + (log_padding < LOG_BANKS ? 1u << log_padding : 0);
   const Seat reader = own_seat(LOG_RUN_OUT);
-  const uint64_t first_twiddle = uint64_t(own_seat(log_run).t >> done) + (SIZE >> done);
 
 #define SLOT(lane, point)                              \
   (low_bits((point) >> done, LOG_VALUES) * row_words + \
    rank(lane, ((point) >> (done + LOG_VALUES) << done) | low_bits(point, done), LOG_THREADS, log_run))
 
   EACH_VALUE(f) {
-    const uint64_t index = first_twiddle + f * (THREADS >> done);
+    const Twiddle w = IS_SMALL ? early_twiddles[round][f] : find_twiddle(twiddles, done, f);
     transfers[f] =
-        Transfer(f == 0 ? settle(values[0]) : twiddle(values[f], load_twiddle(twiddles, 2 * SIZE, index)),
-                 f * row_words + gl_LocalInvocationID.x, SLOT(reader.lane, reader.t) + SLOT(0, f * THREADS));
+        Transfer(f == 0 ? settle(values[0]) : twiddle(values[f], w), f * row_words + gl_LocalInvocationID.x,
+                 SLOT(reader.lane, reader.t) + SLOT(0, f * THREADS));
   }
   exchange(CARRIED_WORDS);
   EACH_VALUE(r) values[r] = resume(transfers[r].words);
 }
 
-// Takes fresh values. `twiddles` is the table of engine/kernels/ntt_tables.cpp for SIZE, VALUES and w.
-void transform_tile(Buffer twiddles) {
-  uint done = 0;
+// A small tile must have loaded its twiddles. Unless `main` itself calls this, NVIDIA's driver 580 may keep
+// the loop in spite of the hint, which slows short rounds by a tenth or more.
+void transform_rounds(Buffer twiddles, uint root_power) {
 #if ELEMENT_BYTES == 32
   // One round is a thousand instructions, so copies of it would overflow the instruction cache.
   [[dont_unroll]]
 #else
   [[unroll]]
 #endif
-  for (; done + LOG_VALUES < LOG_SIZE; done += LOG_VALUES) {
-    transform_registers(LOG_VALUES);
-    deal(done, twiddles);
+  for (uint round = 0; round < DEALS; ++round) {
+    transform_registers(LOG_VALUES, root_power);
+    deal(round, twiddles);
   }
-  transform_registers(LOG_SIZE == 0 ? 0 : (LOG_SIZE - 1) % max(LOG_VALUES, 1) + 1);
+  transform_registers(LOG_SIZE - DEALS * LOG_VALUES, root_power);
 }
+
+// Takes fresh values. `twiddles` is the table of engine/kernels/ntt_tables.cpp for SIZE, VALUES and w.
+#define transform_tile(twiddles)                 \
+  {                                              \
+    if (IS_SMALL) load_early_twiddles(twiddles); \
+    transform_rounds(twiddles, ROOT_POWER);      \
+  }

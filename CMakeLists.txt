@@ -41,8 +41,9 @@ function(zkgpu_library name)
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_compile_options(${name} PRIVATE -Wall -Wextra -Wconversion -fopenmp-simd)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
-    # Newer compilers see uninitialised members in a copy of std::variant, where there are none.
-    target_compile_options(${name} PRIVATE -Wno-error=maybe-uninitialized)
+    # Newer compilers see uninitialised members in a copy of std::variant, and reads past a vector's end that a
+    # test of its size rules out.
+    target_compile_options(${name} PRIVATE -Wno-error=maybe-uninitialized -Wno-error=array-bounds)
   endif()
   set_target_properties(${name} PROPERTIES COMPILE_WARNING_AS_ERROR ${warnings_are_errors})
   target_link_libraries(${name} PUBLIC ${ARGN})

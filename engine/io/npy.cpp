@@ -1,5 +1,7 @@
 #include "engine/io/npy.hpp"
 
+#include <cstring>
+
 #include "engine/base/parallel.hpp"
 #include "engine/base/text.hpp"
 #include "engine/io/document_reader.hpp"

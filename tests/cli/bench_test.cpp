@@ -96,10 +96,11 @@ TEST_F(Bench, EachKernelOfTheSurveyHasAnIdOfItsOwn) {
         "grind poseidon2_bn254_width3 poseidon2_bn254_width2",
         "groth16-h bn254 4096x1 4096x1 odd-coset natural", "msm bn254 512x1 512x4",
         "groth16-prove bn254 256x1 256x4 rows=256", "permute babybear 32768x16 poseidon2_babybear",
-        "convert goldilocks 4096x64 to-columns",
-        "fri-prove goldilocks 4096x3 tip5 depth=12 digests like=triton field=goldilocks hash=tip5 blowup=4 "
-        "queries=80"})
+        "convert goldilocks 4096x64 to-columns"})
     EXPECT_TRUE(ids.contains(id)) << id;
+  EXPECT_TRUE(
+      ids.contains("fri-prove goldilocks 4096x3 tip5 depth=12 digests like=triton field=goldilocks hash=tip5 "
+                   "blowup=4 queries=80"));
 }
 
 TEST_F(Bench, AReportIsKeptAndComparedWith) {

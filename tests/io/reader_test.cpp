@@ -64,8 +64,7 @@ TEST(Reader, TakesListsAsProgramsPrintThem) {
         "vec![1_u64, 2u32, 0_3, 0x4_i64];\n", "&[F::new(1), F::new(2), // two\n F::new(3), F::new(4),]",
         "array([1, 2,\n  3, 4], dtype=uint64)", "[np.uint64(1), Fr(value=2), Fp(0x03), MontFp!(\"4\")]",
         "# note\nFr(1)\nFr(2)\nFr(3)\nFr(4)\n",
-        "Digest([A { value: 1 }, A(B(2)), A { value: 3, _phantom: PhantomData<a::B<C, 4>> }, BigInt([4, 0, "
-        "0, 0])])",
+        "Digest([A { v: 1 }, A(B(2)), A { v: 3, _phantom: PhantomData<a::B<C, 4>> }, BigInt([4, 0, 0, 0])])",
         "1_u8 2n 3 4", "BigUint64Array(4) [ 1n, 2n, 3n, 4n ]", "[]uint64{1, 2, 3, 4}",
         "[{value:1} {value:2} {value:3} {value:4}]", "[1, 2, 3, 4]~", "F(1), F(2), F(3), F(4)",
         "array([1, 2, 3, 4], dtype='>u4')",

@@ -84,6 +84,8 @@ if(GO_MD2MAN)
     add_custom_command(
       OUTPUT ${page}.gz
       COMMAND ${GO_MD2MAN} -in ${source} -out ${page}
+      # go-md2man 2.0.2 ends the line after a long cell, which would break its row in two.
+      COMMAND sed --null-data --in-place --regexp-extended "s/\\nT[}]\\n([\\t\\n])/\\nT}\\1/g" ${page}
       COMMAND gzip -9 --no-name --force ${page}
       DEPENDS ${source}
       COMMENT "Writing the page ${name}"

@@ -38,8 +38,11 @@ Baseline::Baseline(const io::Source& source) {
   try {
     for (nlohmann::json value; !(stream >> std::ws).eof();) {
       stream >> value;
-      if (!value.is_array()) add(value);
-      if (value.is_array()) std::ranges::for_each(value, add);
+      if (value.is_array()) {
+        std::ranges::for_each(value, add);
+      } else {
+        add(value);
+      }
     }
   } catch (const nlohmann::json::exception&) {
     throw bad_input("{} is no JSON report of --bench, or is cut short; keep one with --bench -o FILE.json",

@@ -96,9 +96,11 @@ void add_product(Plan& plan, const RingProduct& product, const vulkan::Limits& l
   // memory.
   const Field& field = product.field;
   const std::optional<Tile> tile = choose_tile(field, product.a.log_size, product.a.elements(), limits);
-  tile&& field.arithmetic != Arithmetic::prime256
-      ? add_on_chip(plan, product, for_two_operands(*tile, field, limits))
-      : add_in_passes(plan, product, limits);
+  if (tile && field.arithmetic != Arithmetic::prime256) {
+    add_on_chip(plan, product, for_two_operands(*tile, field, limits));
+  } else {
+    add_in_passes(plan, product, limits);
+  }
 }
 
 // Where Goldilocks is large enough, the residues are its elements as they lie.

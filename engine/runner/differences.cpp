@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "engine/math/split_mix.hpp"
+#include "engine/math/stored_word.hpp"
 
 namespace zkgpu {
 namespace {
@@ -59,11 +60,8 @@ std::string among_columns(const Indices& places, const Shape& shape) {
 // Sums of these agree for the same elements in any order.
 uint64_t fingerprint(Bytes element) {
   uint64_t hash = 0;
-  for (size_t at = 0; at < element.size(); at += sizeof(uint32_t)) {
-    uint32_t word = 0;
-    std::memcpy(&word, &element[at], sizeof word);
-    hash = split_mix(hash, word);
-  }
+  for (size_t at = 0; at < element.size(); at += sizeof(uint32_t))
+    hash = split_mix(hash, load<uint32_t>(&element[at]));
   return hash;
 }
 

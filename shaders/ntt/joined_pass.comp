@@ -18,7 +18,7 @@ void main() {
   Bundle coefficients[VALUES];
   EACH_VALUE(r) coefficients[r] = pack_lazily(values[r]);
 
-  if (IS_SMALL) load_early_twiddles(args.joined_twiddles);
+  load_early_twiddles(args.joined_twiddles);
   lane.batch *= JOINED_COSETS;
   [[dont_unroll]] for (uint coset = 0; coset < JOINED_COSETS; ++coset, ++lane.batch) {
     const uint64_t first = coset * SIZE + seat.t;

@@ -22,7 +22,7 @@ void main() {
   transform_lane(in_seat, find_lane(in_seat.lane));
 #else
   const Lane in_lane = find_lane(in_seat.lane);
-  if (IS_SMALL) load_early_twiddles(args.twiddles);
+  load_early_twiddles(args.twiddles);
   load_elements(in_seat, in_lane);
   load_factors(in_seat, in_lane);
   // NVIDIA's compiler moves each load down to its first use, where their delays add up, but not past a

@@ -104,7 +104,7 @@ void finish_values(Seat seat) {
 // Takes the lane from memory, through its factors and the transform, into `values`. This is for invocations
 // with so many loads that they need not hurry them.
 void transform_lane(Seat seat, Lane lane) {
-  if (IS_SMALL) load_early_twiddles(args.twiddles);
+  load_early_twiddles(args.twiddles);
   load_elements(seat, lane);
   load_factors(seat, lane);
   if (DIGIT_IN == STAGED) reverse_elements(seat, LOG_RUN_IN);

@@ -31,13 +31,16 @@ const uint DEALS = (LOG_SIZE - uint(LOG_SIZE > 0)) / (LOG_VALUES + uint(LOG_VALU
 // wait less: they load all their twiddles at the start, and their words cross together.
 const bool FEW_VALUES = LOG_VALUES <= 2, FEW_POINTS = LOG_SIZE + LOG_LANES <= 10;
 const bool IS_SMALL = FEW_VALUES && FEW_POINTS && CARRIED_WORDS <= 3;
+// The wide fields have that room only with two values an invocation, and load each twiddle one round ahead.
+const bool TWO_VALUES = LOG_VALUES == 1, FEWER_POINTS = LOG_SIZE + LOG_LANES <= 8;
+const bool IS_SMALL_AND_WIDE = TWO_VALUES && FEWER_POINTS && CARRIED_WORDS > 3;
 
 // A plane holds one word of every point, and the words cross in turns. In other tiles several turns beat one:
 // with less shared memory more groups are in flight, and the barriers stop compilers from loading all
 // twiddles at once.
 const uint LOG_BANKS = 5;
 const uint PLANE_WORDS = VALUES * (INVOCATIONS + (1u << (LOG_BANKS - 1))) + SPARE_WORDS;
-const uint PLANES = IS_SMALL ? CARRIED_WORDS : (CARRIED_WORDS + 3) / 4;
+const uint PLANES = IS_SMALL || IS_SMALL_AND_WIDE ? CARRIED_WORDS : (CARRIED_WORDS + 3) / 4;
 shared uint planes[PLANES * PLANE_WORDS];
 
 Working values[VALUES];
@@ -111,7 +114,11 @@ Twiddle find_twiddle(Buffer twiddles, uint done, uint f) {
 
 Twiddle early_twiddles[IS_SMALL ? DEALS + 1 : 1][VALUES];
 
+Twiddle next_twiddle;
+
 void load_early_twiddles(Buffer twiddles) {
+  if (IS_SMALL_AND_WIDE && DEALS > 0) next_twiddle = find_twiddle(twiddles, 0, 1);
+  if (!IS_SMALL) return;
   [[unroll]] for (uint round = 0; round < DEALS; ++round) {
     EACH_VALUE(f) early_twiddles[round][f] = find_twiddle(twiddles, round * LOG_VALUES, f);
   }
@@ -135,11 +142,14 @@ void deal(uint round, Buffer twiddles) {
    rank(lane, ((point) >> (done + LOG_VALUES) << done) | low_bits(point, done), LOG_THREADS, log_run))
 
   EACH_VALUE(f) {
-    const Twiddle w = IS_SMALL ? early_twiddles[round][f] : find_twiddle(twiddles, done, f);
+    const Twiddle w = IS_SMALL            ? early_twiddles[round][f]
+                      : IS_SMALL_AND_WIDE ? next_twiddle
+                                          : find_twiddle(twiddles, done, f);
     transfers[f] =
         Transfer(f == 0 ? settle(values[0]) : twiddle(values[f], w), f * row_words + gl_LocalInvocationID.x,
                  SLOT(reader.lane, reader.t) + SLOT(0, f * THREADS));
   }
+  if (IS_SMALL_AND_WIDE) next_twiddle = find_twiddle(twiddles, min(done + 1, DEALS - 1), 1);
   exchange(CARRIED_WORDS);
   EACH_VALUE(r) values[r] = resume(transfers[r].words);
 }
@@ -161,8 +171,8 @@ void transform_rounds(Buffer twiddles, uint root_power) {
 }
 
 // Takes fresh values. `twiddles` is the table of engine/kernels/ntt_tables.cpp for SIZE, VALUES and w.
-#define transform_tile(twiddles)                 \
-  {                                              \
-    if (IS_SMALL) load_early_twiddles(twiddles); \
-    transform_rounds(twiddles, ROOT_POWER);      \
+#define transform_tile(twiddles)            \
+  {                                         \
+    load_early_twiddles(twiddles);          \
+    transform_rounds(twiddles, ROOT_POWER); \
   }

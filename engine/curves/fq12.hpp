@@ -35,6 +35,24 @@ struct Fq12 {
   // This is also the power q^6.
   [[nodiscard]] Fq12 conjugate() const { return {{c[0], -c[1], c[2], -c[3], c[4], -c[5]}}; }
 
+  // Returns w^(q - 1).
+  static const Fq2<Id>& gamma() {
+    static const Fq2<Id> value = [] {
+      Uint384 sixth = curve_of(Id).modulus - 1;
+      sixth.divide(6);
+      return power(Fq2<Id>::xi(), sixth);
+    }();
+    return value;
+  }
+
+  // Returns the power q.
+  [[nodiscard]] Fq12 frobenius() const {
+    Fq12 result;
+    Fq2<Id> factor = Fq2<Id>::one();
+    for (size_t i = 0; i < 6; ++i, factor = factor * gamma()) result.c[i] = c[i].conjugate() * factor;
+    return result;
+  }
+
  private:
   static Fq12 reduced(const std::array<Fq2<Id>, 12>& product) {
     static const Fq2<Id> xi = Fq2<Id>::xi();

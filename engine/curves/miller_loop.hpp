@@ -40,12 +40,8 @@ Fq12<Id> miller_loop(const Affine<Fq<Id>>& p, const Affine<Fq2<Id>>& q) {
   if (!is_bn) return f.conjugate();  // as z is negative
 
   // psi is the Frobenius map, carried over to the twist.
-  static const F2 gamma = [] {
-    Uint384 sixth = F2::curve.modulus - 1;
-    sixth.divide(6);
-    return power(F2::xi(), sixth);
-  }();
-  const auto psi = [](const Affine<F2>& s) {
+  const F2& gamma = Fq12<Id>::gamma();
+  const auto psi = [&](const Affine<F2>& s) {
     return Affine<F2>{s.x.conjugate() * gamma.squared(), s.y.conjugate() * gamma.squared() * gamma};
   };
   const Affine<F2> twice = psi(psi(q));

@@ -1,6 +1,10 @@
 // With f the product of the Miller loops, the pairings cancel where g = f^((q^6 + 1) / r) has g^(q^6 - 1) =
-// 1, that is, where g is its own conjugate.
+// 1, that is, where g is its own conjugate. That exponent is (q^2 + 1) (q^4 - q^2 + 1) / r. The power q is
+// nearly free, so each digit of the second factor, in base q, is a short power of its own.
 #include "engine/curves/pairing.hpp"
+
+#include <numeric>
+#include <utility>
 
 #include "engine/base/parallel.hpp"
 #include "engine/curves/miller_loop.hpp"
@@ -9,28 +13,49 @@
 namespace zkgpu {
 namespace {
 
-using Exponent = Uint<36>;
+using Exponent = Uint<24>;
 
-Exponent final_exponent(const Curve& curve) {
-  Exponent dividend = 1;
-  for (int factors = 0; factors < 6; ++factors) {
-    Exponent product;
-    for (unsigned i = curve.modulus.bit_width(); i-- > 0;) {
-      product = product + product + (curve.modulus.bit(i) ? dividend : Exponent{});
-    }
-    dividend = product;
-  }
-  dividend = dividend + 1;
+Exponent product(const Exponent& a, const Uint384& b) {
+  Exponent sum;
+  for (unsigned i = b.bit_width(); i-- > 0;) sum = sum + sum + (b.bit(i) ? a : Exponent{});
+  return sum;
+}
 
-  const Uint256& r = field_of(curve.id).modulus;
-  Exponent quotient;
-  Uint256 remainder;
+// Returns the remainder. The divisor is below 2^383.
+Uint384 divide(Exponent& value, const Uint384& divisor) {
+  const Exponent dividend = std::exchange(value, 0);
+  Uint384 remainder;
   for (unsigned i = dividend.bit_width(); i-- > 0;) {
     remainder.multiply_add(2, dividend.bit(i) ? 1 : 0);
-    quotient.multiply_add(2, remainder >= r ? 1 : 0);
-    if (remainder >= r) remainder.subtract(r);
+    value.multiply_add(2, remainder >= divisor ? 1 : 0);
+    if (remainder >= divisor) remainder.subtract(divisor);
   }
-  return quotient;
+  return remainder;
+}
+
+// The lowest digit comes first.
+std::vector<Uint384> digits_of_exponent(const Curve& curve) {
+  const Uint384& q = curve.modulus;
+  Exponent rest = product(product(product(q, q) - 1, q), q) + 1;
+  divide(rest, field_of(curve.id).modulus);
+  std::vector<Uint384> digits;
+  while (rest != 0) digits.push_back(divide(rest, q));
+  return digits;
+}
+
+template <FieldId Id>
+Fq12<Id> product_of(const std::vector<Fq12<Id>>& factors) {
+  return std::accumulate(factors.begin(), factors.end(), Fq12<Id>::one(), std::multiplies{});
+}
+
+template <FieldId Id>
+Fq12<Id> final_power(const Fq12<Id>& f) {
+  static const std::vector<Uint384> digits = digits_of_exponent(curve_of(Id));
+  std::vector powers{f.frobenius().frobenius() * f};
+  while (powers.size() < digits.size()) powers.push_back(powers.back().frobenius());
+  parallel_ranges(digits.size(), 1,
+                  [&](uint64_t i, uint64_t /*end*/) { powers[i] = power(powers[i], digits[i]); });
+  return product_of(powers);
 }
 
 }  // namespace
@@ -42,10 +67,7 @@ bool pairings_cancel(std::span<const PairingInput> inputs) {
       loops[i] = miller_loop(load<Affine<Fq<Id>>>(inputs[i].p.bytes().data()),
                              load<Affine<Fq2<Id>>>(inputs[i].q.bytes().data()));
     });
-    Fq12<Id> f = Fq12<Id>::one();
-    for (const Fq12<Id>& loop : loops) f = f * loop;
-    static const Exponent exponent = final_exponent(curve_of(Id));
-    const Fq12<Id> g = power(f, exponent);
+    const Fq12<Id> g = final_power(product_of(loops));
     return g == g.conjugate() && g != Fq12<Id>{};
   });
 }

@@ -34,6 +34,17 @@ TEST(Pairing, IsBilinear) {
   EXPECT_TRUE(pairing<FieldId::bls12_381>(6, 35) == power(pairing<FieldId::bls12_381>(1, 1), Element{210}));
 }
 
+template <FieldId Id>
+void expect_frobenius_to_be_the_power_q() {
+  const Fq12<Id> x = pairing<Id>(2, 3);
+  EXPECT_TRUE(x.frobenius() == power(x, curve_of(Id).modulus));
+}
+
+TEST(Pairing, FrobeniusIsThePowerQ) {
+  expect_frobenius_to_be_the_power_q<FieldId::bn254>();
+  expect_frobenius_to_be_the_power_q<FieldId::bls12_381>();
+}
+
 TEST(Pairing, ProductsCancelJustWhereTheirExponentsDo) {
   for (const Curve& curve : curves) {
     const Field& field = field_of(curve.id);

@@ -44,10 +44,13 @@ Fq normalise(Fq x) {
 
 #define WIDE(a, b) (int64_t(a) * int64_t(b))
 
-// Returns t / R mod Q in normal limbs, where t is a b + c d. As an integer it lies in [t / R, t / R + Q).
+// Returns t / R mod Q in normal limbs, where t is a b + c d. As an integer it is within 0.65 Q of t / R.
 //
-// It takes the columns of t + quotient Q one by one, and chooses each limb of the quotient to clear its
-// column. All three products share Karatsuba's method on blocks of limbs:
+// It takes the columns of t one by one. With B = 2^LIMB_BITS, each low limb is folded into the next columns,
+// as itself times FOLD = 1 / B mod Q. The last would leave the result a limb too long, so Montgomery's
+// multiple of Q clears that one. It adds at most Q / 2, and the last fold less than |FOLD| < 0.15 Q.
+//
+// All three products share Karatsuba's method on blocks of limbs:
 //
 //   A_i B_j + A_j B_i = A_i B_i + A_j B_j + (A_i - A_j) (B_j - B_i)
 //
@@ -57,8 +60,9 @@ Fq normalise(Fq x) {
 // `squaring` is 1 where b is a, and then one of two like terms has the weight 2, and the other 0. The driver
 // drops what is multiplied by 0; branches here would take spirv-opt many minutes.
 Fq reduced(int squaring, Fq a, Fq b, Fq c, Fq d) {
-  Fq quotient, result;
-  EACH_LIMB(i) quotient[i] = 0;
+  Fq folded, result;
+  EACH_LIMB(i) folded[i] = 0;
+  int quotient = 0;
   int64_t diagonals[2 * LIMBS];  // running sums, over the columns that are a block apart
   int64_t column = 0;
   [[unroll]] for (int k = 0; k < 2 * LIMBS - 1; ++k) {
@@ -66,8 +70,9 @@ Fq reduced(int squaring, Fq a, Fq b, Fq c, Fq d) {
     EACH_LIMB(i) {
       const int j = i / BLOCK * BLOCK + clamp(k - i, 0, BLOCK - 1);
       const int weight = 1 + squaring * clamp(j - i, -1, 1);
-      if (j % BLOCK == k - i)
-        diagonals[k] = diagonals[k] + WIDE(weight * a[i], b[j]) + WIDE(c[i], d[j]) + WIDE(quotient[i], Q[j]);
+      if (j % BLOCK == k - i) diagonals[k] = diagonals[k] + WIDE(weight * a[i], b[j]) + WIDE(c[i], d[j]);
+      const int before = i / BLOCK * BLOCK + clamp(k - 1 - i, 0, BLOCK - 1);
+      if (before % BLOCK == k - 1 - i) diagonals[k] += WIDE(folded[i], FOLD[before]);
     }
 
     column += diagonals[k] - (k < LIMBS ? 0 : diagonals[max(k - LIMBS, 0)]);
@@ -76,20 +81,17 @@ Fq reduced(int squaring, Fq a, Fq b, Fq c, Fq d) {
       const int weight = 1 + squaring * clamp(j - apart - i, -1, 1);
       if (i + j == k && apart > 0) {
         column = column + WIDE(weight * (a[i] - a[i + apart]), b[j] - b[j - apart]) +
-                 WIDE(c[i] - c[i + apart], d[j] - d[j - apart]) +
-                 WIDE(quotient[i] - quotient[i + apart], Q[j] - Q[j - apart]);
+                 WIDE(c[i] - c[i + apart], d[j] - d[j - apart]);
       }
+      const int before = clamp(k - 1 - i, 0, LIMBS - 1), gap = (before / BLOCK - i / BLOCK) * BLOCK;
+      if (i + before == k - 1 && gap > 0)
+        column += WIDE(folded[i] - folded[i + gap], FOLD[before] - FOLD[before - gap]);
     }
 
-    if (k < LIMBS) {
-      // This limb has counted as 0 until now.
-      const int limb = int(column) * -int(Q_INVERSE) & LIMB_MASK;
-      quotient[k % LIMBS] = limb;
-      column += WIDE(limb, Q[0]);
-      diagonals[k] += WIDE(limb, Q[k % LIMBS / BLOCK * BLOCK]);
-    } else {
-      result[k % LIMBS] = int(column) & LIMB_MASK;
-    }
+    if (k == LIMBS - 1) quotient = bitfieldExtract(int(column) * -int(Q_INVERSE), 0, LIMB_BITS);
+    if (k >= LIMBS - 1) column += WIDE(quotient, Q[(k + 1) % LIMBS]);
+    result[k % LIMBS] = int(column) & LIMB_MASK;
+    if (k < LIMBS - 1) folded[k % LIMBS] = result[k % LIMBS];
     column >>= LIMB_BITS;
   }
   result[LIMBS - 1] = int(column);
@@ -134,10 +136,9 @@ Fq load_stored(Buffer base, uint64_t index) {
   return x;
 }
 
-// Writes any |x| < R as a file has it.
+// Writes any |x| < R / 4 as a file has it.
 void store_stored(Buffer base, uint64_t index, Fq x) {
-  x = product_in_fq(x, STORED_ONE);  // now in (-Q, 2 Q)
-  x = normalise(combine(1, x, x[LIMBS - 1] < 0 ? 1 : -1, Q));
+  x = product_in_fq(x, STORED_ONE);  // now in (-Q, Q)
   x = normalise(combine(1, x, x[LIMBS - 1] < 0 ? 1 : 0, Q));
   [[unroll]] for (int i = 0; i < STORED_WORDS; ++i) {
     const int limb = 32 * i / LIMB_BITS;

@@ -2,10 +2,10 @@
 // zz. The sum is add-2008-s of https://hyperelliptic.org/EFD/g1p/auto-shortw-xyzz.html. Doubling differs from
 // it only in p, r and one term, so a shader holds the long arithmetic once.
 //
-// Limbs are normal. In units of Q, x and y stay below the 2^SPARE_BITS of a point just read, and zz and zzz
-// below 1.2. The closest case is BN254's G2, where 2^SPARE_BITS is 32 and a component of a product is below
-// 1 + 2 a b / 169. There p and r are below 33.5, the components of their squares 7.7 and 14.3, ppp and q 5.4,
-// the new x 14.3 + 3 * 5.4 = 30.5, and the new y 18.
+// Limbs are normal. In units of Q, x and y stay below the 2^SPARE_BITS of a point just read in magnitude, and
+// zz and zzz below 1. The closest case is BN254's G2, where 2^SPARE_BITS is 32 and a component of a product
+// is below 0.65 + 2 a b / 169. There p and r are below 33.1, the components of their squares 7.2 and 13.7,
+// ppp and q 4.8, the new x 13.7 + 3 * 4.8 = 28.1, and the new y 16.
 
 #include "curve/coordinate.glsl"
 
@@ -61,11 +61,13 @@ Point add_finite(Point a, Point b, bool b_is_affine) {
   if (in_each_component(may_be_zero(p))) {
     if (in_each_component(is_zero(p))) {
       chord = 0;
-      if (!in_each_component(is_zero(r))) a.zz = zero();
+      const bool are_equal = in_each_component(is_zero(r));
       // These are b's values again, which are the smaller ones.
       a.x = normalise(add(a.x, p));
       a.y = normalise(add(a.y, r));
-      p = normalise(times(2, a.y));
+      // A zero here reaches zz. Were zz itself changed in this branch, NVIDIA's driver 580 would widen its
+      // limbs to 64 bits before it multiplies them.
+      p = either(are_equal, normalise(times(2, a.y)), zero());
       r = normalise(times(3, square(a.x)));
     }
   }

@@ -67,7 +67,9 @@ TEST_P(Coordinates, MultiplyAtTheExtremesOfTheirLimbs) {
       const mpz_class excess =
           (value_at(output, 3 * self + i) << curve.limbs * curve.limb_bits) - expected[i];
       ASSERT_EQ(excess % integer(curve.modulus), 0) << "result " << i << " of " << self;
-      ASSERT_LT(abs(excess), integer(curve.modulus) << curve.limbs * curve.limb_bits);
+      // In G2 a difference is of two results.
+      const int hundredths = i == 2 ? 65 * degree : 65;
+      ASSERT_LT(100 * abs(excess), hundredths * integer(curve.modulus) << curve.limbs * curve.limb_bits);
     }
   }
 }

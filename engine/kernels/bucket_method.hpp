@@ -17,6 +17,11 @@ class BucketMethod {
     uint32_t columns;
   };
 
+  // This is as in shaders/msm/windows.glsl.
+  struct Windows {
+    uint32_t count, bits, wide;
+  };
+
   // The scratch buffers, in the plan's order.
   enum Scratch : size_t { entries, half_sorted, first_ends, starts, ends, sums, bit_sums };
 
@@ -28,9 +33,11 @@ class BucketMethod {
   [[nodiscard]] std::vector<Pass> passes() const;
 
   [[nodiscard]] uint32_t digits_in(const Pass& pass) const { return lanes(pass) * pass.rows; }
-  [[nodiscard]] uint32_t buckets_in(const Pass& pass) const { return lanes(pass) << (bits_ - 1); }
+  [[nodiscard]] uint32_t buckets_in(const Pass& pass) const { return lanes(pass) << (windows_.bits - 1); }
   // A column's result is the sum of 2^j times its bit sum j.
-  [[nodiscard]] uint32_t bit_sums_per_column() const { return windows_ * bits_; }
+  [[nodiscard]] uint32_t bit_sums_per_column() const {
+    return windows_.count * (windows_.bits - 1) + windows_.wide;
+  }
 
   // These leave the number of digits that are not zero in `ends`, after the last bucket's.
   [[nodiscard]] std::vector<Dispatch> sorting(const Pass& pass) const;
@@ -38,8 +45,9 @@ class BucketMethod {
   [[nodiscard]] std::vector<Dispatch> summing(const Pass& pass, uint32_t most_entries) const;
 
  private:
-  [[nodiscard]] uint32_t lanes(const Pass& pass) const { return pass.columns * windows_; }
+  [[nodiscard]] uint32_t lanes(const Pass& pass) const { return pass.columns * windows_.count; }
   [[nodiscard]] uint32_t sum_bytes() const;
+  [[nodiscard]] uint32_t slots() const;
   [[nodiscard]] uint32_t sorters() const;
   [[nodiscard]] uint32_t second_level_bits() const;
   [[nodiscard]] uint64_t product_cost() const;
@@ -51,8 +59,7 @@ class BucketMethod {
   MsmSpec spec_;
   Shape scalars_, points_;
   vulkan::Limits limits_;
-  uint32_t bits_;  // in a window
-  uint32_t windows_;
+  Windows windows_;
   Pass largest_;
 };
 

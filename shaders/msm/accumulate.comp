@@ -25,21 +25,24 @@ args;
 
 void main() {
   const uint entries = WORD(args.ends, args.buckets), run_length = run_length_for(entries);
+  if (GROUP_INDEX * gl_WorkGroupSize.x / DEGREE * run_length >= entries) return;
   const uint run = TASK_INDEX, first = run * run_length, end = min(first + run_length, entries);
-  if (first >= end) return;
 
-  Entry next = load_entry(args.entries, first);
+  Entry next = load_entry(args.entries, min(first, end - 1));
   uint place = first == WORD(args.starts, next.bucket) ? next.bucket : args.buckets + run;
   Point sum = infinity();
 
-  [[dont_unroll]] for (uint i = first + 1; i <= end; ++i) {
+  // Past the end of the list an invocation repeats the last entry, since all must reach the barrier.
+  [[dont_unroll]] for (uint i = first + 1; i <= first + run_length; ++i) {
     const Entry entry = next;
     next = load_entry(args.entries, min(i, end - 1));
+    const Point point =
+        load_affine(args.points, args.first_point + entry.signed_row / 2, entry.signed_row % 2 == 1);
+    // An addition is longer than the instruction cache, so a group that stays in step fetches less.
+    barrier();
 
-    sum =
-        add(sum, load_affine(args.points, args.first_point + entry.signed_row / 2, entry.signed_row % 2 == 1),
-            true);
-    if (next.bucket != entry.bucket || i == end) {
+    sum = add(sum, point, true);
+    if (i == end || next.bucket != entry.bucket) {
       store_point(args.sums, place, sum);
       place = next.bucket;
       sum.zz = zero();

@@ -15,6 +15,7 @@
 #include "curve/point.glsl"
 #include "msm/entries.glsl"
 #include "msm/runs.glsl"
+#include "msm/windows.glsl"
 
 layout(constant_id = 3) const uint FAN_IN = 2;
 
@@ -25,7 +26,8 @@ layout(push_constant) uniform Arguments {
   Buffer ends;  // and then the length of the list
   Buffer sums;
   uint buckets;
-  uint lane_buckets;  // 0 for joining
+  Windows windows;
+  uint halves;
   uint stride;
 }
 args;
@@ -49,15 +51,17 @@ Task joining(uint index) {
 }
 
 Task halving(uint index) {
-  const uint stretches = findLSB(args.lane_buckets / args.stride);
+  const uint lane_buckets = buckets_in_lane(args.windows), stretches = findLSB(lane_buckets / args.stride);
   const uint stretch = index / args.stride % stretches, lane = index / args.stride / stretches;
   const uint place = (stretch == 0 ? 0 : args.stride << stretch) + index % args.stride;
-  const uint target = lane * args.lane_buckets + place;
-  return Task(target, target + args.stride, place == 0 || lane >= args.buckets / args.lane_buckets ? 0 : 1);
+  const uint target = lane * lane_buckets + place;
+  const bool adds =
+      place != 0 && lane < args.buckets / lane_buckets && is_used(args.windows, target + args.stride);
+  return Task(target, target + args.stride, adds ? 1 : 0);
 }
 
 void main() {
-  const Task task = args.lane_buckets == 0 ? joining(TASK_INDEX) : halving(TASK_INDEX);
+  const Task task = args.halves == 0 ? joining(TASK_INDEX) : halving(TASK_INDEX);
   [[dont_unroll]] for (uint i = 0; i < task.count; ++i) {
     const Point other = load_point(args.sums, task.first + i * args.stride);
     if (!is_infinity(other))

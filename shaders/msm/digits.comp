@@ -1,12 +1,11 @@
-// Writes each scalar as the sum of d_w 2^(w bits) over the windows w, with -B < d_w <= B = 2^(bits - 1). The
-// windows hold one bit more than a scalar, so no carry is lost.
-//
-// Window w of column c is lane c windows + w. Its digits lie together, row after row, and its bucket for d is
-// lane B + |d| mod B. A point at infinity gets only zero digits.
+// Writes each scalar as a sum of signed digits, as windows.glsl describes. A window of w bits has
+// -2^(w - 1) < d <= 2^(w - 1). A lane's digits lie together, row after row. A point at infinity gets only
+// zeros.
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #include "dispatch.glsl"
 #include "msm/entries.glsl"
+#include "msm/windows.glsl"
 
 layout(push_constant) uniform Arguments {
   DISPATCH_HEADER
@@ -21,8 +20,7 @@ layout(push_constant) uniform Arguments {
   uint point_bytes;
   uint rows;
   uint columns;
-  uint windows;
-  uint bits;  // from 2 to 31
+  Windows windows;
 }
 args;
 
@@ -46,14 +44,15 @@ void main() {
     high = Memory128(scalar + 16).value;
   }
 
-  const uint buckets = 1u << (args.bits - 1);
+  const uint buckets = buckets_in_lane(args.windows);
   uint carry = 0;
-  for (uint window = 0; window < args.windows; ++window) {
-    const uint value = low_bits(low.x, args.bits) + carry, lane = column * args.windows + window;
-    low = low >> args.bits | uvec4(low.yzw, high.x) << (32 - args.bits);
-    high = high >> args.bits | uvec4(high.yzw, 0) << (32 - args.bits);
-    carry = value > buckets ? 1 : 0;
-    const uint magnitude = carry == 1 ? 2 * buckets - value : value;
+  for (uint window = 0; window < args.windows.count; ++window) {
+    const uint bits = args.windows.bits - (window < args.windows.wide ? 0 : 1);
+    const uint value = low_bits(low.x, bits) + carry, lane = column * args.windows.count + window;
+    low = low >> bits | uvec4(low.yzw, high.x) << (32 - bits);
+    high = high >> bits | uvec4(high.yzw, 0) << (32 - bits);
+    carry = value > 1u << (bits - 1) ? 1 : 0;
+    const uint magnitude = carry == 1 ? (1u << bits) - value : value;
     WORD(args.digits, lane * args.rows + row) =
         magnitude == 0 ? ZERO_DIGIT : 2 * (lane * buckets + (magnitude & (buckets - 1))) + carry;
   }

@@ -6,6 +6,7 @@
 #extension GL_GOOGLE_include_directive : require
 #include "dispatch.glsl"
 #include "msm/entries.glsl"
+#include "msm/windows.glsl"
 
 layout(push_constant) uniform Arguments {
   DISPATCH_HEADER
@@ -14,6 +15,7 @@ layout(push_constant) uniform Arguments {
   Buffer sums;
   uint keys;
   uint sum_bytes;  // 0 at the first level
+  Windows windows;
 }
 args;
 
@@ -31,7 +33,8 @@ void main() {
   if (key >= args.keys) return;
   WORD(args.starts, key) = group_start + offset;
   WORD(args.counts, key) = group_start + offset;
-  for (uint at = 0; count == 0 && at < args.sum_bytes; at += 16) {
+  if (count > 0 || !is_used(args.windows, key)) return;
+  for (uint at = 0; at < args.sum_bytes; at += 16) {
     Memory128(locate(args.sums, uint64_t(key) * args.sum_bytes + at)).value = uvec4(0);
   }
 }

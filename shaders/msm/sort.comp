@@ -29,47 +29,54 @@ layout(push_constant) uniform Arguments {
 args;
 
 const uint EACH = 8;
-const uint NO_BUCKET = ZERO_DIGIT / 2;
+const uint NO_BUCKET = ZERO_DIGIT / 2, NO_RANK = ~0u;
 
 shared uint slot_keys[SLOTS], slot_counts[SLOTS], slot_offsets[SLOTS], staged_count;
-shared Entry staged[STAGED];
+shared uint staged[STAGED];
 
-Entry entry_at(uint index, uint end) {
-  if (index >= end) return Entry(0, NO_BUCKET);
-  if (!READS_DIGITS) return load_entry(args.source, index);
-  const uint digit = WORD(args.source, index);
-  return Entry(2 * (index % args.rows) + digit % 2, digit / 2);
+#define EACH_ENTRY(i) [[unroll]] for (uint i = 0; i < EACH; ++i)
+
+// The two words of an entry are read apart, and pass through the tile in turns. That halves its registers and
+// its shared memory.
+uint bucket_at(uint index) {
+  return READS_DIGITS ? WORD(args.source, index) / 2 : WORD(args.source, 2 * index + 1);
+}
+
+// `row` counts only for digits.
+uint signed_row_at(uint index, uint row) {
+  return READS_DIGITS ? 2 * row + WORD(args.source, index) % 2 : WORD(args.source, 2 * index);
+}
+
+uint slot_of(uint bucket) { return (bucket >> args.shift) % SLOTS; }
+
+void place_alone(uint index) {
+  const uint bucket = bucket_at(index), place = atomicAdd(WORD(args.counters, bucket >> args.shift), 1);
+  if (MOVES) store_entry(args.target, place, Entry(signed_row_at(index, index % args.rows), bucket));
 }
 
 void main() {
   const uint self = gl_LocalInvocationID.x, invocations = gl_WorkGroupSize.x;
-  const uint first = uint(GROUP_INDEX) * invocations * EACH;
+  const uint first = uint(GROUP_INDEX) * invocations * EACH, own = first + self;
   const uint end = READS_DIGITS ? args.digits : WORD(args.source_counters, args.source_keys);
   if (first >= end) return;
 
-  Entry entries[EACH];
-  [[unroll]] for (uint i = 0; i < EACH; ++i) entries[i] = entry_at(first + i * invocations + self, end);
+  uint buckets[EACH];
+  EACH_ENTRY(i) buckets[i] = own + i * invocations < end ? bucket_at(own + i * invocations) : NO_BUCKET;
   for (uint slot = self; slot < SLOTS; slot += invocations) slot_counts[slot] = 0;
   if (self == 0) staged_count = 0;
-  [[unroll]] for (uint i = 0; i < EACH; ++i) {
-    const uint key = entries[i].bucket >> args.shift;
-    if (entries[i].bucket != NO_BUCKET) atomicExchange(slot_keys[key % SLOTS], key);
+  EACH_ENTRY(i) {
+    if (buckets[i] != NO_BUCKET) atomicExchange(slot_keys[slot_of(buckets[i])], buckets[i] >> args.shift);
   }
   barrier();
 
-  uint ranks[EACH];
-  [[unroll]] for (uint i = 0; i < EACH; ++i) {
-    if (entries[i].bucket != NO_BUCKET) {
-      const uint key = entries[i].bucket >> args.shift;
-      if (slot_keys[key % SLOTS] == key) {
-        ranks[i] = atomicAdd(slot_counts[key % SLOTS], 1);
-      } else {
-        const uint place = atomicAdd(WORD(args.counters, key), 1);
-        if (MOVES) store_entry(args.target, place, entries[i]);
-        entries[i].bucket = NO_BUCKET;
-      }
-    }
+  uint ranks[EACH], losers = 0;
+  EACH_ENTRY(i) {
+    const bool has_slot = slot_keys[slot_of(buckets[i])] == buckets[i] >> args.shift;
+    ranks[i] = NO_RANK;
+    if (buckets[i] != NO_BUCKET && has_slot) ranks[i] = atomicAdd(slot_counts[slot_of(buckets[i])], 1);
+    if (buckets[i] != NO_BUCKET && !has_slot) losers |= 1u << i;
   }
+  [[dont_unroll]] for (; losers != 0; losers &= losers - 1) place_alone(own + findLSB(losers) * invocations);
   barrier();
 
   // A slot's count becomes its start in the tile, and its offset leads from there to the list.
@@ -85,11 +92,25 @@ void main() {
   if (!MOVES) return;
   barrier();
 
-  [[unroll]] for (uint i = 0; i < EACH; ++i) {
-    if (entries[i].bucket != NO_BUCKET)
-      staged[slot_counts[(entries[i].bucket >> args.shift) % SLOTS] + ranks[i]] = entries[i];
+  EACH_ENTRY(i) {
+    if (ranks[i] != NO_RANK) {
+      ranks[i] += slot_counts[slot_of(buckets[i])];
+      staged[ranks[i]] = buckets[i];
+    }
   }
   barrier();
-  for (uint i = self; i < staged_count; i += invocations)
-    store_entry(args.target, slot_offsets[(staged[i].bucket >> args.shift) % SLOTS] + i, staged[i]);
+  EACH_ENTRY(i) buckets[i] = staged[self + i * invocations];
+  barrier();
+  const uint step = invocations % args.rows;
+  uint row = own % args.rows;
+  EACH_ENTRY(i) {
+    if (ranks[i] != NO_RANK) staged[ranks[i]] = signed_row_at(own + i * invocations, row);
+    row = min(row + step, row + step - args.rows);
+  }
+  barrier();
+  EACH_ENTRY(i) {
+    const uint rank = self + i * invocations;
+    if (rank < staged_count)
+      store_entry(args.target, slot_offsets[slot_of(buckets[i])] + rank, Entry(staged[rank], buckets[i]));
+  }
 }

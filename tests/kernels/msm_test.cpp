@@ -1,3 +1,4 @@
+#include "engine/base/bits.hpp"
 #include "engine/kernels/bucket_method.hpp"
 #include "engine/math/stored_word.hpp"
 #include "tests/kernels/harness.hpp"
@@ -24,6 +25,29 @@ TEST(Msm, MatchesAtEachSizeAndSoAtEachWindow) {
   for (uint64_t count = 3; count < 20'000; count = 2 * count + 1)
     EXPECT_TRUE(matches_reference(MsmSpec{}, {{cheapest.curve, count}, points_shape(cheapest, count)}))
         << count;
+}
+
+TEST(Msm, GivesEachBitOfAScalarOneSum) {
+  for (const Curve& curve : curves) {
+    for (uint64_t rows = 1; rows <= pow2(28); rows *= 2) {
+      const kernels::BucketMethod method(
+          {}, std::array{Shape{curve.id, rows}, points_shape(g1(curve.id), rows)}, {});
+      EXPECT_EQ(method.bit_sums_per_column(), field_of(curve.id).modulus.bit_width() + 1) << rows;
+    }
+  }
+}
+
+// Whatever the windows are, one of these scalars has the largest digit of each, and one the least.
+TEST(Msm, TakesTheExtremeDigitsOfWideAndNarrowWindows) {
+  const Field& field = field_of(cheapest.curve);
+  std::vector<Element> scalars;
+  for (unsigned bit = 0; bit < 254; ++bit) {
+    for (const unsigned width : {0U, 4U, 5U, 6U, 7U})
+      scalars.push_back(
+          field.add(field.power(2, bit), width == 0 || bit < width ? 0 : field.power(2, bit - width)));
+  }
+  const Matrix points = random_operands({points_shape(cheapest, scalars.size())}).front();
+  EXPECT_TRUE(matches_reference_on(MsmSpec{}, {matrix_of({field.id, scalars.size()}, scalars), points}));
 }
 
 TEST(Msm, TakesColumnsInEitherLayoutAndSkipsScalars) {

@@ -10,8 +10,10 @@ set(ZKGPU_BUNDLES babybear_x2 babybear_x4 koalabear_x2 koalabear_x4 CACHE INTERN
 set(ZKGPU_CURVES bn254 bls12_381 CACHE INTERNAL "")
 set(ZKGPU_GROUPS bn254_g1 bn254_g2 bls12_381_g1 bls12_381_g2 CACHE INTERNAL "")
 set(in_every_role poseidon2_babybear poseidon2_koalabear poseidon2_goldilocks
+                  poseidon2_babybear_doubles poseidon2_koalabear_doubles
                   poseidon2_babybear_general poseidon2_koalabear_general poseidon2_goldilocks_general)
-set(of_rows_alone poseidon2_bn254_width3 poseidon2_babybear_width24 poseidon2_koalabear_width24)
+set(of_rows_alone poseidon2_bn254_width3 poseidon2_babybear_width24 poseidon2_koalabear_width24
+                  poseidon2_babybear_width24_doubles poseidon2_koalabear_width24_doubles)
 set(keccaks keccak_babybear keccak_koalabear)
 set(ZKGPU_TRANSCRIPT_SPONGES ${in_every_role} ${of_rows_alone} ${keccaks} CACHE INTERNAL "")
 set(ZKGPU_SPONGES ${ZKGPU_TRANSCRIPT_SPONGES} tip5 CACHE INTERNAL "")

@@ -23,9 +23,22 @@ std::unique_ptr<Operation> VulkanBackend::prepare(const Problem& problem) {
   const std::optional<Shape> result = result_shape(problem.spec, problem.operands);
   if (const auto* sum = std::get_if<MsmSpec>(&problem.spec))
     return prepare_msm(executor_, *sum, problem.operands);
-  Plan plan = plan_for(problem.spec, problem.operands, limits());
+  Plan plan = best_plan(problem);
   if (std::holds_alternative<GrindSpec>(problem.spec)) return prepare_grinding(executor_, std::move(plan));
   return prepare_plan(executor_, std::move(plan), problem.operands, result);
+}
+
+Plan VulkanBackend::best_plan(const Problem& problem) {
+  const auto plan_with = [&](bool fast_doubles) {
+    vulkan::Limits assumed = limits();
+    assumed.fast_doubles = fast_doubles;
+    return plan_for(problem.spec, problem.operands, assumed);
+  };
+  if (limits().fast_doubles || !may_try_doubles(executor_.device())) return plan_with(limits().fast_doubles);
+  Plan plan = plan_with(true);
+  if (!uses_doubles(plan)) return plan;
+  if (!trial_) trial_ = try_doubles(executor_);
+  return trial_ && trial_->favours_doubles() ? std::move(plan) : plan_with(false);
 }
 
 Value VulkanBackend::upload(const Matrix& matrix) {

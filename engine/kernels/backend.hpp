@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "engine/kernels/doubles.hpp"
 #include "engine/kernels/executor.hpp"
 #include "engine/ops/backend.hpp"
 
@@ -40,9 +41,12 @@ class VulkanBackend : public Backend {
   std::vector<Matrix> download_rows(std::span<const Selection<Value>> selections) override;
 
   [[nodiscard]] Executor& executor() { return executor_; }
+  // The first plan that doubles might speed up starts their trial.
+  Plan best_plan(const Problem& problem);
 
  private:
   Executor executor_;
+  std::optional<TrialOfDoubles> trial_;
 };
 
 }  // namespace zkgpu::kernels

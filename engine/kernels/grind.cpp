@@ -4,10 +4,10 @@
 
 namespace zkgpu::kernels {
 
-Plan plan(const GrindSpec& spec, Operands /*operands*/, const vulkan::Limits& /*limits*/) {
+Plan plan(const GrindSpec& spec, Operands /*operands*/, const vulkan::Limits& limits) {
   Plan plan;
   plan.call_bytes = call_data(spec, {}).size();
-  plan.dispatches = {PermutationTable(plan, spec.hash.challenger).dispatch("grind/search", 0, 1, {})};
+  plan.dispatches = {PermutationTable(plan, spec.hash.challenger, limits).dispatch("grind/search", 0, 1, {})};
   aim_search(plan.dispatches[0], spec);
   return plan;
 }
@@ -17,7 +17,9 @@ std::vector<std::byte> call_data(const GrindSpec& spec, Operands /*operands*/) {
   if (spec.hash.has_lanes()) return word_table(sizeof(uint64_t), sponge);
   const Field& field = field_of(spec.hash.state_field());
   sponge.push_back(to_montgomery(field, spec.place.weight));
-  return montgomery_table(field, sponge);
+  std::vector<std::byte> data = montgomery_table(field, sponge);
+  std::ranges::copy(element_table(field, sponge), std::back_inserter(data));
+  return data;
 }
 
 void aim_search(Dispatch& search, const GrindSpec& window) {

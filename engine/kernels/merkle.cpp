@@ -70,7 +70,8 @@ class TreePlanner {
   }
 
   const PermutationTable& table_of(const Permutation& permutation, Crew crew) {
-    return tables_.try_emplace({permutation == hash_.sponge, crew}, plan_, permutation, crew).first->second;
+    return tables_.try_emplace({permutation == hash_.sponge, crew}, plan_, permutation, limits_, crew)
+        .first->second;
   }
 
   // Levels take turns at a scratch buffer, which is as large as the largest needs.

@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "engine/base/bits.hpp"
+#include "engine/kernels/doubles.hpp"
 #include "engine/kernels/field_shaders.hpp"
 #include "engine/math/keccak.hpp"
 #include "engine/math/round_constants.hpp"
@@ -71,31 +72,45 @@ std::vector<Element> before_external_layer(const Field& field, std::span<const E
   return x;
 }
 
-std::vector<std::byte> table_31(const Poseidon2& poseidon) {
+// As words of 32 bits, these wrap to negative values.
+void append_less_p(std::vector<uint32_t>& words, const Field& field, std::span<const Element> values) {
+  for (const Element& value : values)
+    words.push_back(static_cast<uint32_t>((value - field.modulus).words[0]));
+}
+
+// Montgomery's product takes an addend of 64 bits, and divides it by R.
+void append_addends(std::vector<uint32_t>& words, const Field& field, std::span<const Element> addends,
+                    bool in_doubles) {
+  for (const Element& addend : addends) {
+    if (in_doubles) {
+      words.push_back(
+          static_cast<uint32_t>((addend > field.modulus >> 1 ? addend - field.modulus : addend).words[0]));
+    } else {
+      words.insert(words.end(), {static_cast<uint32_t>(to_montgomery(field, addend).words[0]), 0});
+    }
+  }
+}
+
+std::vector<std::byte> table_31(const Poseidon2& poseidon, bool in_doubles) {
   const Field& field = field_of(poseidon.field);
+  const size_t width = poseidon.width(), half = poseidon.initial_rounds * width;
   std::vector<Element> constants = poseidon.round_constants;
-  for (Element& constant : constants) constant = to_montgomery(field, constant);
-  const size_t width = poseidon.width();
-  const size_t half = poseidon.initial_rounds * width;
+  if (in_doubles) {
+    std::ranges::copy(before_external_layer(field, std::span(constants).first(width)), constants.begin());
+  } else {
+    for (Element& constant : constants) constant = to_montgomery(field, constant);
+  }
 
   std::vector<uint32_t> words;
-  const auto append_less_p = [&](std::span<const Element> values) {
-    for (const Element& value : values) {
-      words.push_back(static_cast<uint32_t>((value - field.modulus).words[0]));
-    }
-  };
   for (const std::span<const Element> rounds :
        {std::span(constants).first(half), std::span(constants).last(half)}) {
-    append_less_p(rounds.first(width));
-    for (size_t first = width; first < half; first += width) {
-      for (const Element& addend : before_external_layer(field, rounds.subspan(first, width))) {
-        words.insert(words.end(), {static_cast<uint32_t>(to_montgomery(field, addend).words[0]), 0});
-      }
-    }
-    words.resize(words.size() + 2 * width);  // nothing follows the last round
+    append_less_p(words, field, rounds.first(width));
+    for (size_t first = width; first < half; first += width)
+      append_addends(words, field, before_external_layer(field, rounds.subspan(first, width)), in_doubles);
+    append_addends(words, field, std::vector<Element>(width), in_doubles);  // nothing follows the last round
   }
   for (size_t round = 0; round < poseidon.partial_rounds; ++round) {
-    append_less_p(std::span(constants).subspan(half + round, 1));
+    append_less_p(words, field, std::span(constants).subspan(half + round, 1));
     end_quad(words);
   }
   return bytes_of(words);
@@ -160,7 +175,8 @@ bool has_teams(const Permutation& permutation) {
          permutation.design != Design::poseidon2_bn254;
 }
 
-PermutationTable::PermutationTable(Plan& plan, const Permutation& permutation, Crew crew)
+PermutationTable::PermutationTable(Plan& plan, const Permutation& permutation, const vulkan::Limits& limits,
+                                   Crew crew)
     : variant_(permutation.name) {
   if (crew != Crew::alone) {
     constexpr uint32_t small_group = 32;
@@ -187,7 +203,8 @@ PermutationTable::PermutationTable(Plan& plan, const Permutation& permutation, C
       break;
     case Design::poseidon2_31:
       cost_ = 375 * poseidon->width();
-      table_ = plan.add_table(table_31(*poseidon));
+      table_ = plan.add_table(table_31(*poseidon, limits.fast_doubles));
+      if (limits.fast_doubles) variant_ += doubles_suffix;
       break;
     case Design::poseidon2_plain:
       cost_ = plain_cost(*poseidon);

@@ -1,11 +1,12 @@
 // The permutations as the kernels of shaders/hash see them.
 #pragma once
 
-#include <string_view>
+#include <string>
 #include <vector>
 
 #include "engine/kernels/plan.hpp"
 #include "engine/math/permutation.hpp"
+#include "engine/vulkan/limits.hpp"
 
 namespace zkgpu::kernels {
 
@@ -21,7 +22,8 @@ class PermutationTable {
   // Every device allows this many in a group.
   static constexpr uint32_t invocations = 128;
 
-  PermutationTable(Plan& plan, const Permutation& permutation, Crew crew = Crew::alone);
+  PermutationTable(Plan& plan, const Permutation& permutation, const vulkan::Limits& limits,
+                   Crew crew = Crew::alone);
 
   // Returns how many states a group works on, which is a power of two.
   [[nodiscard]] uint32_t tasks_in_group() const { return tasks_in_group_; }
@@ -36,7 +38,7 @@ class PermutationTable {
                                   std::initializer_list<bool> constants = {}) const;
 
  private:
-  std::string_view variant_;
+  std::string variant_;
   std::vector<uint32_t> constants_;
   uint32_t crew_size_ = 1, tasks_in_group_ = invocations;
   uint64_t cost_ = 0;

@@ -76,7 +76,7 @@ class Backend {
   // Returns the memory that an upload of that shape takes.
   [[nodiscard]] virtual uint64_t footprint(const Shape& shape) const = 0;
 
-  // Takes none of the backend's memory.
+  // Keeps none of the backend's memory.
   virtual std::unique_ptr<Operation> prepare(const Problem& problem) = 0;
 
   virtual Value upload(const Matrix& matrix) = 0;

@@ -38,6 +38,7 @@ bool Context::may_use(std::string_view extension) const {
 void Context::open_device() {
   vk::PhysicalDeviceFeatures features;
   features.shaderInt64 = VK_TRUE;
+  features.shaderFloat64 = info_.can_try_doubles ? VK_TRUE : VK_FALSE;
   vk::PhysicalDeviceVulkan12Features newer_features;
   newer_features.bufferDeviceAddress = VK_TRUE;
 

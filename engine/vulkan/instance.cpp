@@ -88,6 +88,8 @@ DeviceInfo describe(Adapter& adapter) {
   info.limits.invocations = std::min(properties.limits.maxComputeWorkGroupInvocations,
                                      properties.limits.maxComputeWorkGroupSize[0]);
   info.limits.groups = properties.limits.maxComputeWorkGroupCount[0];
+  info.can_try_doubles =
+      adapter.physical.getFeatures().shaderFloat64 == VK_TRUE && adapter.timestamp_bits > 0;
   info.limits.software = info.type == DeviceType::software;
   if (api < VK_API_VERSION_1_2) {
     info.unusable = "its driver is older than Vulkan 1.2";

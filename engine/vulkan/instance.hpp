@@ -18,6 +18,7 @@ struct DeviceInfo {
   std::string api_version;  // such as "1.3.230"
   uint64_t memory_bytes = 0;
   uint32_t subgroup_size = 0;
+  bool can_try_doubles = false;  // it has them, and a clock to time them by
   Limits limits;
   std::string unusable;  // why, or empty for a device that can be opened
 };

@@ -23,7 +23,7 @@ enum class Fault {
 // What tests change to reach, on one device, the paths of other devices and of bad days.
 struct TestOptions {
   std::optional<Limits> limits;   // in place of the device's own
-  bool optional_features = true;  // the memory budget, coherent staging memory
+  bool optional_features = true;  // the memory budget, coherent staging memory, doubles
   bool poison_memory = false;     // fills new buffers with ones, which no field takes for an element
   bool pipeline_statistics = false;
   uint64_t refused_from_bytes = UINT64_MAX;  // the driver refuses every allocation of this size or more

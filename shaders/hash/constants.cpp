@@ -66,7 +66,11 @@ void print_design(const PermutationKind& kind) {
   if (const Poseidon2Layers* layers = poseidon2_layers(kind.id)) print_poseidon2(*layers);
   switch (kind.design) {
     case Design::poseidon2_31:
-      return print_over_field("poseidon2_31");
+      fmt::print("#ifdef IN_DOUBLES\n");
+      print_over_field("poseidon2_31_doubles");
+      fmt::print("#else\n");
+      print_over_field("poseidon2_31");
+      return fmt::print("#endif\n");
     case Design::poseidon2_bn254:
       return print_over_field("poseidon2_bn254");
     case Design::poseidon2_plain:
@@ -90,6 +94,7 @@ void open_variant(const PermutationKind& kind, unsigned width, unsigned rate) {
 }
 
 void print_published(const PermutationKind& kind) {
+  fmt::print("#ifdef VARIANT_{0}_doubles\n#define VARIANT_{0}\n#define IN_DOUBLES\n#endif\n", kind.name);
   open_variant(kind, kind.width, kind.rate);
   fmt::print("const int STATE_LENGTH = {}, RATE = {};\n", kind.width, kind.rate);
   print_design(kind);

@@ -1,12 +1,18 @@
 // The last step of a duplex transcript over a field. `sponge` holds its state in Montgomery form, and then
-// the witness's weight times R^2.
+// the witness's weight times R^2. All of that over R follows, for words that are canonical.
 
 // Adds the weighted witness to word `slot`, permutes, and reduces the last word of the rate into the data
 // field. Returns the low 32 bits of that.
 uint sample_after(Datum witness, Buffer sponge, uint slot, Buffer constants) {
-  State state = load_state(sponge, 0);
-  const Element term = multiply(small_element(witness), load_element(sponge, STATE_LENGTH));
-  const Element changed = add(load_element(sponge, slot), term);
+#ifdef IN_DOUBLES
+  const uint first = STATE_LENGTH + 1;
+#else
+  const uint first = 0;
+#endif
+  State state;
+  [[unroll]] for (int i = 0; i < STATE_LENGTH; ++i) state[i] = load_element(sponge, first + i);
+  const Element term = multiply(small_element(witness), load_element(sponge, first + STATE_LENGTH));
+  const Element changed = add(load_element(sponge, first + slot), term);
   [[unroll]] for (int i = 0; i < RATE; ++i) {
     if (i == slot) state[i] = changed;
   }

@@ -1,10 +1,10 @@
-// Words that are field elements: canonical in memory, and Montgomery forms below P while they are worked on.
+// Words that are field elements: canonical in memory, and below P while they are worked on. There they are
+// Montgomery forms, unless doubles multiply them.
 #include "field/field.glsl"
 
 #define Word Element
 #define WORD_BYTES ELEMENT_BYTES
 #define ZERO_WORD ZERO
-#define FILLER MONTGOMERY_ONE
 #define load_word load_element
 #define store_word store_element
 
@@ -18,8 +18,15 @@ Element small_element(Datum x) {
 #endif
 }
 
+#ifdef IN_DOUBLES
+#define FILLER 1u
+Word to_word(Element x) { return x; }
+Element from_word(Word x) { return x; }
+#else
+#define FILLER MONTGOMERY_ONE
 Word to_word(Element x) { return multiply(x, MONTGOMERY_R); }
 Element from_word(Word x) { return multiply(x, small_element(1)); }
+#endif
 
 // Returns what takes the place of `old`, which is word `word` of the state. The block ends at `count`. No
 // hash that packs into a field takes rows in pieces, so `first` has no bearing.

@@ -3,8 +3,7 @@
 //
 // Words lie in [0, P), but in [-P, P) on their way into and through an S-box. For each half of the full
 // rounds the table holds the first round's constants less P, then for each round a 64-bit addend a word,
-// which the matrix turns into the next round's constants. The partial rounds' constants, less P, follow, 16
-// bytes apart.
+// which the matrix turns into the next round's constants. The partial rounds' constants follow.
 
 #include "hash/poseidon2_31_layers.glsl"
 
@@ -30,14 +29,8 @@ Element sbox(int x, uvec2 addend) {
   return lift(signed_product(signed_product(square, x, NONE), signed_product(square, square, NONE), addend));
 }
 
-Element sbox(Element x) { return sbox(int(x), uvec2(0)); }
-
-void add_constants(inout State state, Buffer constants, uint64_t offset) {
-  [[unroll]] for (int i = 0; i < STATE_LENGTH; i += 4) {
-    const uvec4 quad = load_constants(constants, offset + 4 * i);
-    [[unroll]] for (int j = 0; j < 4; ++j) state[i + j] += quad[j];
-  }
-}
+Element sbox(int x) { return sbox(x, uvec2(0)); }
+Element sbox(Element x) { return sbox(int(x)); }
 
 void sbox_all(inout State state, Buffer constants, uint64_t offset) {
   [[unroll]] for (int i = 0; i < STATE_LENGTH; i += 2) {
@@ -47,24 +40,7 @@ void sbox_all(inout State state, Buffer constants, uint64_t offset) {
   }
 }
 
-void partial_round(inout State state, Buffer constants, uint64_t offset, bool is_first) {
-  state[0] = sbox(int(state[0] + load_constants(constants, offset).x), uvec2(0));
-  internal_layer(state, is_first);
-}
-
-// Two rounds a pass leave each word of a pair in its register.
-void partial_rounds(inout State state, Buffer constants) {
-  const int LEADING = 2 - PARTIAL_ROUNDS % 2;
-  pair_up(state);
-  [[unroll]] for (int i = 0; i < LEADING; ++i) {
-    partial_round(state, constants, PARTIAL_OFFSET + 16 * i, i == 0);
-  }
-  [[dont_unroll]] for (uint round = LEADING; round < PARTIAL_ROUNDS; round += 2) {
-    const uint64_t offset = PARTIAL_OFFSET + 16 * round;
-    [[unroll]] for (int i = 0; i < 2; ++i) partial_round(state, constants, offset + 16 * i, false);
-  }
-  part_pairs(state);
-}
+#include "hash/poseidon2_31_partial.glsl"
 
 // Each pass starts with the matrix of the round before. That leaves the last one outside the loop, where a
 // kernel pays only for the words that it reads.

@@ -7,6 +7,13 @@ void lift_all(inout State state) {
   [[unroll]] for (int i = 0; i < STATE_LENGTH; ++i) state[i] = lift(int(state[i]));
 }
 
+void add_constants(inout State state, Buffer constants, uint64_t offset) {
+  [[unroll]] for (int i = 0; i < STATE_LENGTH; i += 4) {
+    const uvec4 quad = load_constants(constants, offset + 4 * i);
+    [[unroll]] for (int j = 0; j < 4; ++j) state[i + j] += quad[j];
+  }
+}
+
 // Leaves its results in [-P, P), as an S-box takes them.
 void external_layer_less_p(inout State state) {
   [[unroll]] for (int i = 0; i < STATE_LENGTH; i += 4) {

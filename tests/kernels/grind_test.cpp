@@ -30,6 +30,10 @@ TEST(Grind, FindsTheLeastWitnessInEverySlot) {
   for (const Hash& hash : ground_hashes()) {
     for (unsigned slot = 0; slot < (hash.has_lanes() ? hash.block_length() : hash.challenger.rate); ++slot) {
       EXPECT_TRUE(matches_reference(random_search(hash, slot, 9), {})) << hash.challenger.name << slot;
+      if (hash.challenger.design != Design::poseidon2_31) continue;
+      EXPECT_TRUE(
+          matches_reference(random_search(hash, slot, 9), {}, harness::backend(harness::Rig::doubles)))
+          << hash.challenger.name << slot;
     }
   }
 }

@@ -49,8 +49,10 @@ vulkan::Options options_for(Rig rig) {
   options.test.poison_memory = true;
   if (rig == Rig::native) return options;
 
+  const vulkan::DeviceInfo& device = instance().devices().at(best_device(instance()));
   vulkan::Limits limits;
-  limits.software = instance().devices().at(best_device(instance())).limits.software;
+  limits.software = device.limits.software;
+  limits.fast_doubles = rig == Rig::doubles && device.can_try_doubles;
   if (rig == Rig::tiny_slabs) {
     limits.slab_bytes = 1024;
     limits.groups = 3;

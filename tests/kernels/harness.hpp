@@ -20,6 +20,7 @@ enum class Rig {
   native,
   minimum,     // the least limits that Vulkan allows, and no optional feature
   tiny_slabs,  // the same, with allocations of 1 KiB and grids of 3 groups
+  doubles,     // the least limits, and any doubles count as fast with no trial
 };
 inline constexpr std::array rigs{Rig::native, Rig::minimum, Rig::tiny_slabs};
 

@@ -16,7 +16,18 @@ args;
 
 const uint SBOX = 0, MATRIX = 1;
 
-#if ELEMENT_BYTES == 4
+#if defined(IN_DOUBLES)
+void apply_layer(inout State state, uint row) {
+  Doubles x;
+  [[unroll]] for (int i = 0; i < STATE_LENGTH; ++i) {
+    const double far = double(state[i]) + (i % 2 == 0 ? 48.0lf : -49.0lf) * P;
+    const int with_addend = odd_power(loose(far), SBOX_DEGREE) + (i % 4 < 2 ? 1 : -1) * int(P / 2);
+    x[i] = args.layer == SBOX ? with_addend : int(state[i] - row % 2 * P);
+  }
+  if (args.layer == MATRIX) external_layer(x);
+  state = reduced(x);
+}
+#elif ELEMENT_BYTES == 4
 void apply_layer(inout State state, uint row) {
   if (args.layer == SBOX) {
     [[unroll]] for (int i = 0; i < STATE_LENGTH; ++i) state[i] =

@@ -56,6 +56,10 @@ TEST(Permute, TakesExtremeStates) {
       states.set(i, extremes.at(i % instance.width == 0 ? row / extremes.size() : row % extremes.size()));
     }
     EXPECT_TRUE(harness::matches_reference_on(PermuteSpec{instance.id}, {states})) << instance.name;
+    if (instance.design != Design::poseidon2_31) continue;
+    EXPECT_TRUE(harness::matches_reference_on(PermuteSpec{instance.id}, {states},
+                                              harness::backend(harness::Rig::doubles)))
+        << instance.name;
   }
 }
 
@@ -87,7 +91,8 @@ Matrix extreme_states(const Shape& shape) {
 }
 
 testing::AssertionResult layer_gives(const PermutationKind& instance, Layer layer,
-                                     const std::function<Words(Words)>& definition) {
+                                     const std::function<Words(Words)>& definition,
+                                     harness::Rig rig = harness::Rig::native) {
   const Shape shape{instance.field, 512, instance.width};
   const Matrix states = extreme_states(shape);
   Matrix expected(shape);
@@ -98,11 +103,11 @@ testing::AssertionResult layer_gives(const PermutationKind& instance, Layer laye
     for (uint64_t i = 0; i < instance.width; ++i) expected.set(first + i, words[i]);
   }
   kernels::Plan plan;
-  const kernels::PermutationTable permutation(plan, instance.id);
+  const kernels::PermutationTable permutation(plan, instance.id, harness::backend(rig).limits());
   plan.dispatches = {permutation.dispatch(
       "kernels/hash_layers", shape.rows, 1,
       {kernels::operand_buffer(0), kernels::result_buffer, static_cast<uint32_t>(layer)})};
-  return harness::same_elements(harness::run_plan(harness::backend(), plan, {states}, shape), expected);
+  return harness::same_elements(harness::run_plan(harness::backend(rig), plan, {states}, shape), expected);
 }
 
 // x^degree / R^(degree - 1) + addend / R
@@ -147,6 +152,20 @@ TEST(HashLayers, Poseidon2On31BitsTakesExtremeWords) {
     EXPECT_TRUE(layer_gives(instance, Layer::partial_matrices, [&](const Words& x) {
       return times_matrix(field, times_matrix(field, x, internal), internal);
     }));
+
+    if (!harness::backend(harness::Rig::doubles).limits().fast_doubles) continue;
+    const auto power_and_half = [&](Words words) {
+      for (size_t i = 0; i < words.size(); ++i) {
+        const Element half = field.modulus >> 1;
+        words[i] =
+            field.add(field.power(words[i], poseidon.sbox_degree), i % 4 < 2 ? half : field.negate(half));
+      }
+      return words;
+    };
+    EXPECT_TRUE(layer_gives(instance, Layer::sbox, power_and_half, harness::Rig::doubles));
+    EXPECT_TRUE(layer_gives(
+        instance, Layer::matrix, [&](const Words& x) { return times_matrix(field, x, external); },
+        harness::Rig::doubles));
   }
 }
 

@@ -1,6 +1,7 @@
 #include "tests/vulkan/specimens.hpp"
 
 #include "engine/base/bits.hpp"
+#include "engine/kernels/doubles.hpp"
 #include "engine/math/extension.hpp"
 #include "engine/ops/tree.hpp"
 #include "tests/instances.hpp"
@@ -157,9 +158,15 @@ std::vector<PlannedSpecimen> plans_of(const std::vector<Specimen>& specimens, co
   const Shape rows{FieldId::babybear, 1024, 8};
   std::vector<PlannedSpecimen> plans{
       {"gather", kernels::plan_gathering({&rows, 1}, std::array{rows.rows}), {rows}, rows}};
-  for (const auto& [name, spec, operands] : specimens)
+  vulkan::Limits with_doubles = limits;
+  with_doubles.fast_doubles = true;
+  plans.push_back({"trial of doubles", kernels::plan_trial_of_doubles(limits), {}, std::nullopt});
+  for (const auto& [name, spec, operands] : specimens) {
     plans.push_back(
         {name, kernels::plan_for(spec, operands, limits), operands, result_shape(spec, operands)});
+    if (kernels::Plan plan = kernels::plan_for(spec, operands, with_doubles); kernels::uses_doubles(plan))
+      plans.push_back({name + " in doubles", std::move(plan), operands, result_shape(spec, operands)});
+  }
   for (auto& [name, plan, operands, result] : plans)
     plan.dispatches.insert(plan.dispatches.end(), plan.setup.begin(), plan.setup.end());
   return plans;

@@ -1,0 +1,33 @@
+// Products mod a prime below 2^31 - 2^23, for devices with fast doubles. A double estimates the quotient of a
+// b by P, and since the remainder is small, the low words of a, b and that quotient give it exactly. That
+// takes no product of 64 bits, and no Montgomery form.
+//
+// Vulkan promises neither the rounding nor the precision of doubles, so engine/kernels/doubles.cpp tries this
+// on the device first. It does not matter whether `fma` rounds once or twice.
+
+// An integer of magnitude below 2^37, in both forms.
+struct Loose {
+  double whole;
+  int low;
+};
+
+// Adding this rounds a double below 2^51 to an integer, and leaves that in the last bits.
+const double ROUNDER = 6755399441055744.0lf;
+const double RECIPROCAL = 1.0lf / double(P);
+
+int low_word(double x) { return int(unpackDouble2x32(x).x); }
+
+Loose loose(int x) { return Loose(double(x), x); }
+Loose loose(double x) { return Loose(x, low_word(x + ROUNDER)); }
+
+// Returns a b mod P, of magnitude below 0.503 P: the quotient is below 2^43.1, and has three roundings by
+// 2^-53.
+int remainder(Loose a, Loose b) {
+  return a.low * b.low - low_word(fma(a.whole, b.whole * RECIPROCAL, ROUNDER)) * int(P);
+}
+
+// Returns x^3 or x^7 mod P. The last quotient is below 2^37, so the magnitude is below 0.5001 P.
+int odd_power(Loose x, int degree) {
+  const int cube = remainder(loose(remainder(x, x)), x);
+  return degree == 3 ? cube : remainder(loose(remainder(loose(cube), loose(cube))), x);
+}

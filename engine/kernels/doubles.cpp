@@ -71,10 +71,17 @@ bool may_try_doubles(const vulkan::Device& device) {
 std::optional<TrialOfDoubles> try_doubles(Executor& executor) {
   Trial trial(executor);
   if (trial.bytes_needed() > executor.device().bytes_available()) return std::nullopt;
-  const TrialOfDoubles outcome = trial.hold();
+  // A driver that refuses the trial may still do the work in integers. If it is lost, that work will say so.
+  TrialOfDoubles outcome;
+  const std::optional<Error> failure = failure_in([&] { outcome = trial.hold(); });
   if (const auto& log = executor.device().options().log) {
-    log(fmt::format("trial of doubles: {}, in {:.4f} ms against {:.4f} ms for integers",
-                    outcome.exact ? "exact" : "wrong", outcome.double_ms, outcome.integer_ms));
+    const std::string times =
+        fmt::format("{:.4f} ms against {:.4f} ms in integers", outcome.double_ms, outcome.integer_ms);
+    log(fmt::format("trial of doubles: {}; using {}",
+                    failure         ? failure->what()
+                    : outcome.exact ? times
+                                    : "an answer was wrong",
+                    outcome.favours_doubles() ? "doubles" : "integers"));
   }
   return outcome;
 }

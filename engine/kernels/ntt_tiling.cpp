@@ -168,7 +168,7 @@ std::optional<Tile> fitted(Tile tile, const Field& field, uint64_t elements, con
   tile.log_values = log_values_for(tile, field, elements >> tile.log_bundle, limits);
 
   // One word of each point may take two thirds of shared memory, which leaves room for padding. The wide
-  // fields send three words at once, but even their largest tile fits the least shared memory.
+  // fields send three words at once, or nine for up to 256 points, and either fits the least shared memory.
   unsigned log_points =
       std::min(floor_log2(limits.shared_bytes / 6), floor_log2(limits.invocations) + tile.log_values);
   if (tile.log_size > log_points) return std::nullopt;

@@ -20,10 +20,17 @@ int low_word(double x) { return int(unpackDouble2x32(x).x); }
 Loose loose(int x) { return Loose(double(x), x); }
 Loose loose(double x) { return Loose(x, low_word(x + ROUNDER)); }
 
+// This is for a sum that `remainder` will take. Multiplied term by term, its quotient would be rounded twice.
+double sealed_sum(double a, double b) {
+  precise const double sum = a + b;
+  return sum;
+}
+
 // Returns a b mod P, of magnitude below 0.503 P: the quotient is below 2^43.1, and has three roundings by
 // 2^-53.
 int remainder(Loose a, Loose b) {
-  return a.low * b.low - low_word(fma(a.whole, b.whole * RECIPROCAL, ROUNDER)) * int(P);
+  precise const double quotient = fma(a.whole, b.whole * RECIPROCAL, ROUNDER);
+  return a.low * b.low - low_word(quotient) * int(P);
 }
 
 // Returns x^3 or x^7 mod P. The last quotient is below 2^37, so the magnitude is below 0.5001 P.

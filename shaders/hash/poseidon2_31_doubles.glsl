@@ -39,7 +39,8 @@ void external_layer(inout Doubles x) {
   [[unroll]] for (int i = 0; i < 4; ++i) {
     double sum = x[i];
     [[unroll]] for (int block = 4; block < STATE_LENGTH; block += 4) sum += x[block + i];
-    [[unroll]] for (int block = 0; block < STATE_LENGTH; block += 4) x[block + i] += sum;
+    [[unroll]] for (int block = 0; block < STATE_LENGTH; block += 4) x[block + i] =
+        sealed_sum(x[block + i], sum);
   }
 }
 

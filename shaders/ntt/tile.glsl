@@ -33,7 +33,7 @@ const bool FEW_VALUES = LOG_VALUES <= 2, FEW_POINTS = LOG_SIZE + LOG_LANES <= 10
 const bool IS_SMALL = FEW_VALUES && FEW_POINTS && CARRIED_WORDS <= 3;
 // The wide fields have that room only with two values an invocation, and load each twiddle one round ahead.
 const bool TWO_VALUES = LOG_VALUES == 1, FEWER_POINTS = LOG_SIZE + LOG_LANES <= 8;
-const bool IS_SMALL_AND_WIDE = TWO_VALUES && FEWER_POINTS && CARRIED_WORDS > 3;
+const bool IS_SMALL_AND_WIDE = TWO_VALUES && FEWER_POINTS && ELEMENT_BYTES == 32;
 
 // A plane holds one word of every point, and the words cross in turns. In other tiles several turns beat one:
 // with less shared memory more groups are in flight, and the barriers stop compilers from loading all

@@ -71,16 +71,28 @@ TEST_F(Doubles, GiveWayToIntegersWhereMemoryIsTooShortForATrial) {
   EXPECT_FALSE(kernels::uses_doubles(device.best_plan(tree)));
 }
 
-TEST_F(Doubles, AreTriedOnceAndOnlyForWorkThatMayGain) {
-  unsigned trials = 0;
+TEST_F(Doubles, GiveWayToIntegersWhereTheDriverRefusesTheTrial) {
   vulkan::Options options = gpu_options();
-  options.log = [&](const std::string& line) { trials += line.starts_with("trial of doubles") ? 1 : 0; };
+  options.test.fault = vulkan::Fault::out_of_memory;
+  options.test.fault_after = 1;  // the first chance is to open the device
+  kernels::VulkanBackend device = open_backend(options);
+  EXPECT_FALSE(kernels::uses_doubles(device.best_plan(tree)));
+  EXPECT_TRUE(matches_reference(tree.spec, tree.operands, device));
+}
+
+TEST_F(Doubles, AreTriedOnceAndOnlyForWorkThatMayGain) {
+  std::vector<std::string> trials;
+  vulkan::Options options = gpu_options();
+  options.log = [&](const std::string& line) {
+    if (line.starts_with("trial of doubles")) trials.push_back(line);
+  };
   kernels::VulkanBackend device = open_backend(options);
   device.best_plan({MerkleSpec{HashId::tip5, Leaves::rows, 0, 13}, {{FieldId::goldilocks, 8192, 9}}});
-  EXPECT_EQ(trials, 0);
+  EXPECT_TRUE(trials.empty());
   device.best_plan(tree);
-  device.best_plan(tree);
-  EXPECT_EQ(trials, 1);
+  const bool uses_doubles = kernels::uses_doubles(device.best_plan(tree));
+  ASSERT_EQ(trials.size(), 1);
+  EXPECT_EQ(uses_doubles, trials[0].ends_with("using doubles")) << trials[0];
 }
 
 TEST(TrialOfDoubles, FavoursThemOnlyWhereTheyAreExactAndFaster) {

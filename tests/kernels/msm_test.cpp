@@ -37,7 +37,7 @@ TEST(Msm, GivesEachBitOfAScalarOneSum) {
   }
 }
 
-// Whatever the windows are, one of these scalars has the largest digit of each, and one the least.
+// For windows of 5 to 8 bits, as here, one of these scalars has the largest digit of each, and one the least.
 TEST(Msm, TakesTheExtremeDigitsOfWideAndNarrowWindows) {
   const Field& field = field_of(cheapest.curve);
   std::vector<Element> scalars;

@@ -29,16 +29,15 @@ std::unique_ptr<Operation> VulkanBackend::prepare(const Problem& problem) {
 }
 
 Plan VulkanBackend::best_plan(const Problem& problem) {
-  const auto plan_with = [&](bool fast_doubles) {
-    vulkan::Limits assumed = limits();
-    assumed.fast_doubles = fast_doubles;
-    return plan_for(problem.spec, problem.operands, assumed);
-  };
-  if (limits().fast_doubles || !may_try_doubles(executor_.device())) return plan_with(limits().fast_doubles);
-  Plan plan = plan_with(true);
-  if (!uses_doubles(plan)) return plan;
-  if (!trial_) trial_ = try_doubles(executor_);
-  return trial_ && trial_->favours_doubles() ? std::move(plan) : plan_with(false);
+  if (trial_ ? trial_->favours_doubles() : may_try_doubles(executor_.device())) {
+    vulkan::Limits hoped = limits();
+    hoped.fast_doubles = true;
+    Plan plan = plan_for(problem.spec, problem.operands, hoped);
+    if (!uses_doubles(plan)) return plan;
+    if (!trial_) trial_ = try_doubles(executor_);
+    if (trial_ && trial_->favours_doubles()) return plan;
+  }
+  return plan_for(problem.spec, problem.operands, limits());
 }
 
 Value VulkanBackend::upload(const Matrix& matrix) {

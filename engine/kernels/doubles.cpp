@@ -7,6 +7,7 @@
 #include "engine/kernels/permutation_table.hpp"
 #include "engine/kernels/plan_operation.hpp"
 #include "engine/ops/random.hpp"
+#include "engine/ops/region.hpp"
 
 namespace zkgpu::kernels {
 namespace {
@@ -16,11 +17,9 @@ constexpr uint32_t cases = 32;
 constexpr uint64_t permutations_in_turn = pow2(17);
 
 std::vector<std::byte> known_answers(const Permutation& permutation) {
-  const Matrix states = random_matrix({permutation.field, cases, permutation.width}, 1);
   std::vector<Element> table;
-  for (uint64_t row = 0; row < cases; ++row) {
-    std::vector<Element> state;
-    for (uint64_t i = 0; i < permutation.width; ++i) state.push_back(states.get(row * permutation.width + i));
+  for (std::vector<Element>& state :
+       rows_of(random_matrix({permutation.field, cases, permutation.width}, 1))) {
     table.insert(table.end(), state.begin(), state.end());
     permutation.apply(state);
     table.push_back(state.back());

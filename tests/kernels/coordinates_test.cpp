@@ -67,8 +67,8 @@ TEST_P(Coordinates, MultiplyAtTheExtremesOfTheirLimbs) {
       const mpz_class excess =
           (value_at(output, 3 * self + i) << curve.limbs * curve.limb_bits) - expected[i];
       ASSERT_EQ(excess % integer(curve.modulus), 0) << "result " << i << " of " << self;
-      // In G2 a difference is of two results.
-      const int hundredths = i == 2 ? 65 * degree : 65;
+      // In G2 a difference is of two results, whose quotients may differ by Q and whose folds by 0.15 Q.
+      const int hundredths = i == 2 && degree == 2 ? 115 : 65;
       ASSERT_LT(100 * abs(excess), hundredths * integer(curve.modulus) << curve.limbs * curve.limb_bits);
     }
   }

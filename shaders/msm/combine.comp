@@ -27,7 +27,7 @@ layout(push_constant) uniform Arguments {
   Buffer sums;
   uint buckets;
   Windows windows;
-  uint halves;
+  uint halves;  // 0 for joining
   uint stride;
 }
 args;

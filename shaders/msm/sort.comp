@@ -36,8 +36,8 @@ shared uint staged[STAGED];
 
 #define EACH_ENTRY(i) [[unroll]] for (uint i = 0; i < EACH; ++i)
 
-// The two words of an entry are read apart, and pass through the tile in turns. That halves its registers and
-// its shared memory.
+// The two words of an entry are read apart, and pass through the tile in turns. That halves its shared
+// memory.
 uint bucket_at(uint index) {
   return READS_DIGITS ? WORD(args.source, index) / 2 : WORD(args.source, 2 * index + 1);
 }

@@ -33,11 +33,26 @@ else()
   set(warnings_are_errors ON) # cmake --compile-no-warning-as-error lifts this
 endif()
 
+# Compiles the target's sources a folder at a time. The headers take several times as long to read as a source
+# does, and this way the compiler and the linter read them once for each folder. So the private names of a folder's
+# sources must differ. -DCMAKE_UNITY_BUILD=OFF compiles each source alone, which suits an editor.
+option(CMAKE_UNITY_BUILD "Compile the sources of a folder together" ON)
+function(zkgpu_compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source ${sources})
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME folder)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP "${folder}")
+  endforeach()
+endfunction()
+
 # A library of the product: every source file of the calling folder, under the strict warnings.
 function(zkgpu_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(${name} STATIC ${sources})
+  zkgpu_compile_by_folder(${name})
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_compile_options(${name} PRIVATE -Wall -Wextra -Wconversion -fopenmp-simd)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
@@ -53,6 +68,7 @@ endfunction()
 add_subdirectory(engine/base)
 add_subdirectory(engine/math)
 add_subdirectory(engine/curves)
+add_subdirectory(engine/data)
 add_subdirectory(engine/ops)
 add_subdirectory(engine/io)
 add_subdirectory(engine/reference)

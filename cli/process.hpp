@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/base/error.hpp"
-#include "engine/io/output.hpp"
+#include "engine/io/files/output.hpp"
 
 namespace zkgpu::cli {
 

@@ -1,9 +1,9 @@
 // Instances of Poseidon2 with random constants, such as a user might bring.
 #pragma once
 
+#include "engine/data/random.hpp"
+#include "engine/data/region.hpp"
 #include "engine/math/hash.hpp"
-#include "engine/ops/random.hpp"
-#include "engine/ops/region.hpp"
 
 namespace zkgpu {
 

@@ -3,7 +3,7 @@
 
 #include <gmpxx.h>
 
-#include "engine/ops/random.hpp"
+#include "engine/data/random.hpp"
 #include "tests/matrices.hpp"
 
 namespace zkgpu {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/base/error.hpp"
-#include "engine/ops/matrix.hpp"
+#include "engine/data/matrix.hpp"
 
 namespace zkgpu {
 

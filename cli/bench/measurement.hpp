@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/ops/matrix.hpp"
+#include "engine/data/matrix.hpp"
 #include "engine/runner/timing.hpp"
 
 namespace zkgpu::cli {

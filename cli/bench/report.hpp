@@ -3,7 +3,7 @@
 #include "cli/bench/baseline.hpp"
 #include "cli/bench/table.hpp"
 #include "cli/steps/session.hpp"
-#include "engine/io/output.hpp"
+#include "engine/io/files/output.hpp"
 
 namespace zkgpu::cli {
 

@@ -8,7 +8,7 @@
 #include "engine/base/stopwatch.hpp"
 #include "engine/base/text.hpp"
 
-namespace zkgpu::cli {
+namespace zkgpu::cli::check_command {
 namespace {
 
 const auto junit = word({"junit", "FILE", "Also write the report as JUnit XML"}, Syntax::output_file);
@@ -80,7 +80,7 @@ void run(const Options& options, Session& session) {
 
 }  // namespace
 
-Tool check_tool() {
+Tool declare() {
   using namespace option;
   return {
       {.name = "check",
@@ -95,4 +95,4 @@ Tool check_tool() {
       run};
 }
 
-}  // namespace zkgpu::cli
+}  // namespace zkgpu::cli::check_command

@@ -23,16 +23,19 @@ std::string spell(bool is_in_job, const Setting& setting) {
 }  // namespace
 
 const std::vector<Command>& commands() {
-  static const std::vector<Command> all{
-      ntt_command(),           ring_mul_command(),       fri_fold_command(),  merkle_command(),
-      grind_command(),         fri_prove_command(),      groth16_h_command(), msm_command(),
-      groth16_prove_command(), groth16_verify_command(), permute_command(),   gen_command(),
-      convert_command()};
+  static const std::vector<Command> all{ntt_command::declare(),           ring_mul_command::declare(),
+                                        fri_fold_command::declare(),      merkle_command::declare(),
+                                        grind_command::declare(),         fri_prove_command::declare(),
+                                        groth16_h_command::declare(),     msm_command::declare(),
+                                        groth16_prove_command::declare(), groth16_verify_command::declare(),
+                                        permute_command::declare(),       gen_command::declare(),
+                                        convert_command::declare()};
   return all;
 }
 
 const std::vector<Tool>& tools() {
-  static const std::vector<Tool> all{top_tool(), devices_tool(), run_tool(), check_tool()};
+  static const std::vector<Tool> all{top_command::declare(), devices_command::declare(),
+                                     run_command::declare(), check_command::declare()};
   return all;
 }
 

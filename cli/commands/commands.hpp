@@ -1,4 +1,4 @@
-// Every command. Each has a file of its own in this folder.
+// Every command. Each has a file of its own in this folder, and a namespace for its options and its steps.
 #pragma once
 
 #include "cli/steps/command.hpp"
@@ -12,25 +12,27 @@ struct Tool {
   void (*run)(const Options&, Session&);
 };
 
-Command ntt_command();
-Command ring_mul_command();
-Command fri_fold_command();
-Command fri_prove_command();
-Command merkle_command();
-Command grind_command();
-Command groth16_h_command();
-Command msm_command();
-Command groth16_prove_command();
-Command groth16_verify_command();
-Command permute_command();
-Command gen_command();
-Command convert_command();
+// clang-format off
+namespace ntt_command { Command declare(); }
+namespace ring_mul_command { Command declare(); }
+namespace fri_fold_command { Command declare(); }
+namespace fri_prove_command { Command declare(); }
+namespace merkle_command { Command declare(); }
+namespace grind_command { Command declare(); }
+namespace groth16_h_command { Command declare(); }
+namespace msm_command { Command declare(); }
+namespace groth16_prove_command { Command declare(); }
+namespace groth16_verify_command { Command declare(); }
+namespace permute_command { Command declare(); }
+namespace gen_command { Command declare(); }
+namespace convert_command { Command declare(); }
 
-Tool devices_tool();
-Tool run_tool();
-Tool check_tool();
+namespace devices_command { Tool declare(); }
+namespace run_command { Tool declare(); }
+namespace check_command { Tool declare(); }
 // This is zkgpu with no command.
-Tool top_tool();
+namespace top_command { Tool declare(); }
+// clang-format on
 
 const std::vector<Command>& commands();
 // The first is the top one.

@@ -2,7 +2,7 @@
 #include "cli/steps/field_and_hash.hpp"
 #include "cli/steps/session.hpp"
 
-namespace zkgpu::cli {
+namespace zkgpu::cli::convert_command {
 namespace {
 
 // Format and form change in reading and writing, so the elements need not visit the device.
@@ -30,7 +30,7 @@ std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
 
 }  // namespace
 
-Command convert_command() {
+Command declare() {
   using namespace option;
   return {
       {.name = "convert",
@@ -51,4 +51,4 @@ Command convert_command() {
       {{"", "-f goldilocks --width 5 --out-order bit-reversed --out-layout columns", 0, {18, 1}, {16, 1}}}};
 }
 
-}  // namespace zkgpu::cli
+}  // namespace zkgpu::cli::convert_command

@@ -8,7 +8,7 @@
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 
-namespace zkgpu::cli {
+namespace zkgpu::cli::devices_command {
 namespace {
 
 std::string text_entry(size_t index, const DeviceListing& device) {
@@ -54,7 +54,7 @@ void run(const Options& options, Session& /*session*/) {
 
 }  // namespace
 
-Tool devices_tool() {
+Tool declare() {
   return {{.name = "devices",
            .summary = "List the devices by index, with their limits",
            .synopses = {"[OPTIONS]"},
@@ -65,4 +65,4 @@ Tool devices_tool() {
           run};
 }
 
-}  // namespace zkgpu::cli
+}  // namespace zkgpu::cli::devices_command

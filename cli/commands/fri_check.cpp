@@ -1,13 +1,13 @@
 // fri-prove --check
-#include "engine/protocols/fri_check.hpp"
+#include "engine/protocols/fri/verifier.hpp"
 
 #include "cli/commands/fri_options.hpp"
 #include "cli/steps/field_and_hash.hpp"
 #include "cli/steps/instances.hpp"
 #include "cli/steps/trust.hpp"
-#include "engine/io/fri_json.hpp"
+#include "engine/io/documents/fri_json.hpp"
 
-namespace zkgpu::cli::fri {
+namespace zkgpu::cli::fri_prove_command {
 namespace {
 
 // Spells something of each trace as its option would.
@@ -131,4 +131,4 @@ std::shared_ptr<Step> make_check(const Options& options, Inputs& inputs) {
   return std::make_shared<Check>(options, std::move(document.proof), earlier, std::move(challenger));
 }
 
-}  // namespace zkgpu::cli::fri
+}  // namespace zkgpu::cli::fri_prove_command

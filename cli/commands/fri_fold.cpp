@@ -1,7 +1,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/steps/field_and_hash.hpp"
 
-namespace zkgpu::cli {
+namespace zkgpu::cli::fri_fold_command {
 namespace {
 
 const auto challenge = element_lists(
@@ -47,7 +47,7 @@ void complete_bench(Options& options) {
 
 }  // namespace
 
-Command fri_fold_command() {
+Command declare() {
   using namespace option;
   return {{.name = "fri-fold",
            .summary = "Fold a FRI codeword over an extension field, for one round or many",
@@ -70,4 +70,4 @@ Command fri_fold_command() {
            {"-plonky3", "--like plonky3 -f koalabear --arity 4 --challenge 3,5,7,11", 2, {21, 1}, {18, 1}}}};
 }
 
-}  // namespace zkgpu::cli
+}  // namespace zkgpu::cli::fri_fold_command

@@ -3,9 +3,9 @@
 #include <numeric>
 
 #include "cli/steps/field_and_hash.hpp"
-#include "engine/io/fri_json.hpp"
+#include "engine/io/documents/fri_json.hpp"
 
-namespace zkgpu::cli::fri {
+namespace zkgpu::cli::fri_prove_command {
 
 void check_options(const Options& options, const Prover& prover) {
   const std::string reason = fmt::format("is no option of {}", prover.name);
@@ -94,4 +94,4 @@ void ProofStep::set_proof(FriProof proof) {
   set_values(matrix_of_rows(result().shape, proof_.commitments()));
 }
 
-}  // namespace zkgpu::cli::fri
+}  // namespace zkgpu::cli::fri_prove_command

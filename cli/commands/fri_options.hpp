@@ -4,7 +4,7 @@
 #include "cli/steps/transcript_input.hpp"
 #include "engine/ops/fri.hpp"
 
-namespace zkgpu::cli::fri {
+namespace zkgpu::cli::fri_prove_command {
 
 inline const auto blowup = count(
     {"blowup", "B", "A codeword's length over its degree's bound (default 4 for triton, 2 for plonky3)"});
@@ -96,4 +96,4 @@ class ProofStep : public DocumentStep {
 
 std::shared_ptr<Step> make_check(const Options& options, Inputs& inputs);
 
-}  // namespace zkgpu::cli::fri
+}  // namespace zkgpu::cli::fri_prove_command

@@ -3,14 +3,12 @@
 #include "cli/steps/field_and_hash.hpp"
 #include "cli/steps/instances.hpp"
 #include "cli/steps/session.hpp"
-#include "engine/protocols/fri.hpp"
+#include "engine/protocols/fri/prover.hpp"
 
-namespace zkgpu::cli {
+namespace zkgpu::cli::fri_prove_command {
 namespace {
 
-using namespace fri;
-
-class Prove final : public fri::ProofStep {
+class Prove final : public ProofStep {
  public:
   // `inputs` is a tree over them, which stands for the proof wherever one kernel is asked for.
   Prove(const Options& options, const FriStatement& statement, Challenger challenger, const Work& inputs)
@@ -106,7 +104,7 @@ void complete_bench(Options& options) {
 
 }  // namespace
 
-Command fri_prove_command() {
+Command declare() {
   using namespace option;
   return {
       {.name = "fri-prove",
@@ -144,4 +142,4 @@ Command fri_prove_command() {
         {6, 7}}}};
 }
 
-}  // namespace zkgpu::cli
+}  // namespace zkgpu::cli::fri_prove_command

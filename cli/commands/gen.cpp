@@ -1,11 +1,11 @@
 #include "cli/commands/commands.hpp"
 #include "cli/steps/field_and_hash.hpp"
 #include "cli/terminal/console.hpp"
-#include "engine/io/zkey.hpp"
-#include "engine/ops/random.hpp"
-#include "engine/protocols/test_data.hpp"
+#include "engine/data/random.hpp"
+#include "engine/io/circom/zkey.hpp"
+#include "engine/protocols/groth16/test_data.hpp"
 
-namespace zkgpu::cli {
+namespace zkgpu::cli::gen_command {
 namespace {
 
 const auto points = choice({"points", "GROUP", "Write points of this group of the field's curve"},
@@ -92,7 +92,7 @@ std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
 
 }  // namespace
 
-Command gen_command() {
+Command declare() {
   using namespace option;
   return {{.name = "gen",
            .summary = "Write reproducible pseudo-random elements, points, or a Groth16 key for tests",
@@ -110,4 +110,4 @@ Command gen_command() {
           make_step};
 }
 
-}  // namespace zkgpu::cli
+}  // namespace zkgpu::cli::gen_command

@@ -4,9 +4,9 @@
 #include "cli/steps/instances.hpp"
 #include "cli/steps/session.hpp"
 #include "cli/steps/transcript_input.hpp"
-#include "engine/protocols/grinding.hpp"
+#include "engine/protocols/fri/grinding.hpp"
 
-namespace zkgpu::cli {
+namespace zkgpu::cli::grind_command {
 namespace {
 
 const auto bits = count({"bits", "B", "The low bits of the sample that must be zero, 0 to 30"}, {}, {0, 30});
@@ -101,7 +101,7 @@ std::vector<SurveyRow> survey_rows() {
 
 }  // namespace
 
-Command grind_command() {
+Command declare() {
   using namespace option;
   return {{.name = "grind",
            .summary = "Find the smallest proof-of-work witness for a sponge, a transcript or a Merkle root",
@@ -127,4 +127,4 @@ Command grind_command() {
           survey_rows()};
 }
 
-}  // namespace zkgpu::cli
+}  // namespace zkgpu::cli::grind_command

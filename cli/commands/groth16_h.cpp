@@ -3,11 +3,11 @@
 #include "cli/steps/session.hpp"
 #include "cli/terminal/console.hpp"
 #include "engine/base/text.hpp"
-#include "engine/io/circom.hpp"
-#include "engine/io/zkey.hpp"
-#include "engine/protocols/quotient.hpp"
+#include "engine/io/circom/circom.hpp"
+#include "engine/io/circom/zkey.hpp"
+#include "engine/protocols/groth16/quotient.hpp"
 
-namespace zkgpu::cli {
+namespace zkgpu::cli::groth16_h_command {
 namespace {
 
 const auto form = choice<QuotientForm>(
@@ -119,7 +119,7 @@ std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
 
 }  // namespace
 
-Command groth16_h_command() {
+Command declare() {
   using namespace option;
   return {{.name = "groth16-h",
            .summary = "Compute Groth16's quotient H, from its vectors or from circom's files",
@@ -145,4 +145,4 @@ Command groth16_h_command() {
            {"-snarkjs", "--like snarkjs", 1, {16, 7}, {10, 7}}}};
 }
 
-}  // namespace zkgpu::cli
+}  // namespace zkgpu::cli::groth16_h_command

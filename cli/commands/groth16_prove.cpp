@@ -8,14 +8,14 @@
 #include "cli/steps/session.hpp"
 #include "cli/terminal/console.hpp"
 #include "cli/terminal/json_line.hpp"
-#include "engine/io/circom.hpp"
-#include "engine/io/circom_file.hpp"
-#include "engine/io/zkey.hpp"
-#include "engine/protocols/groth16.hpp"
-#include "engine/protocols/quotient.hpp"
-#include "engine/protocols/test_data.hpp"
+#include "engine/io/circom/circom.hpp"
+#include "engine/io/circom/circom_file.hpp"
+#include "engine/io/circom/zkey.hpp"
+#include "engine/protocols/groth16/prover.hpp"
+#include "engine/protocols/groth16/quotient.hpp"
+#include "engine/protocols/groth16/test_data.hpp"
 
-namespace zkgpu::cli {
+namespace zkgpu::cli::groth16_prove_command {
 namespace {
 
 const auto unchecked = flag("unchecked", "Write the proof without testing it");
@@ -285,7 +285,7 @@ std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
 
 }  // namespace
 
-Command groth16_prove_command() {
+Command declare() {
   using namespace option;
   return {
       {.name = "groth16-prove",
@@ -312,4 +312,4 @@ Command groth16_prove_command() {
       {{"-bn254", "-f bn254", 2, {13, 10}, {6, 10}}, {"-bls12-381", "-f bls12-381", 2, {12, 11}, {5, 10}}}};
 }
 
-}  // namespace zkgpu::cli
+}  // namespace zkgpu::cli::groth16_prove_command

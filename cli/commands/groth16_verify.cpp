@@ -2,9 +2,9 @@
 #include "cli/steps/proof_step.hpp"
 #include "engine/base/text.hpp"
 #include "engine/io/limits.hpp"
-#include "engine/protocols/groth16.hpp"
+#include "engine/protocols/groth16/prover.hpp"
 
-namespace zkgpu::cli {
+namespace zkgpu::cli::groth16_verify_command {
 namespace {
 
 template <class Value>
@@ -73,7 +73,7 @@ std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
 
 }  // namespace
 
-Command groth16_verify_command() {
+Command declare() {
   using namespace option;
   return {
       .usage = {.name = "groth16-verify",
@@ -90,4 +90,4 @@ Command groth16_verify_command() {
       .only_checks = true};
 }
 
-}  // namespace zkgpu::cli
+}  // namespace zkgpu::cli::groth16_verify_command

@@ -7,10 +7,10 @@
 #include "cli/steps/outputs.hpp"
 #include "cli/steps/session.hpp"
 #include "cli/steps/trust.hpp"
-#include "engine/protocols/commitment.hpp"
-#include "engine/protocols/commitment_check.hpp"
+#include "engine/protocols/merkle/prover.hpp"
+#include "engine/protocols/merkle/verifier.hpp"
 
-namespace zkgpu::cli {
+namespace zkgpu::cli::merkle_command {
 namespace {
 
 const auto leaves =
@@ -207,7 +207,7 @@ std::vector<SurveyRow> survey_rows() {
 
 }  // namespace
 
-Command merkle_command() {
+Command declare() {
   using namespace option;
   return {
       {.name = "merkle",
@@ -250,4 +250,4 @@ Command merkle_command() {
        {"-several", "--hash keccak -f koalabear --width 3,34,6 --open 0", 1, {17, 2}, {11, 2}, 1}}};
 }
 
-}  // namespace zkgpu::cli
+}  // namespace zkgpu::cli::merkle_command

@@ -1,10 +1,10 @@
 #include "cli/commands/commands.hpp"
 #include "cli/steps/field_and_hash.hpp"
 #include "cli/terminal/console.hpp"
-#include "engine/io/points.hpp"
-#include "engine/protocols/test_data.hpp"
+#include "engine/io/matrices/points.hpp"
+#include "engine/protocols/groth16/test_data.hpp"
 
-namespace zkgpu::cli {
+namespace zkgpu::cli::msm_command {
 namespace {
 
 const auto group = choice({"group", "GROUP", "The group of the points (default g1)"}, option::groups,
@@ -50,7 +50,7 @@ std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
 
 }  // namespace
 
-Command msm_command() {
+Command declare() {
   using namespace option;
   return {{.name = "msm",
            .summary = "Sum points of a curve times scalars, for each column of scalars",
@@ -77,4 +77,4 @@ Command msm_command() {
            {"-bls12-381-g2", "-f bls12-381 --group g2", 0, {14, 7}, {7, 7}}}};
 }
 
-}  // namespace zkgpu::cli
+}  // namespace zkgpu::cli::msm_command

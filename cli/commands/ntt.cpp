@@ -2,10 +2,8 @@
 #include "cli/commands/ntt_options.hpp"
 #include "cli/steps/field_and_hash.hpp"
 
-namespace zkgpu::cli {
+namespace zkgpu::cli::ntt_command {
 namespace {
-
-using namespace ntt;
 
 // What another --layout would make of the input.
 enum class Relayout {
@@ -112,7 +110,7 @@ std::vector<SurveyRow> survey_rows() {
 
 }  // namespace
 
-Command ntt_command() {
+Command declare() {
   using namespace option;
   return {{.name = "ntt",
            .summary = "Transform each column: forward, inverse, on a coset, or a low-degree extension",
@@ -148,4 +146,4 @@ Command ntt_command() {
            {"-bls12-381-inverse", "-f bls12-381 --inverse", 0, {17, 5}, {10, 7}}}};
 }
 
-}  // namespace zkgpu::cli
+}  // namespace zkgpu::cli::ntt_command

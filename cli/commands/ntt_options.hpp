@@ -3,7 +3,7 @@
 
 #include "cli/steps/step.hpp"
 
-namespace zkgpu::cli::ntt {
+namespace zkgpu::cli::ntt_command {
 
 inline const auto inverse = flag("inverse", "Go from values to coefficients");
 inline const auto coset = flag("coset", "Shift the domain by the field's generator");
@@ -24,4 +24,4 @@ std::vector<Account> other_transforms(const Options& options, const NttSpec& our
 // Looks for a root of the wrong order, or a shift on the wrong side. No options give those.
 std::optional<Account> common_mistake(const NttSpec& ours, const Matrix& actual, const Matrix& expected);
 
-}  // namespace zkgpu::cli::ntt
+}  // namespace zkgpu::cli::ntt_command

@@ -3,9 +3,9 @@
 #include "cli/steps/instances.hpp"
 #include "cli/steps/session.hpp"
 #include "engine/base/text.hpp"
-#include "engine/io/instance_json.hpp"
+#include "engine/io/documents/instance_json.hpp"
 
-namespace zkgpu::cli {
+namespace zkgpu::cli::permute_command {
 namespace {
 
 const auto trace = flag("trace", "Write the state after each round, a row each",
@@ -108,7 +108,7 @@ std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
 
 }  // namespace
 
-Command permute_command() {
+Command declare() {
   using namespace option;
   return {{.name = "permute",
            .summary = "Apply a hash's permutation to each row",
@@ -130,4 +130,4 @@ Command permute_command() {
            {"-width-12", "--hash poseidon2-goldilocks --width 12", 0, {16, 4}, {12, 6}}}};
 }
 
-}  // namespace zkgpu::cli
+}  // namespace zkgpu::cli::permute_command

@@ -1,7 +1,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/steps/field_and_hash.hpp"
 
-namespace zkgpu::cli {
+namespace zkgpu::cli::ring_mul_command {
 namespace {
 
 const auto degree = count({"degree", "N", "The coefficients in a polynomial; bin input and --random need it"},
@@ -53,7 +53,7 @@ void complete_bench(Options& options) {
 
 }  // namespace
 
-Command ring_mul_command() {
+Command declare() {
   using namespace option;
   return {
       {.name = "ring-mul",
@@ -77,4 +77,4 @@ Command ring_mul_command() {
        {"-wide-modulus", "--modulus 18446744073709551557 --degree 256", 1, {10, 9}, {3, 9}, 1}}};
 }
 
-}  // namespace zkgpu::cli
+}  // namespace zkgpu::cli::ring_mul_command

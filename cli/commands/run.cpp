@@ -7,7 +7,7 @@
 #include "cli/terminal/console.hpp"
 #include "cli/usage/suggestion.hpp"
 
-namespace zkgpu::cli {
+namespace zkgpu::cli::run_command {
 namespace {
 
 const Repeated<std::string> input{
@@ -105,7 +105,7 @@ void run(const Options& options, Session& session) {
 
 }  // namespace
 
-Tool run_tool() {
+Tool declare() {
   return {{.name = "run",
            .summary = "Run the steps of a YAML job, keeping their data on the device",
            .synopses = {"[OPTIONS] JOB.yaml"},
@@ -124,4 +124,4 @@ Tool run_tool() {
           run};
 }
 
-}  // namespace zkgpu::cli
+}  // namespace zkgpu::cli::run_command

@@ -2,7 +2,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/terminal/console.hpp"
 
-namespace zkgpu::cli {
+namespace zkgpu::cli::top_command {
 namespace {
 
 const auto show_version = flag("version", "Print the version");
@@ -15,7 +15,7 @@ void run(const Options& options, Session& session) {
 
 }  // namespace
 
-Tool top_tool() {
+Tool declare() {
   using namespace option;
   return {
       {.name = "",
@@ -33,4 +33,4 @@ Tool top_tool() {
       run};
 }
 
-}  // namespace zkgpu::cli
+}  // namespace zkgpu::cli::top_command

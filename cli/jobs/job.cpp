@@ -6,9 +6,9 @@
 #include <set>
 
 #include "cli/commands/commands.hpp"
+#include "cli/jobs/yaml_parser.hpp"
 #include "cli/usage/suggestion.hpp"
 #include "engine/io/limits.hpp"
-#include "engine/io/yaml_parser.hpp"
 
 namespace zkgpu::cli {
 namespace {
@@ -48,13 +48,13 @@ Error in_keys(const Error& error) { return {error.failure(), message_of(error, t
 
 class JobReader {
  public:
-  explicit JobReader(const io::Source& source) : job_{source, io::parse_yaml(source)} {}
+  explicit JobReader(const io::Source& source) : job_{source, parse_yaml(source)} {}
 
   Job read() && {
     try {
       read_root(job_.tree);
     } catch (const Error& error) {
-      throw io::at_line(job_.file, offset_, in_keys(error));
+      throw at_line(job_.file, offset_, in_keys(error));
     }
     return std::move(job_);
   }
@@ -327,11 +327,11 @@ std::string Job::resolve(const std::string& path) const {
 
 Error Job::in_step(size_t index, const Error& error) const {
   const JobStep& step = steps[index];
-  return io::at_line(file, offset_of(step, error, step.offset),
-                     in_keys(error).within("step " + escape(step.name)));
+  return at_line(file, offset_of(step, error, step.offset),
+                 in_keys(error).within("step " + escape(step.name)));
 }
 
-Job read_job(const io::Source& source) { return JobReader(io::yaml_text(source)).read(); }
+Job read_job(const io::Source& source) { return JobReader(yaml_text(source)).read(); }
 
 Job open_job(const std::string& path) { return read_job(io::Source::open(path, io::limits::job_bytes)); }
 

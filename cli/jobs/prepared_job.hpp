@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/jobs/job.hpp"
-#include "engine/io/output.hpp"
+#include "engine/io/files/output.hpp"
 
 namespace zkgpu::cli {
 

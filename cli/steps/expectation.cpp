@@ -2,13 +2,13 @@
 
 #include <fmt/ranges.h>
 
-#include "cli/steps/advice.hpp"
+#include "cli/advice/advice.hpp"
+#include "cli/advice/differences.hpp"
+#include "cli/advice/merkle_advice.hpp"
 #include "cli/steps/inputs.hpp"
 #include "cli/steps/outputs.hpp"
-#include "cli/steps/tree_expectation.hpp"
 #include "cli/terminal/console.hpp"
-#include "engine/io/points.hpp"
-#include "engine/runner/differences.hpp"
+#include "engine/io/matrices/points.hpp"
 #include "engine/runner/verify.hpp"
 
 namespace zkgpu::cli {

@@ -6,7 +6,7 @@
 #include "engine/base/text.hpp"
 #include "engine/io/limits.hpp"
 
-#include "engine/ops/random.hpp"
+#include "engine/data/random.hpp"
 
 namespace zkgpu::cli {
 namespace {

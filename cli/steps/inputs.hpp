@@ -2,7 +2,7 @@
 
 #include "cli/steps/scope.hpp"
 #include "cli/usage/shared_options.hpp"
-#include "engine/io/matrix_reader.hpp"
+#include "engine/io/matrices/matrix_reader.hpp"
 
 namespace zkgpu::cli {
 

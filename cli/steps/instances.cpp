@@ -1,7 +1,7 @@
 #include "cli/steps/instances.hpp"
 
 #include "cli/steps/sha256.hpp"
-#include "engine/io/instance_json.hpp"
+#include "engine/io/documents/instance_json.hpp"
 
 namespace zkgpu::cli {
 

@@ -7,7 +7,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
-#include "engine/io/descriptor.hpp"
+#include "engine/io/files/descriptor.hpp"
 
 namespace zkgpu::cli {
 

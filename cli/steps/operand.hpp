@@ -1,8 +1,8 @@
 // What a step reads.
 #pragma once
 
-#include "engine/io/documents.hpp"
-#include "engine/io/matrix_reader.hpp"
+#include "engine/io/documents/documents.hpp"
+#include "engine/io/matrices/matrix_reader.hpp"
 #include "engine/runner/data.hpp"
 #include "engine/runner/timing.hpp"
 

@@ -4,7 +4,7 @@
 #include "cli/terminal/console.hpp"
 #include "cli/usage/shared_options.hpp"
 #include "engine/base/text.hpp"
-#include "engine/io/matrix_writer.hpp"
+#include "engine/io/matrices/matrix_writer.hpp"
 
 namespace zkgpu::cli {
 namespace {

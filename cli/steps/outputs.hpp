@@ -5,7 +5,7 @@
 
 #include "cli/steps/scope.hpp"
 #include "cli/steps/step.hpp"
-#include "engine/io/output.hpp"
+#include "engine/io/files/output.hpp"
 
 namespace zkgpu::cli {
 

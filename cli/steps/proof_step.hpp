@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/steps/step.hpp"
-#include "engine/io/groth16_json.hpp"
+#include "engine/io/documents/groth16_json.hpp"
 
 namespace zkgpu::cli {
 

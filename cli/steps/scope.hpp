@@ -3,7 +3,7 @@
 #include <map>
 
 #include "cli/steps/operand.hpp"
-#include "engine/io/source.hpp"
+#include "engine/io/files/source.hpp"
 
 namespace zkgpu::cli {
 

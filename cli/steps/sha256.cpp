@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "engine/base/error.hpp"
-#include "engine/io/matrix_writer.hpp"
+#include "engine/io/matrices/matrix_writer.hpp"
 
 namespace zkgpu::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "engine/io/format.hpp"
+#include "engine/io/matrices/format.hpp"
 #include "engine/math/form.hpp"
 #include "engine/runner/data.hpp"
 

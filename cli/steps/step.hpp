@@ -3,10 +3,10 @@
 // anything is computed.
 #pragma once
 
+#include "cli/advice/diagnosis.hpp"
 #include "cli/steps/operand.hpp"
 #include "cli/usage/options.hpp"
-#include "engine/io/output.hpp"
-#include "engine/runner/diagnosis.hpp"
+#include "engine/io/files/output.hpp"
 
 namespace zkgpu::cli {
 

@@ -4,7 +4,7 @@
 
 #include "engine/base/bits.hpp"
 #include "engine/base/text.hpp"
-#include "engine/io/number.hpp"
+#include "engine/io/matrices/number.hpp"
 
 namespace zkgpu::cli {
 namespace {

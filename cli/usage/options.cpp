@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "cli/usage/suggestion.hpp"
-#include "engine/io/number.hpp"
+#include "engine/io/matrices/number.hpp"
 
 namespace zkgpu::cli {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/usage/options.hpp"
-#include "engine/io/format.hpp"
+#include "engine/io/matrices/format.hpp"
 #include "engine/ops/provers.hpp"
 
 namespace zkgpu::cli::option {

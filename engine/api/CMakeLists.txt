@@ -1,6 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(zkgpu_shared SHARED ${sources})
 add_library(zkgpu::zkgpu ALIAS zkgpu_shared)
+zkgpu_compile_by_folder(zkgpu_shared)
 target_compile_options(zkgpu_shared PRIVATE -Wall -Wextra -Wconversion)
 target_compile_definitions(zkgpu_shared PRIVATE ZKGPU_VERSION="${PROJECT_VERSION}")
 target_include_directories(zkgpu_shared INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
@@ -21,8 +22,6 @@ if(NOT APPLE)
   target_link_options(zkgpu_shared PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
   # The library keeps the Vulkan drivers loaded, so it stays loaded itself.
   target_link_options(zkgpu_shared PRIVATE LINKER:-z,nodelete)
-  # Of the readers it takes only that of keys, which needs no YAML.
-  target_link_options(zkgpu_shared PRIVATE LINKER:--as-needed)
 endif()
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/zkgpu)

@@ -1,7 +1,7 @@
 // Merkle trees, and proof of work.
 #include "engine/api/arguments.hpp"
 #include "engine/math/stored_word.hpp"
-#include "engine/protocols/grinding.hpp"
+#include "engine/protocols/fri/grinding.hpp"
 
 using namespace zkgpu;
 using namespace zkgpu::api;

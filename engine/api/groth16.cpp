@@ -1,6 +1,6 @@
 // Groth16's keys and proofs.
 #include "engine/api/arguments.hpp"
-#include "engine/io/zkey.hpp"
+#include "engine/io/circom/zkey.hpp"
 
 using namespace zkgpu;
 using namespace zkgpu::api;

@@ -5,8 +5,8 @@
 
 #include "engine/api/zkgpu.h"
 #include "engine/base/parallel.hpp"
-#include "engine/protocols/commitment.hpp"
-#include "engine/protocols/groth16.hpp"
+#include "engine/protocols/groth16/prover.hpp"
+#include "engine/protocols/merkle/prover.hpp"
 
 namespace zkgpu::api {
 

@@ -1,6 +1,6 @@
 // The calls that make a value from values.
 #include "engine/api/arguments.hpp"
-#include "engine/protocols/quotient.hpp"
+#include "engine/protocols/groth16/quotient.hpp"
 
 using namespace zkgpu;
 using namespace zkgpu::api;

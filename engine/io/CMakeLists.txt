@@ -1,4 +1,3 @@
-find_package(yaml-cpp REQUIRED)
+find_package(nlohmann_json REQUIRED)
 
-# The target has the first name from yaml-cpp 0.8 on.
-zkgpu_library(zkgpu_io zkgpu_ops $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
+zkgpu_library(zkgpu_io zkgpu_ops nlohmann_json::nlohmann_json)

@@ -1,8 +1,8 @@
 #include "engine/kernels/backend.hpp"
 
-#include "engine/kernels/operations.hpp"
 #include "engine/kernels/planner.hpp"
-#include "engine/kernels/row_download.hpp"
+#include "engine/kernels/run/operations.hpp"
+#include "engine/kernels/run/row_download.hpp"
 
 namespace zkgpu::kernels {
 namespace {

@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "engine/kernels/doubles.hpp"
-#include "engine/kernels/executor.hpp"
+#include "engine/kernels/hash/doubles.hpp"
+#include "engine/kernels/run/executor.hpp"
 #include "engine/ops/backend.hpp"
 
 namespace zkgpu::kernels {

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "engine/kernels/plan.hpp"
+#include "engine/kernels/run/plan.hpp"
 #include "engine/math/field.hpp"
 #include "engine/vulkan/limits.hpp"
 

@@ -1,7 +1,7 @@
 // How each spec becomes a plan. All of these take specs and operands that have passed result_shape.
 #pragma once
 
-#include "engine/kernels/plan.hpp"
+#include "engine/kernels/run/plan.hpp"
 #include "engine/ops/spec.hpp"
 #include "engine/vulkan/limits.hpp"
 

@@ -1,1 +1,1 @@
-zkgpu_library(zkgpu_ops zkgpu_curves)
+zkgpu_library(zkgpu_ops zkgpu_data)

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "engine/base/error.hpp"
-#include "engine/ops/matrix.hpp"
+#include "engine/data/matrix.hpp"
 
 namespace zkgpu {
 

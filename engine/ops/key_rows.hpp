@@ -1,7 +1,7 @@
 // The vectors A w and B w, from a proving key's records and a witness w.
 #pragma once
 
-#include "engine/ops/circuit.hpp"
+#include "engine/data/circuit.hpp"
 #include "engine/ops/splitting.hpp"
 
 namespace zkgpu {

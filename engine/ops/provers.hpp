@@ -5,8 +5,8 @@
 #include <optional>
 #include <string_view>
 
+#include "engine/data/matrix.hpp"
 #include "engine/math/transcript.hpp"
-#include "engine/ops/matrix.hpp"
 
 namespace zkgpu {
 

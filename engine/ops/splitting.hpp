@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/ops/region.hpp"
+#include "engine/data/region.hpp"
 
 namespace zkgpu {
 

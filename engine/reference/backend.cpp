@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "engine/base/stopwatch.hpp"
-#include "engine/ops/region.hpp"
+#include "engine/data/region.hpp"
 #include "engine/reference/compute.hpp"
 
 namespace zkgpu::reference {

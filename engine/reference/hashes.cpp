@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "engine/base/parallel.hpp"
+#include "engine/data/region.hpp"
 #include "engine/math/hashers.hpp"
 #include "engine/ops/grind.hpp"
-#include "engine/ops/region.hpp"
 #include "engine/reference/compute.hpp"
 #include "engine/reference/words.hpp"
 

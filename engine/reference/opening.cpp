@@ -3,7 +3,7 @@
 #include <mutex>
 
 #include "engine/base/parallel.hpp"
-#include "engine/ops/region.hpp"
+#include "engine/data/region.hpp"
 #include "engine/reference/compute.hpp"
 #include "engine/reference/words.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/data/circuit.hpp"
 #include "engine/math/stored_word.hpp"
-#include "engine/ops/circuit.hpp"
 
 namespace zkgpu::reference {
 

@@ -1,6 +1,6 @@
 #include "engine/runner/data.hpp"
 
-#include "engine/ops/region.hpp"
+#include "engine/data/region.hpp"
 
 namespace zkgpu {
 

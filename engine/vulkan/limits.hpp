@@ -15,7 +15,7 @@ struct Limits {
   // Vulkan does not guarantee subgroup shuffles, which sums in G2 alone need.
   bool lacks_shuffles = false;
   // Doubles multiply in 31-bit fields, exactly, and sooner than integers do. Only a trial can tell, so a
-  // device's own limits never say so; see engine/kernels/doubles.hpp.
+  // device's own limits never say so; see engine/kernels/hash/doubles.hpp.
   bool fast_doubles = false;
   // A transform of so many elements has enough of even the largest tiles to keep a GPU busy.
   uint64_t filling_elements = 1U << 24;

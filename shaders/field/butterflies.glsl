@@ -19,7 +19,7 @@
 // pack(x), pack_lazily(x)
 //   Return a Bundle. A lazy one may be P or more.
 // load_twiddle(table, length, i)
-//   Reads entry i of a table that twiddle_table, in engine/kernels/ntt_tables.hpp, laid out.
+//   Reads entry i of a table that twiddle_table, in engine/kernels/ntt/ntt_tables.hpp, laid out.
 
 #include "field/field.glsl"
 

@@ -2,8 +2,8 @@
 // b by P, and since the remainder is small, the low words of a, b and that quotient give it exactly. That
 // takes no product of 64 bits, and no Montgomery form.
 //
-// Vulkan promises neither the rounding nor the precision of doubles, so engine/kernels/doubles.cpp tries this
-// on the device first. It does not matter whether `fma` rounds once or twice.
+// Vulkan promises neither the rounding nor the precision of doubles, so engine/kernels/hash/doubles.cpp tries
+// this on the device first. It does not matter whether `fma` rounds once or twice.
 
 // An integer of magnitude below 2^37, in both forms.
 struct Loose {

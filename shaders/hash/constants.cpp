@@ -101,7 +101,7 @@ void print_published(const PermutationKind& kind) {
   fmt::print("#endif\n");
 }
 
-// engine/kernels/permutation_table.cpp gives the values, in this order.
+// engine/kernels/hash/permutation_table.cpp gives the values, in this order.
 void print_general(const PermutationKind& kind) {
   const PermutationKind& widest = permutation_of(hash_on(kind.id).wider.value());
   open_variant(kind, widest_state, widest.rate);

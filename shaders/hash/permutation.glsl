@@ -5,7 +5,7 @@
 //   FILLER                       the word that follows two digests in a compression
 //   pack_word                    the word that a block of data puts in the state
 //   prepare_permutation()        for the whole group to call, before anything else
-//   permute(state, constants)    with the table that engine/kernels/permutation_table.cpp lays out
+//   permute(state, constants)    with the table that engine/kernels/hash/permutation_table.cpp lays out
 //   sample_after                 what its transcript gives once it has observed a witness
 //
 // Their loops stay rolled so that a kernel's inner work fits 32 KiB of code. Past that, an H100 waits for

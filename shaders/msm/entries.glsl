@@ -1,4 +1,4 @@
-// What the shaders of engine/kernels/bucket_method.cpp pass to each other.
+// What the shaders of engine/kernels/msm/bucket_method.cpp pass to each other.
 
 // A digit is twice its bucket's number, plus 1 if it is negative.
 const uint ZERO_DIGIT = ~0u;

@@ -170,7 +170,7 @@ void transform_rounds(Buffer twiddles, uint root_power) {
   transform_registers(LOG_SIZE - DEALS * LOG_VALUES, root_power);
 }
 
-// Takes fresh values. `twiddles` is the table of engine/kernels/ntt_tables.cpp for SIZE, VALUES and w.
+// Takes fresh values. `twiddles` is the table of engine/kernels/ntt/ntt_tables.cpp for SIZE, VALUES and w.
 #define transform_tile(twiddles)            \
   {                                         \
     load_early_twiddles(twiddles);          \

@@ -46,15 +46,21 @@ class Advice : public Shell {
  protected:
   // The lines of `ours` take turns against the results of `theirs`.
   void expect_advice_to_match(const std::string& command, const Lines& ours, const Lines& theirs) {
+    size_t mismatches = 0;
     for (size_t i = 0; i < theirs.size(); ++i) {
       const std::string line = command + ours[i % ours.size()];
       const Ending mismatch = run(command + theirs[i] + " -o stored.bin; " + line + " --expect stored.bin");
-      if (mismatch.status == 0) continue;
+      if (output(line + " --to bin") == read("stored.bin")) {
+        EXPECT_EQ(mismatch.status, 0) << line << " against" << theirs[i];
+        continue;
+      }
+      ++mismatches;
       ASSERT_TRUE(failed_with(mismatch, 1, "The expected data is ")) << line << " against" << theirs[i];
       EXPECT_EQ(output(following(mismatch, line + " --to bin")), read("stored.bin"))
           << line << " against" << theirs[i] << "\n"
           << mismatch;
     }
+    EXPECT_GT(mismatches, 0) << command;
   }
 
   // The awk program damages the rows of a transform.

@@ -1,6 +1,6 @@
-#include "engine/io/documents.hpp"
+#include "engine/io/documents/documents.hpp"
 
-#include "engine/protocols/commitment_check.hpp"
+#include "engine/protocols/merkle/verifier.hpp"
 #include "tests/fuzz/fuzzing.hpp"
 
 void zkgpu::fuzz::try_input(std::string_view input) {

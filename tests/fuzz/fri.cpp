@@ -1,5 +1,5 @@
-#include "engine/io/fri_json.hpp"
-#include "engine/protocols/fri_check.hpp"
+#include "engine/io/documents/fri_json.hpp"
+#include "engine/protocols/fri/verifier.hpp"
 #include "tests/fuzz/fuzzing.hpp"
 
 void zkgpu::fuzz::try_input(std::string_view input) {

@@ -8,7 +8,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
-#include "engine/io/matrix_writer.hpp"
+#include "engine/io/matrices/matrix_writer.hpp"
 
 namespace zkgpu::fuzz {
 namespace {

@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "engine/io/circom.hpp"
-#include "engine/protocols/quotient.hpp"
+#include "engine/io/circom/circom.hpp"
+#include "engine/protocols/groth16/quotient.hpp"
 
 namespace zkgpu::fuzz {
 

@@ -1,4 +1,4 @@
-#include "engine/io/instance_json.hpp"
+#include "engine/io/documents/instance_json.hpp"
 #include "engine/math/permutation.hpp"
 #include "tests/fuzz/fuzzing.hpp"
 

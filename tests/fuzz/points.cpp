@@ -1,4 +1,4 @@
-#include "engine/io/points.hpp"
+#include "engine/io/matrices/points.hpp"
 
 #include "tests/fuzz/fuzzing.hpp"
 

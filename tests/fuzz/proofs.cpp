@@ -1,4 +1,4 @@
-#include "engine/io/groth16_json.hpp"
+#include "engine/io/documents/groth16_json.hpp"
 #include "tests/fuzz/fuzzing.hpp"
 
 void zkgpu::fuzz::try_input(std::string_view input) {

@@ -1,4 +1,4 @@
-#include "engine/io/points.hpp"
+#include "engine/io/matrices/points.hpp"
 #include "tests/fuzz/fuzzing.hpp"
 
 void zkgpu::fuzz::try_input(std::string_view input) {

@@ -1,4 +1,4 @@
-#include "engine/io/zkey.hpp"
+#include "engine/io/circom/zkey.hpp"
 
 #include "tests/fuzz/fuzzing.hpp"
 

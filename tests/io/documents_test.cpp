@@ -1,4 +1,4 @@
-#include "engine/io/documents.hpp"
+#include "engine/io/documents/documents.hpp"
 
 #include "tests/io/files.hpp"
 

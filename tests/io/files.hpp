@@ -10,7 +10,7 @@
 #include <string>
 
 #include "engine/base/error.hpp"
-#include "engine/io/matrix_writer.hpp"
+#include "engine/io/matrices/matrix_writer.hpp"
 
 namespace zkgpu::io {
 

@@ -4,8 +4,8 @@
 
 #include "engine/base/text.hpp"
 #include "engine/io/limits.hpp"
-#include "engine/io/matrix_reader.hpp"
-#include "engine/io/number.hpp"
+#include "engine/io/matrices/matrix_reader.hpp"
+#include "engine/io/matrices/number.hpp"
 #include "tests/io/files.hpp"
 
 namespace zkgpu::io {

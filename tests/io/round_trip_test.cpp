@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/io/matrix_reader.hpp"
+#include "engine/io/matrices/matrix_reader.hpp"
 #include "tests/io/files.hpp"
 
 namespace zkgpu::io {

@@ -6,7 +6,7 @@
 #include <array>
 #include <csignal>
 
-#include "engine/io/matrix_reader.hpp"
+#include "engine/io/matrices/matrix_reader.hpp"
 #include "tests/io/files.hpp"
 
 namespace zkgpu::io {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "engine/base/bits.hpp"
-#include "engine/kernels/plan.hpp"
-#include "engine/ops/matrix.hpp"
+#include "engine/data/matrix.hpp"
+#include "engine/kernels/run/plan.hpp"
 
 namespace zkgpu::harness {
 

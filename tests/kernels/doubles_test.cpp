@@ -1,4 +1,4 @@
-#include "engine/kernels/doubles.hpp"
+#include "engine/kernels/hash/doubles.hpp"
 
 #include "engine/kernels/planner.hpp"
 #include "engine/ops/tree.hpp"

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "engine/base/error.hpp"
-#include "engine/ops/random.hpp"
+#include "engine/data/random.hpp"
 #include "tests/kernels/affine_plan.hpp"
 #include "tests/kernels/harness.hpp"
 

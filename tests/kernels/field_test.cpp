@@ -2,7 +2,7 @@
 
 #include "engine/base/bits.hpp"
 #include "engine/kernels/field_shaders.hpp"
-#include "engine/kernels/ntt_tables.hpp"
+#include "engine/kernels/ntt/ntt_tables.hpp"
 #include "tests/integers.hpp"
 #include "tests/kernels/harness.hpp"
 

@@ -1,7 +1,7 @@
 #include "engine/base/bits.hpp"
+#include "engine/data/random.hpp"
+#include "engine/data/region.hpp"
 #include "engine/math/extension.hpp"
-#include "engine/ops/random.hpp"
-#include "engine/ops/region.hpp"
 #include "tests/kernels/harness.hpp"
 
 namespace zkgpu::harness {

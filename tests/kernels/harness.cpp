@@ -4,9 +4,9 @@
 #include <cstring>
 #include <map>
 
-#include "engine/kernels/operations.hpp"
-#include "engine/ops/random.hpp"
-#include "engine/protocols/test_data.hpp"
+#include "engine/data/random.hpp"
+#include "engine/kernels/run/operations.hpp"
+#include "engine/protocols/groth16/test_data.hpp"
 #include "engine/reference/backend.hpp"
 
 namespace zkgpu::harness {

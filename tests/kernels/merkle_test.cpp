@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/bits.hpp"
-#include "engine/kernels/permutation_table.hpp"
+#include "engine/kernels/hash/permutation_table.hpp"
 #include "engine/ops/tree.hpp"
 #include "engine/reference/backend.hpp"
 #include "tests/instances.hpp"

@@ -1,5 +1,5 @@
 #include "engine/base/bits.hpp"
-#include "engine/kernels/bucket_method.hpp"
+#include "engine/kernels/msm/bucket_method.hpp"
 #include "engine/math/stored_word.hpp"
 #include "tests/kernels/harness.hpp"
 #include "tests/points.hpp"

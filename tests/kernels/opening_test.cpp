@@ -1,5 +1,5 @@
-#include "engine/ops/random.hpp"
-#include "engine/ops/region.hpp"
+#include "engine/data/random.hpp"
+#include "engine/data/region.hpp"
 #include "tests/kernels/harness.hpp"
 
 namespace zkgpu::harness {
@@ -19,7 +19,7 @@ ReduceSpec random_claims(const Extension& extension, uint64_t points, const Shap
   return spec;
 }
 
-Shape codeword(const Extension& extension, uint64_t rows) {
+Shape codeword_shape(const Extension& extension, uint64_t rows) {
   return {extension.base, rows, 1, extension.degree};
 }
 
@@ -47,7 +47,7 @@ TEST(Reduce, MatchesTheReferenceWithAndWithoutACodeword) {
       const Shape shape{extension.base, rows, width};
       EXPECT_TRUE(matches_reference(random_claims(extension, 1, shape, Order::natural), {shape})) << rows;
       EXPECT_TRUE(matches_reference(random_claims(extension, 3, shape, Order::bit_reversed),
-                                    {shape, codeword(extension, rows)}))
+                                    {shape, codeword_shape(extension, rows)}))
           << rows;
     }
   }
@@ -58,7 +58,7 @@ TEST(Reduce, TakesWideRowsInStretchesAndTheMostPoints) {
   for (const Shape& shape :
        {Shape{extension.base, 4, 70'000}, Shape{extension.base, 4, 3001, 3, Layout::columns}})
     EXPECT_TRUE(matches_reference(random_claims(extension, 2, shape, Order::bit_reversed),
-                                  {shape, codeword(extension, 4)}));
+                                  {shape, codeword_shape(extension, 4)}));
   const Shape shape{extension.base, 256, 4};
   EXPECT_TRUE(matches_reference_on_every_rig(
       random_claims(extension, ReduceSpec::most_claims, shape, Order::natural), {shape}));

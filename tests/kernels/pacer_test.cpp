@@ -1,4 +1,4 @@
-#include "engine/kernels/pacer.hpp"
+#include "engine/kernels/run/pacer.hpp"
 
 #include <gtest/gtest.h>
 

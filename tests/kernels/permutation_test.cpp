@@ -1,4 +1,4 @@
-#include "engine/kernels/permutation_table.hpp"
+#include "engine/kernels/hash/permutation_table.hpp"
 
 #include <functional>
 

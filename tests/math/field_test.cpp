@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
+#include "engine/data/random.hpp"
 #include "engine/math/extension.hpp"
 #include "engine/math/prime_field.hpp"
-#include "engine/ops/random.hpp"
 #include "tests/integers.hpp"
 
 namespace zkgpu {

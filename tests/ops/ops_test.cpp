@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
 #include "engine/base/bits.hpp"
+#include "engine/data/random.hpp"
+#include "engine/data/region.hpp"
 #include "engine/ops/grind.hpp"
-#include "engine/ops/random.hpp"
-#include "engine/ops/region.hpp"
 #include "engine/ops/spec.hpp"
 #include "engine/ops/tree.hpp"
 #include "tests/matrices.hpp"

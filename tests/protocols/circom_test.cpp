@@ -1,11 +1,11 @@
-#include "engine/io/circom.hpp"
-#include "engine/io/zkey.hpp"
+#include "engine/io/circom/circom.hpp"
+#include "engine/io/circom/zkey.hpp"
 
 #include <algorithm>
 #include <cstring>
 #include <random>
 
-#include "engine/protocols/quotient.hpp"
+#include "engine/protocols/groth16/quotient.hpp"
 #include "tests/io/files.hpp"
 
 namespace zkgpu::io {

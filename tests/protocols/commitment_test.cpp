@@ -1,9 +1,9 @@
-#include "engine/protocols/commitment.hpp"
+#include "engine/protocols/merkle/prover.hpp"
 
 #include <gmock/gmock.h>
 
-#include "engine/ops/random.hpp"
-#include "engine/protocols/commitment_check.hpp"
+#include "engine/data/random.hpp"
+#include "engine/protocols/merkle/verifier.hpp"
 #include "engine/reference/backend.hpp"
 #include "tests/matrices.hpp"
 

@@ -1,13 +1,13 @@
 // The fixtures hold proofs to the provers' own. These tests are of what a verifier must not let through.
-#include "engine/protocols/fri.hpp"
+#include "engine/protocols/fri/prover.hpp"
 
 #include <gtest/gtest.h>
 
 #include <regex>
 
-#include "engine/io/fri_json.hpp"
-#include "engine/ops/random.hpp"
-#include "engine/protocols/fri_check.hpp"
+#include "engine/data/random.hpp"
+#include "engine/io/documents/fri_json.hpp"
+#include "engine/protocols/fri/verifier.hpp"
 #include "engine/reference/backend.hpp"
 #include "tests/instances.hpp"
 #include "tests/matrices.hpp"

@@ -2,10 +2,10 @@
 #include <gtest/gtest.h>
 
 #include "engine/base/bits.hpp"
+#include "engine/data/random.hpp"
+#include "engine/data/region.hpp"
 #include "engine/math/extension.hpp"
 #include "engine/ops/grind.hpp"
-#include "engine/ops/random.hpp"
-#include "engine/ops/region.hpp"
 #include "engine/ops/spec.hpp"
 #include "engine/ops/tree.hpp"
 #include "engine/reference/compute.hpp"

@@ -8,15 +8,15 @@
 #include <cstdlib>
 
 #include "engine/base/bits.hpp"
+#include "engine/data/random.hpp"
 #include "engine/kernels/backend.hpp"
 #include "engine/math/extension.hpp"
 #include "engine/math/stored_word.hpp"
 #include "engine/ops/grind.hpp"
-#include "engine/ops/random.hpp"
 
 #include "engine/ops/spec.hpp"
 #include "engine/ops/tree.hpp"
-#include "engine/protocols/test_data.hpp"
+#include "engine/protocols/groth16/test_data.hpp"
 #include "engine/reference/compute.hpp"
 #include "engine/runner/devices.hpp"
 #include "engine/runner/verify.hpp"

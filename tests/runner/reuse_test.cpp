@@ -1,10 +1,10 @@
 // What a runner keeps from call to call on a real device, and what it must never touch.
 #include <gtest/gtest.h>
 
+#include "engine/data/random.hpp"
 #include "engine/kernels/backend.hpp"
-#include "engine/ops/random.hpp"
-#include "engine/protocols/groth16.hpp"
-#include "engine/protocols/test_data.hpp"
+#include "engine/protocols/groth16/prover.hpp"
+#include "engine/protocols/groth16/test_data.hpp"
 #include "engine/reference/compute.hpp"
 #include "engine/runner/devices.hpp"
 #include "engine/runner/verify.hpp"

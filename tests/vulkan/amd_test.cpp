@@ -1,8 +1,8 @@
 // Mesa's AMD driver can pose as a card that is not there. It runs nothing, but its compiler is the real one.
 #include <set>
 
-#include "engine/kernels/operations.hpp"
 #include "engine/kernels/planner.hpp"
+#include "engine/kernels/run/operations.hpp"
 #include "tests/kernels/harness.hpp"
 #include "tests/vulkan/scoped_variable.hpp"
 #include "tests/vulkan/specimens.hpp"

@@ -8,7 +8,7 @@
 #include <map>
 #include <sstream>
 
-#include "engine/ops/random.hpp"
+#include "engine/data/random.hpp"
 #include "engine/vulkan/cache_file.hpp"
 #include "tests/kernels/affine_plan.hpp"
 #include "tests/kernels/harness.hpp"

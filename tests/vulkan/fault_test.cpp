@@ -1,7 +1,7 @@
 #include <cstdlib>
 
 #include "engine/base/error.hpp"
-#include "engine/ops/random.hpp"
+#include "engine/data/random.hpp"
 #include "tests/kernels/affine_plan.hpp"
 #include "tests/kernels/harness.hpp"
 #include "tests/vulkan/scoped_variable.hpp"

@@ -2,8 +2,8 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/host_memory.hpp"
-#include "engine/ops/random.hpp"
-#include "engine/ops/region.hpp"
+#include "engine/data/random.hpp"
+#include "engine/data/region.hpp"
 #include "tests/kernels/affine_plan.hpp"
 #include "tests/kernels/harness.hpp"
 

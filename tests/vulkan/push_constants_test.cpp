@@ -4,8 +4,8 @@
 #include <cstring>
 #include <set>
 
-#include "engine/kernels/executor.hpp"
 #include "engine/kernels/planner.hpp"
+#include "engine/kernels/run/executor.hpp"
 #include "tests/vulkan/specimens.hpp"
 
 namespace zkgpu::harness {

@@ -1,7 +1,7 @@
 #include "tests/vulkan/specimens.hpp"
 
 #include "engine/base/bits.hpp"
-#include "engine/kernels/doubles.hpp"
+#include "engine/kernels/hash/doubles.hpp"
 #include "engine/math/extension.hpp"
 #include "engine/ops/tree.hpp"
 #include "tests/instances.hpp"

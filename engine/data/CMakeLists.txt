@@ -1,0 +1,1 @@
+zkgpu_library(zkgpu_data zkgpu_curves)

@@ -1,0 +1,32 @@
+// Groth16's keys and proofs, as snarkjs has them.
+#pragma once
+
+#include "engine/data/circuit.hpp"
+
+namespace zkgpu {
+
+struct VerifyingKey {
+  Point alpha;               // in G1
+  Point beta, gamma, delta;  // in G2
+  Matrix public_wires;       // snarkjs's IC: a point for the constant 1, and one for each public value
+};
+
+// Readers have checked the single points and those of `verifying`. The others' faults show in the proof.
+struct ProvingKey {
+  KeyMatrices matrices;
+  VerifyingKey verifying;
+  Point beta_g1, delta_g1;
+  Matrix a, b_g1, b_g2;  // a point for each wire
+  Matrix private_wires;  // one for each wire after the public ones, so perhaps none
+  Matrix h;              // one for each row of the domain
+};
+
+struct Proof {
+  Point a, b, c;
+};
+
+// Returns the proof as one row of coordinates: those of A, of B and of C.
+Matrix as_matrix(const Proof& proof);
+inline Shape proof_shape(FieldId curve) { return {curve, 1, 8, 1, Layout::rows, Item::coordinate}; }
+
+}  // namespace zkgpu

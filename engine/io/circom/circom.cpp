@@ -1,0 +1,110 @@
+#include "engine/io/circom/circom.hpp"
+
+#include <algorithm>
+
+#include "engine/base/text.hpp"
+#include "engine/io/circom/circom_file.hpp"
+
+namespace zkgpu::io {
+namespace {
+
+// Checks the term that comes next.
+void check_term(Section& section, const Circuit& circuit) {
+  if (const auto wire = section.take<uint32_t>(); wire >= circuit.wires) {
+    throw section.damaged(fmt::format("a term names wire {}, but there are {} wires", wire, circuit.wires));
+  }
+  if (section.take<Element>() >= field_of(circuit.field).modulus) {
+    throw section.damaged("a coefficient is not below the prime");
+  }
+}
+
+Input read_wtns(const Source& source, FieldId circuit_field) {
+  const CircomFile file(source, "wtns", 2);
+  Section header = file.section(1, "header section");
+  const FieldId field = header.take_field();
+  if (field != circuit_field) {
+    throw bad_input("{} is over {}, but the circuit is over {}; compute the witness from the same circuit",
+                    source.name(), field_of(field).name, field_of(circuit_field).name);
+  }
+  const auto count = header.take<uint32_t>();
+  Section values = file.section(2, "section of values");
+  const Matrix witness = values.take_all({field, count});
+  if (const std::optional<uint64_t> wire = find_excess(field, witness.bytes()))
+    throw bad_input("{}: the value of wire {} is not below the prime; the file is damaged, so make it again",
+                    source.name(), *wire);
+  return {witness};
+}
+
+// The reader's own message would quote the text at fault.
+Input read_secret_list(const Source& source, const ReadOptions& options) {
+  detect_format(source, options.format);
+  try {
+    return read_matrix(source, options);
+  } catch (const Error& error) {
+    if (error.failure() != Failure::input) throw;
+    throw bad_input(
+        "this is no list of integers below the {0} prime; a witness is not quoted here, but zkgpu convert -f "
+        "{0} says what is wrong with it",
+        field_of(options.field).name)
+        .within(error.place().empty() ? source.name() : trim(error.place(), ": "));
+  }
+}
+
+}  // namespace
+
+R1cs read_r1cs(const Source& source) {
+  if (circom_kind(source).empty() && is_document(source)) return read_r1cs_json(source);
+  R1cs r1cs{.circuit = {}, .owner = source.share()};
+  Circuit& circuit = r1cs.circuit;
+  const CircomFile file(source, "r1cs", 1);
+  Section header = file.section(1, "header section");
+  circuit.field = header.take_field();
+  circuit.wires = header.take<uint32_t>();
+  circuit.public_values = header.take<uint32_t>();   // outputs
+  circuit.public_values += header.take<uint32_t>();  // public inputs
+  header.take(sizeof(uint32_t) + sizeof(uint64_t));  // private inputs and labels
+  r1cs.constraints = header.take<uint32_t>();
+  check_wires(header, circuit);
+  if (auto uses = file.find(5, "section of custom gates"); uses && uses->take<uint32_t>() > 0) {
+    throw bad_input("{} uses custom gates, which Groth16 cannot express", source.name());
+  }
+
+  Section sums = file.section(2, "section of constraints");
+  for (uint64_t first = 0; first < r1cs.constraints; first += R1cs::constraints_per_block) {
+    const std::byte* const start = sums.rest().data();
+    for (uint64_t left = 3 * std::min(R1cs::constraints_per_block, r1cs.constraints - first); left > 0;
+         --left) {
+      for (auto terms = sums.take<uint32_t>(); terms > 0; --terms) check_term(sums, circuit);
+    }
+    r1cs.blocks.emplace_back(start, sums.rest().data());
+  }
+  if (!sums.rest().empty())
+    throw sums.damaged(fmt::format("more follows the header's {} constraints", r1cs.constraints));
+  return r1cs;
+}
+
+Input read_witness(const Source& source, const Circuit& circuit, const ReadOptions& options) {
+  Input input = !circom_kind(source).empty() || lower_case(source.path()).ends_with(".wtns")
+                    ? read_wtns(source, circuit.field)
+                    : read_secret_list(source, {.field = circuit.field,
+                                                .format = options.format,
+                                                .form = options.form,
+                                                .excess = options.excess,
+                                                .bytes = options.bytes});
+  const Shape shape = input.matrix.shape();
+  if (shape.rows > 1 && shape.row_length() > 1) {
+    throw bad_input("{} has rows of {} elements; a witness is a flat list", source.name(),
+                    shape.row_length());
+  }
+  if (shape.elements() != circuit.wires) {
+    throw bad_input(
+        "{} holds {} values, but the circuit has {} wires; compute the witness from the same circuit",
+        source.name(), shape.elements(), circuit.wires);
+  }
+  if (input.matrix.get(0) != 1)
+    throw bad_input("{}: the first value is not the constant 1, with which a witness opens", source.name());
+  input.matrix = input.matrix.reshaped({.field = circuit.field, .rows = circuit.wires});
+  return input;
+}
+
+}  // namespace zkgpu::io

@@ -1,0 +1,46 @@
+#include "engine/io/files/growing_bytes.hpp"
+
+#include <algorithm>
+
+#include "engine/base/error.hpp"
+#include "engine/base/host_memory.hpp"
+#include "engine/base/wipe.hpp"
+
+namespace zkgpu::io {
+
+namespace {
+
+// From this size on malloc maps a block, and free gives it straight back to the system.
+constexpr size_t mapped_bytes = size_t{32} << 20;
+// Each step in the heap costs a copy and a wipe, so from here the next is to a mapped block.
+constexpr size_t most_heap_bytes = size_t{1} << 20;
+
+}  // namespace
+
+void GrowingBytes::Free::operator()(std::byte* block) const {
+  if (capacity < mapped_bytes) wipe(block, size);
+  std::free(block);
+}
+
+// The steps are bounded, so that an endless pipe is stopped when memory is short, and not long before.
+void GrowingBytes::grow(size_t bytes) {
+  const size_t doubled = capacity() + std::min(capacity(), size_t{256} << 20) + bytes;
+  const size_t wanted = size() < most_heap_bytes ? doubled : std::max(doubled, mapped_bytes);
+  require_host_memory(wanted - size());
+  const bool is_mapped = capacity() >= mapped_bytes;
+  auto* const grown =
+      static_cast<std::byte*>(is_mapped ? std::realloc(data_.get(), wanted) : std::malloc(wanted));
+  if (grown == nullptr) {
+    throw out_of_host_memory(
+        "out of host memory after {} bytes of input; a bin file, which is mapped, needs less", size());
+  }
+  if (is_mapped) {
+    std::ignore = data_.release();
+  } else {
+    std::copy_n(data_.get(), size(), grown);
+  }
+  data_.reset(grown);
+  data_.get_deleter().capacity = wanted;
+}
+
+}  // namespace zkgpu::io

@@ -1,0 +1,128 @@
+#include "engine/io/files/source.hpp"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+
+#include "engine/base/text.hpp"
+#include "engine/io/files/descriptor.hpp"
+
+namespace zkgpu::io {
+
+namespace {
+
+constexpr size_t largest_copied_file = 64 << 10;
+
+// A file that was renamed, replaced or deleted still has the bytes that were mapped.
+void check_unchanged(const std::string& path, const std::string& name, const struct stat& before) {
+  struct stat now {};
+  if ((path == "-" ? fstat(STDIN_FILENO, &now) : stat(path.c_str(), &now)) != 0) return;
+  if (now.st_dev != before.st_dev || now.st_ino != before.st_ino) return;
+  const auto version = [](const struct stat& file) {
+    return std::tuple(file.st_size, file.st_ctim.tv_sec, file.st_ctim.tv_nsec);
+  };
+  if (version(now) == version(before)) return;
+  throw system_failure("{} was {} while in use; run again once the file is complete", name,
+                       now.st_size < before.st_size ? "cut short" : "changed");
+}
+
+GrowingBytes read_all(const Descriptor& file, const std::string& name, size_t piece_bytes, uint64_t limit) {
+#ifdef F_SETPIPE_SZ
+  fcntl(*file, F_SETPIPE_SZ, piece_bytes);  // a pipe's default of 64 KiB costs many more wake-ups
+#endif
+  for (GrowingBytes contents;;) {
+    const std::span<std::byte> room = contents.room(piece_bytes);
+    const ssize_t got = file.patiently(POLLIN, [&] { return read(*file, room.data(), piece_bytes); });
+    if (got == 0) return contents;
+    if (const int error = errno; got < 0) {
+      throw Error(error == EIO ? Failure::system : Failure::input,
+                  fmt::format("cannot read {}: {}", name, describe_errno(error)));
+    }
+    contents.advance(static_cast<size_t>(got));
+    if (contents.size() > limit) {
+      throw bad_input("{} is past the limit of {} bytes for this kind of input; is it the right one?", name,
+                      limit);
+    }
+  }
+}
+
+}  // namespace
+
+Source Source::open(const std::string& path, uint64_t stream_limit) {
+  Source source;
+  source.path_ = path;
+  const Descriptor file(path == "-" ? dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  struct stat status {};
+  if (*file < 0 || fstat(*file, &status) != 0) {
+    throw bad_input("cannot read {}: {}", source.name(), describe_errno(errno));
+  }
+  if (path == "-" && isatty(*file) != 0) {
+    throw bad_input("standard input is a terminal; name a file, or pipe the data in");
+  }
+  const bool is_regular = S_ISREG(status.st_mode);
+  const size_t size = source.size_ = static_cast<size_t>(status.st_size);
+  // A shell may already have read a part of standard input.
+  if (is_regular && size > largest_copied_file && lseek(*file, 0, SEEK_CUR) == 0) {
+    void* pages = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_NORESERVE, *file, 0);
+    if (pages != MAP_FAILED) {
+      source.data_ = {static_cast<std::byte*>(pages), [size](std::byte* start) { munmap(start, size); }};
+      source.mapped_file_ = status;
+      return source;
+    }
+  }
+  constexpr size_t piece_bytes = 1 << 20;
+  GrowingBytes contents = read_all(file, source.name(),
+                                   is_regular ? std::min(size + 64, piece_bytes) : piece_bytes, stream_limit);
+  if (is_regular) check_unchanged(path, source.name(), status);
+  return from_bytes(path, std::move(contents));
+}
+
+Source Source::from_memory(const std::string& path, std::string_view contents) {
+  GrowingBytes copy;
+  std::ranges::copy(std::as_bytes(std::span{contents}), copy.room(contents.size() + 1).begin());
+  copy.advance(contents.size());
+  return from_bytes(path, std::move(copy));
+}
+
+Source Source::from_bytes(const std::string& path, GrowingBytes contents) {
+  Source source;
+  source.path_ = path;
+  source.size_ = contents.size();
+  source.data_ = std::move(contents).release();
+  return source;
+}
+
+Source Source::holding(const std::string& name, const Node& value) const {
+  Source source = *this;
+  source.path_ = name;
+  source.value_ = value;
+  return source;
+}
+
+std::string Source::name() const { return path_ == "-" ? "standard input" : escape(path_); }
+
+std::string_view Source::text() const {
+  std::string_view all{reinterpret_cast<const char*>(data_.get()), size_};
+  while (all.starts_with("\xef\xbb\xbf")) all.remove_prefix(3);
+  return all;
+}
+
+// Lines end in LF or CRLF, or in a file with neither, in CR.
+size_t Source::line(size_t offset) const {
+  const std::string_view before = text().substr(0, offset);
+  const auto feeds = std::ranges::count(before, '\n');
+  return 1 + static_cast<size_t>(feeds > 0 ? feeds : std::ranges::count(before, '\r'));
+}
+
+std::string Source::place(size_t offset) const {
+  const std::string_view before = text().substr(0, offset);
+  const std::string_view in_line = before.substr(before.find_last_of("\r\n") + 1);
+  return fmt::format("{}: line {}, column {}", name(), line(offset),
+                     1 + std::ranges::count_if(in_line, std::not_fn(continues_character)));
+}
+
+std::function<void()> Source::change_check() const {
+  if (!mapped_file_) return [] {};
+  return std::bind_front(check_unchanged, path_, name(), *mapped_file_);
+}
+
+}  // namespace zkgpu::io

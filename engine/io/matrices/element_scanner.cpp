@@ -1,0 +1,249 @@
+#include "engine/io/matrices/element_scanner.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
+
+#include "engine/base/text.hpp"
+#include "engine/io/limits.hpp"
+#include "engine/io/matrices/brackets.hpp"
+
+namespace zkgpu::io {
+namespace {
+
+// Digits that fit one word.
+struct Chunk {
+  uint64_t value = 0;
+  uint64_t weight = 1;  // Base^length
+  size_t length = 0;
+};
+
+// Reads up to eight decimal digits with no branch, by joining them into pairs, fours and one eight.
+Chunk take_eight_digits(std::string_view text) {
+  constexpr uint64_t each_byte = 0x0101'0101'0101'0101;
+  static constexpr std::array<uint64_t, 9> weights{1,      10,      100,      1000,     10000,
+                                                   100000, 1000000, 10000000, 100000000};
+  uint64_t x = 0;
+  if (text.size() >= sizeof x) {
+    std::memcpy(&x, text.data(), sizeof x);
+  } else {
+    for (size_t i = 0; i < text.size(); ++i) x |= uint64_t{static_cast<unsigned char>(text[i])} << 8 * i;
+  }
+  x ^= '0' * each_byte;
+  const auto length = static_cast<size_t>(std::countr_zero((x | (x + 6 * each_byte)) & 0xf0 * each_byte) / 8);
+  x = x << (32 - 4 * length) << (32 - 4 * length);  // drops what follows the digits, which may be all 64 bits
+  x = (x * 10 + (x >> 8)) & 0x00ff'00ff'00ff'00ff;
+  x = (x * 100 + (x >> 16)) & 0x0000'ffff'0000'ffff;
+  x = (x * 10'000 + (x >> 32)) & 0xffff'ffff;
+  return {x, weights[length], length};
+}
+
+template <unsigned Base>
+constexpr size_t chunk_digits = Base == 10 ? 16 : 15;
+
+template <unsigned Base>
+Chunk take_chunk(std::string_view text) {
+  if constexpr (Base == 10) {
+    const Chunk high = take_eight_digits(text);
+    if (high.length < 8) return high;
+    const Chunk low = take_eight_digits(text.substr(8));
+    return {high.value * low.weight + low.value, high.weight * low.weight, 8 + low.length};
+  } else {
+    Chunk chunk;
+    for (const char c : text.substr(0, chunk_digits<Base>)) {
+      if (digit_value(c) >= Base) break;
+      chunk = {chunk.value * Base + digit_value(c), chunk.weight * Base, chunk.length + 1};
+    }
+    return chunk;
+  }
+}
+
+// Returns low + 2^256 high, mod the bound.
+[[gnu::noinline]] Element reduce(const Shape& items, const Uint256& low, uint64_t high) {
+  if (items.item == Item::residue) {
+    Uint<5> wide{low};
+    wide.words[4] = high;
+    return wide.divide(items.modulus);
+  }
+  const Field& field = field_of(items.field);
+  if (high == 0) return field.reduce(low);
+  const Element wrap = field.add(field.reduce(Uint256{} - 1), 1);
+  return field.add(field.reduce(low), field.multiply(field.reduce(high), wrap));
+}
+
+// These are the integer types of Rust, of C and of JavaScript. None could be the end of hex digits.
+std::string_view without_type(std::string_view literal) {
+  constexpr auto types =
+      std::to_array<std::string_view>({"u8", "u16", "u32", "u64", "u128", "usize", "i8", "i16", "i32", "i64",
+                                       "i128", "isize", "u", "l", "ul", "ll", "ull", "n"});
+  const size_t start = std::min(literal.find_first_of("uUiIlLn"), literal.size());
+  return std::ranges::count(types, lower_case(literal.substr(start))) > 0 ? literal.substr(0, start)
+                                                                          : literal;
+}
+
+size_t skip_spaces(std::string_view text, size_t at) {
+  while (at < text.size() && text[at] == ' ') ++at;
+  return at;
+}
+
+std::string_view diagnosis(std::string_view word) {
+  if (is_missing_value(word)) return "stands for a missing value; fill it in";
+  if (is_elision(word)) return "stands for values that were left out; print the whole list";
+  if (closing_of(word.front()) != 0) return "opens a list after other text; keep just the list";
+  if (word.find("\x1b[") != word.npos)
+    return "holds a terminal's colour code; print the values without colour";
+  if (is_quote(word.front())) return "has no closing quote; is the file cut short?";
+  const bool has_digit = std::ranges::any_of(word, is_digit);
+  if (has_digit && consists_of(word, "+-0123456789.eE") &&
+      word.find_first_of(".eE") != std::string_view::npos) {
+    return "is a fraction or an exponent form, which may have lost digits; write the whole integer";
+  }
+  if (consists_of(word, "0123456789abcdefABCDEF"))
+    return "is not a decimal integer; a hexadecimal one needs 0x, and bytes need the format hex";
+  if (has_digit && consists_of(word, "-0123456789,_' "))
+    return "is not one integer; write its digits with no separators";
+  return "is not an integer; write an element in decimal or as 0x hexadecimal";
+}
+
+}  // namespace
+
+template <class Number>
+template <unsigned Base>
+size_t Scanner<Number>::scan_digits(std::string_view text, Value& value) const {
+  Chunk chunk = take_chunk<Base>(text);
+  value = chunk.value;
+  if (chunk.length < chunk_digits<Base> && chunk.value < small_bound_) return chunk.length;
+  size_t length = chunk.length;
+  while (chunk.length == chunk_digits<Base>) {
+    chunk = take_chunk<Base>(text.substr(length));
+    length += chunk.length;
+    if (length > limits::number_length) return 0;
+    if (const uint64_t overflow = value.multiply_add(chunk.weight, chunk.value); overflow != 0) {
+      if constexpr (reads_elements) {
+        if (excess_ == Excess::refuse) return 0;
+        value = reduce(items_, value, overflow);
+      } else {
+        value = Value{} - 1;
+      }
+    }
+  }
+  if constexpr (reads_elements) {
+    if (value < bound_) return length;
+    if (excess_ == Excess::refuse) return 0;
+    value = reduce(items_, value, 0);
+  }
+  return length;
+}
+
+template <class Number>
+[[gnu::noinline, gnu::flatten]] size_t Scanner<Number>::scan_signed(std::string_view text,
+                                                                    Value& value) const {
+  const bool negative = text.starts_with('-');
+  size_t prefix = negative || text.starts_with('+') ? 1 : 0;
+  const bool hexadecimal =
+      text.size() > prefix + 1 && text[prefix] == '0' && (text[prefix + 1] | 0x20) == 'x';
+  if (hexadecimal) prefix += 2;
+  text.remove_prefix(prefix);
+  const size_t digits = hexadecimal ? scan_digits<16>(text, value) : scan_digits<10>(text, value);
+  if (digits == 0) return 0;
+  if (negative && value != 0) {
+    const Value modulus{reads_elements ? bound_ : curve_of(items_.field).modulus};
+    if (value < modulus) value = modulus - value;
+  }
+  return prefix + digits;
+}
+
+template <class Number>
+[[gnu::flatten]] size_t Scanner<Number>::scan(std::string_view text, Value& value) const {
+  const bool quoted = !text.empty() && is_quote(text[0]);
+  const size_t start = quoted ? skip_spaces(text, 1) : 0;
+  const std::string_view number(text.data() + start, text.size() - start);
+  // Keeping signs and hex out of line leaves the usual case all the registers.
+  const bool is_decimal = number.size() > 1 && is_digit(number[0]) && (number[1] | 0x20) != 'x';
+  const size_t length = is_decimal ? scan_digits<10>(number, value) : scan_signed(number, value);
+  if (!quoted || length == 0) return length;
+  const size_t end = skip_spaces(text, start + length);
+  return end < text.size() && text[end] == text[0] ? end + 1 : 0;
+}
+
+template <class Number>
+size_t Scanner<Number>::scan_literal(std::string_view text, Value& value) const {
+  const std::string_view literal = first_token(text);
+  std::string digits(without_type(literal));
+  if (digits.starts_with('_') || digits.size() > limits::number_length) return 0;
+  std::erase(digits, '_');
+  return !digits.empty() && scan(digits, value) == digits.size() ? literal.size() : 0;
+}
+
+template <class Number>
+Number Scanner<Number>::parse(std::string_view text) const {
+  text = trim(text);
+  Value value;
+  if (text.empty() || scan(text, value) != text.size()) throw complaint(text);
+  return value;
+}
+
+template <class Number>
+Error Scanner<Number>::complaint(std::string_view token) const {
+  const std::string_view word = unquoted(token);
+  if (word.empty()) return bad_input("a value is empty; fill it in");
+  if (word.size() > limits::number_length) {
+    return bad_input("{} is past the limit of {} characters in a number", quote(word), limits::number_length);
+  }
+  if (Element value;
+      ElementScanner(items_.field, Excess::reduce).scan_literal(token, value) == token.size()) {
+    const Error error = out_of_range(items_, quote(word));
+    const bool may_be_bytes = word.starts_with("0x") && word.size() >= 2 + 4 * value_bytes();
+    return may_be_bytes ? error.remedy("if these are the bytes of several, give", parameter::format, "hex")
+                        : error;
+  }
+  return bad_input("{} {}", quote(word), diagnosis(word));
+}
+
+template class Scanner<Element>;
+template class Scanner<Uint384>;
+
+Error out_of_range(const Shape& items, std::string_view value) {
+  if (items.item == Item::lane) return bad_input("{} is not below 2^64, as a digest's word is", value);
+  if (items.item == Item::residue) {
+    return bad_input("{} is not below the modulus {}", value, items.modulus)
+        .remedy("check that, or give", parameter::reduce);
+  }
+  return bad_input("{} is not below the {} prime {}", value, field_of(items.field).name,
+                   to_string(items.bound()))
+      .remedy("check the field, or for a file give", parameter::reduce);
+}
+
+std::string_view unquoted(std::string_view text) {
+  const bool quoted = text.size() >= 2 && is_quote(text.front()) && text.back() == text.front();
+  return quoted ? text.substr(1, text.size() - 2) : text;
+}
+
+bool is_elision(std::string_view word) {
+  return word.starts_with("..") || word.ends_with("...") || word.find("\u2026") != word.npos;
+}
+
+std::string_view first_token(std::string_view text) {
+  text = text.substr(0, limits::number_length + 8);
+  if (!text.empty() && is_quote(text[0])) {
+    const size_t close = text.find_first_of(std::string{text[0], '\r', '\n'}, 1);
+    if (close == std::string_view::npos || text[close] != text[0]) return text.substr(0, close);
+    const size_t end = text.find_first_of(" \t\r\n,;]})", close);
+    return text.substr(0, end);
+  }
+  return text.substr(0, text.find_first_of(" \t\r\n,;]})", 1));
+}
+
+bool is_missing_value(std::string_view word) {
+  constexpr auto words = std::to_array<std::string_view>(
+      {"nan",       "inf",  "infinity", "null",          "none",    "na",     "n/a",
+       "undefined", "#n/a", "#value!",  "#ref!",         "#div/0!", "#num!",  "#name?",
+       "#null!",    "#nv",  "#yok",     "#getting_data", "#spill!", "#calc!", "#error!",
+       "#error",    "#nb",  "#saknas",  "#puuttuu"});
+  return std::ranges::find(words, lower_case(word)) != words.end();
+}
+
+}  // namespace zkgpu::io

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "engine/base/error.hpp"
+#include "engine/data/matrix.hpp"
+
+namespace zkgpu::io {
+
+// What becomes of a value of p or more.
+enum class Excess { refuse, reduce };
+
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_space(char c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t'; }
+constexpr bool is_quote(char c) { return c == '"' || c == '\''; }
+
+// Returns 16 or more for any character but a hex digit.
+constexpr unsigned digit_value(char c) {
+  if (is_digit(c)) return static_cast<unsigned>(c - '0');
+  return c >= 'A' ? static_cast<unsigned>((c | 0x20) - 'a' + 10) : 16;
+}
+
+// Says that `value` is not below the bound of such a matrix's items, and what to do.
+Error out_of_range(const Shape& items, std::string_view value);
+
+// The one reader of written elements: a sign, then decimal or 0x digits, perhaps all in quotes.
+template <class Number>
+class Scanner {
+ public:
+  using Value = Number;
+
+  explicit Scanner(FieldId field, Excess excess = Excess::refuse) : Scanner(Shape{field}, excess) {}
+  // This one reads what a matrix of that shape holds.
+  Scanner(const Shape& items, Excess excess)
+      : items_(items),
+        bound_(items.bound()),
+        small_bound_(std::min<Uint256>(bound_, UINT64_MAX).words[0]),
+        excess_(excess) {}
+
+  // Returns the bytes that a value takes in a list.
+  [[nodiscard]] size_t value_bytes() const { return reads_elements ? items_.element_bytes() : sizeof(Value); }
+
+  // Reads the element that opens `text`, and returns its length, or 0 where there is none. What follows it is
+  // the caller's to judge.
+  size_t scan(std::string_view text, Value& value) const;
+  // Does the same, more slowly, for a literal of a program: its digits may have _, and a type such as u64 or
+  // n.
+  size_t scan_literal(std::string_view text, Value& value) const;
+
+  // Reads a text that is one element, but for spaces around it. Throws a complaint on any other.
+  [[nodiscard]] Value parse(std::string_view text) const;
+
+  // Says why the whole of `token` is no element, and what to do.
+  [[nodiscard]] Error complaint(std::string_view token) const;
+
+ private:
+  static constexpr bool reads_elements = std::is_same_v<Value, Element>;
+
+  size_t scan_signed(std::string_view text, Value& value) const;
+  template <unsigned Base>
+  size_t scan_digits(std::string_view text, Value& value) const;
+
+  Shape items_;
+  Uint256 bound_;
+  uint64_t small_bound_;  // as much of that as one word holds
+  Excess excess_;
+};
+
+using ElementScanner = Scanner<Element>;
+// This reads coordinates on the field's curve, and leaves their range to the caller. One that does not fit
+// its words becomes all ones.
+using CoordinateScanner = Scanner<Uint384>;
+
+// Returns the opening token, for a complaint: a quoted string, or all up to a separator or a bracket.
+std::string_view first_token(std::string_view text);
+
+// Returns the text without a pair of quotes around it.
+std::string_view unquoted(std::string_view text);
+
+// Whether the word stands for values that a printer left out.
+bool is_elision(std::string_view word);
+
+// Whether tools write this word for a missing value, as they do NaN and null.
+bool is_missing_value(std::string_view word);
+
+}  // namespace zkgpu::io

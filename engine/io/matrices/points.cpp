@@ -1,0 +1,131 @@
+#include "engine/io/matrices/points.hpp"
+
+#include <numeric>
+
+#include "engine/base/text.hpp"
+#include "engine/io/circom/circom_file.hpp"
+#include "engine/io/matrices/list.hpp"
+#include "engine/io/matrices/npy.hpp"
+#include "engine/io/matrices/raw_bytes.hpp"
+
+namespace zkgpu::io {
+namespace {
+
+Error bad_point(const Source& source, const BadPoint& bad) {
+  return bad_input("{}: point {} {}", source.name(), bad.index, bad.fault);
+}
+
+// Returns how many values make a point.
+uint64_t point_length(const Source& source, const Group& group, uint64_t values,
+                      std::span<const uint64_t> inner) {
+  const uint64_t affine = 2 * group.degree, with_z = 3 * group.degree;
+  const uint64_t flat = values == with_z ? with_z : affine;
+  const uint64_t length =
+      inner.empty() ? flat : std::reduce(inner.begin(), inner.end(), uint64_t{1}, std::multiplies{});
+  if ((length == affine || length == with_z) && values % length == 0 &&
+      (inner.size() < 2 || inner[1] == group.degree))
+    return length;
+  throw bad_input("{} holds no points of {}, which are {}", source.name(), group.name(),
+                  group.degree == 1 ? "[x, y]" : "[[x0, x1], [y0, y1]]")
+      .remedy("check", parameter::group);
+}
+
+Input packed_list(const Source& source, const Group& group, Format format) {
+  List list = read_list(source, format, CoordinateScanner(group.curve));
+  if (list.size() == 0) throw bad_input("{} holds no points", source.name());
+  const uint64_t length = point_length(source, group, list.size(), list.inner_lengths),
+                 count = list.size() / length;
+  const std::shared_ptr<std::byte> words = std::move(list.words).release();
+  const std::span values(reinterpret_cast<const Uint384*>(words.get()), count * length);
+  Input input{
+      .matrix = Matrix(points_shape(group, count)), .format = format, .notices = std::move(list.notices)};
+  for (uint64_t index = 0; index < count; ++index) {
+    const std::span<std::byte> target = input.matrix.row_range(index, 1).writable_bytes();
+    std::string_view fault;
+    if (const auto failure =
+            failure_in([&] { fault = pack_point(group, values.subspan(index * length, length), target); }))
+      throw failure->within(fmt::format("{}: point {}", source.name(), index));
+    if (!fault.empty()) throw bad_point(source, {index, fault});
+  }
+  return input;
+}
+
+Input raw_points(const Source& source, const Group& group, Format format, const ByteOptions& options) {
+  const RawBytes raw(source, format, options, curve_of(group.curve).coordinate_bytes);
+  if (raw.size() == 0 || raw.size() % group.point_bytes() != 0) {
+    throw bad_input("{} has {} bytes, and a point of {} takes {}", source.name(), raw.size(), group.name(),
+                    group.point_bytes())
+        .remedy("unless it is cut short, check the field and", parameter::group);
+  }
+  raw.check_count(raw.size() / group.point_bytes());
+  return {raw.words(points_shape(group, raw.size() / group.point_bytes())), format};
+}
+
+Input npy_points(const Source& source, const Group& group) {
+  const NpyArray array(source, curve_of(group.curve).coordinate_bytes);
+  if (array.elements() == 0) throw bad_input("{} holds no points", source.name());
+  const uint64_t length = point_length(source, group, array.elements(), array.inner_lengths());
+  if (length != 2 * group.degree) throw bad_input("{} has points with z; save just x and y", source.name());
+  return {array.words(points_shape(group, array.elements() / length), Excess::refuse), Format::npy};
+}
+
+}  // namespace
+
+std::string_view pack_point(const Group& group, std::span<const Uint384> values,
+                            std::span<std::byte> target) {
+  const Curve& curve = curve_of(group.curve);
+  const std::span affine = values.first(2 * group.degree), z = values.subspan(affine.size());
+  if (!z.empty() && (z.front() > 1 || (z.size() > 1 && z[1] != 0)))
+    throw bad_input("z is neither 1 nor 0; write the point in affine form");
+  if (std::ranges::max(affine) >= curve.modulus) return coordinate_out_of_range;
+  const bool is_finite = z.empty() || z.front() == 1;
+  if (!z.empty() && is_finite && std::ranges::max(affine) == 0) return off_the_curve;
+  for (size_t i = 0; i < affine.size(); ++i) {
+    const Uint384 value = is_finite ? affine[i] : 0;
+    std::memcpy(&target[i * curve.coordinate_bytes], &value, curve.coordinate_bytes);
+  }
+  return {};
+}
+
+Input read_points(const Source& source, const Group& group, Form form, std::optional<Format> format,
+                  const ByteOptions& bytes) {
+  if (const std::string_view kind = circom_kind(source); !kind.empty() && !format)
+    throw bad_input("{} is a .{} file, where a list of points is expected", source.name(), kind);
+  format = detect_format(source, format);
+  const std::optional<std::string> notice = unused_byte_options(source, *format, bytes);
+  Input input = is_raw(*format)         ? raw_points(source, group, *format, bytes)
+                : format == Format::npy ? npy_points(source, group)
+                                        : packed_list(source, group, *format);
+  if (notice) input.notices.push_back(*notice);
+  const Matrix stored = input.matrix;
+  if (const std::optional<BadPoint> bad = find_bad_point(group, stored.bytes(), form)) {
+    const Form other = form == Form::canonical ? Form::montgomery : Form::canonical;
+    if (find_bad_point(group, stored.row_range(bad->index, 1).bytes(), other)) throw bad_point(source, *bad);
+    throw bad_point(source, *bad)
+        .remedy(form == Form::canonical ? "it is in Montgomery form, so give"
+                                        : "it is in canonical form, so drop",
+                parameter::points_montgomery);
+  }
+  if (form == Form::montgomery) return input;
+  if (is_binary(*format)) input.matrix = Matrix(stored.shape());
+  coordinates_to_montgomery(group.curve, stored.bytes(), input.matrix.writable_bytes());
+  return input;
+}
+
+std::optional<FieldId> ptau_curve(const Source& source) {
+  if (circom_kind(source) != "ptau" && !lower_case(source.path()).ends_with(".ptau")) return std::nullopt;
+  return CircomFile(source, "ptau", 1).section(1, "header section").take_curve().id;
+}
+
+Matrix read_ptau(const Source& source, const Group& group, uint64_t count) {
+  Section powers = CircomFile(source, "ptau", 1).section(1 + group.degree, "section of powers");
+  if (const uint64_t held = powers.rest().size() / group.point_bytes(); held < count) {
+    throw bad_input("{} has {} powers in {}, and there are {} rows of scalars; use a larger ceremony's file",
+                    source.name(), held, group.name(), count);
+  }
+  Matrix points = powers.take_matrix(points_shape(group, count));
+  if (const auto bad = find_bad_point(group, points.bytes(), Form::montgomery)) throw bad_point(source, *bad);
+  return points;
+}
+
+}  // namespace zkgpu::io

@@ -1,0 +1,21 @@
+// Lists of affine points, and the powers of tau.
+#pragma once
+
+#include "engine/io/matrices/matrix_reader.hpp"
+
+namespace zkgpu::io {
+
+// A point is x and y, perhaps followed by snarkjs's z of 1 or 0. Every point is checked to be on the curve.
+Input read_points(const Source& source, const Group& group, Form form, std::optional<Format> format = {},
+                  const ByteOptions& bytes = {});
+
+// Returns the curve of a .ptau file, or none for any other file.
+std::optional<FieldId> ptau_curve(const Source& source);
+// Returns the first so many powers, and touches no others.
+Matrix read_ptau(const Source& source, const Group& group, uint64_t count);
+
+// Copies x and y from the values that a file gives for one point, or zeros where z is 0. Returns what
+// find_bad_point could not tell afterwards, if anything. Throws on any other z.
+std::string_view pack_point(const Group& group, std::span<const Uint384> values, std::span<std::byte> target);
+
+}  // namespace zkgpu::io

@@ -1,0 +1,33 @@
+// Whether a device should multiply with doubles. Vulkan tells neither how exact they are nor how fast, and
+// most cards for games run them at a sixteenth of the speed or less.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "engine/kernels/run/executor.hpp"
+
+namespace zkgpu::kernels {
+
+// This ends the name of each shader that needs them.
+inline constexpr std::string_view doubles_suffix = "_doubles";
+
+bool uses_doubles(const Plan& plan);
+
+struct TrialOfDoubles {
+  bool exact = false;
+  double integer_ms = 0, double_ms = 0;
+
+  [[nodiscard]] bool favours_doubles() const { return exact && double_ms < integer_ms; }
+};
+
+// The plan is a search for a wrong answer, whose dispatches run Poseidon2 in integers and in doubles by
+// turns.
+Plan plan_trial_of_doubles(vulkan::Limits limits);
+
+bool may_try_doubles(const vulkan::Device& device);
+
+// This takes a few KiB for a moment. There is no trial while the device has not even that to spare.
+std::optional<TrialOfDoubles> try_doubles(Executor& executor);
+
+}  // namespace zkgpu::kernels

@@ -1,0 +1,92 @@
+// The host's part in the bucket method.
+#include "engine/base/parallel.hpp"
+#include "engine/base/stopwatch.hpp"
+#include "engine/curves/group_law.hpp"
+#include "engine/kernels/msm/bucket_method.hpp"
+#include "engine/kernels/run/plan_operation.hpp"
+#include "engine/math/stored_word.hpp"
+
+namespace zkgpu::kernels {
+namespace {
+
+// Adds to each of the totals the sum of 2^j times its bit sum j.
+template <class F>
+void add_weighted(std::span<const std::byte> bit_sums, Matrix totals) {
+  const uint64_t bits = bit_sums.size() / sizeof(Xyzz<F>) / totals.shape().rows;
+  parallel_ranges(totals.shape().rows, 1, [&](uint64_t column, uint64_t /*end*/) {
+    Xyzz<F> sum;
+    for (uint64_t bit = bits; bit-- > 0;)
+      sum = sum.doubled() + load<Xyzz<F>>(&bit_sums[(column * bits + bit) * sizeof sum]);
+    std::byte* const total = &totals.writable_bytes()[column * sizeof(Affine<F>)];
+    store(total, (sum + load<Affine<F>>(total)).affine());
+  });
+}
+
+class Msm final : public PlanOperation {
+ public:
+  Msm(Executor& executor, const BucketMethod& method, Operands operands, const Shape& result)
+      : PlanOperation(executor, method.plan(), operands, result),
+        method_(method),
+        passes_(method.passes()),
+        result_(result) {}
+
+  Outcome<Value> run(const Spec& spec, std::span<const Value> operands, const Progress& progress) override {
+    RunMemory memory = start(spec, operands);
+    const Matrix totals(result_);
+    for (size_t i = 0; i < passes_.size(); ++i) {
+      constexpr uint64_t whole = 1000;
+      run_pass(passes_[i], memory, totals, [&](double share) {
+        if (progress) progress(i * whole + static_cast<uint64_t>(share * whole), passes_.size() * whole);
+      });
+    }
+    executor().transfers().upload(totals.bytes(), memory.answer);
+    const auto storage = std::make_shared<DeviceStorage>(std::move(memory.answer));
+    storage->on_host = totals;
+    return {Value{result_, storage}};
+  }
+
+  std::vector<double> sample_ms(const Spec& spec, std::span<const Value> operands, size_t runs) override {
+    return wall_times_ms(runs, [&] { run(spec, operands, {}); });
+  }
+
+ private:
+  void run_pass(const BucketMethod::Pass& pass, const RunMemory& memory, const Matrix& totals,
+                const Executor::Watcher& watcher) {
+    // Work of several submissions is cut to the true number of digits, since idle invocations would teach the
+    // pacer a speed that the device does not have. Shorter work is not worth that wait.
+    if (passes_.size() == 1 && work_of(program().dispatches) <= executor().pacer().budget()) {
+      executor().record(program(), memory.addresses);
+    } else {
+      executor().run(executor().compile(method_.sorting(pass), sizes()), memory.addresses);
+      uint32_t entries = 0;
+      download(memory, BucketMethod::ends, sizeof entries * method_.buckets_in(pass),
+               std::as_writable_bytes(std::span(&entries, 1)));
+      if (entries == 0) return;
+      executor().run(executor().compile(method_.summing(pass, entries), sizes()), memory.addresses, watcher);
+    }
+    // A bit sum takes the room of two points.
+    Matrix bit_sums(result_.with_rows(uint64_t{2} * pass.columns * method_.bit_sums_per_column()));
+    download(memory, BucketMethod::bit_sums, 0, bit_sums.writable_bytes());
+    with_group(result_.group(), [&]<class F>(F) {
+      add_weighted<F>(bit_sums.bytes(), totals.row_range(pass.first_column, pass.columns));
+    });
+  }
+
+  void download(const RunMemory& memory, BucketMethod::Scratch from, uint64_t offset,
+                std::span<std::byte> to) {
+    executor().transfers().download(memory.held[from], std::array{vulkan::ByteRange{offset, to.size()}}, to);
+  }
+
+  BucketMethod method_;
+  std::vector<BucketMethod::Pass> passes_;
+  Shape result_;
+};
+
+}  // namespace
+
+std::unique_ptr<Operation> prepare_msm(Executor& executor, const MsmSpec& spec, Operands operands) {
+  return std::make_unique<Msm>(executor, BucketMethod(spec, operands, executor.device().info().limits),
+                               operands, shape_of(spec, operands));
+}
+
+}  // namespace zkgpu::kernels

@@ -1,0 +1,31 @@
+// Plans with their tables and pipelines, ready to run.
+#pragma once
+
+#include "engine/kernels/run/executor.hpp"
+#include "engine/ops/backend.hpp"
+
+namespace zkgpu::kernels {
+
+struct DeviceStorage final : Storage {
+  explicit DeviceStorage(vulkan::Buffer memory) : buffer(std::move(memory)) {}
+  vulkan::Buffer buffer;
+  std::optional<Matrix> on_host;  // of a result that the host finished
+};
+
+// Throws unless the value is on a device, and its shape fits its memory.
+const DeviceStorage& storage_of(const Value& value);
+inline const vulkan::Buffer& buffer_of(const Value& value) { return storage_of(value).buffer; }
+
+// A plan with no result is a search, and has the word `found_buffer` instead.
+BufferSizes buffer_sizes(const Plan& plan, Operands operands, const std::optional<Shape>& result);
+
+std::unique_ptr<Operation> prepare_plan(Executor& executor, Plan plan, Operands operands,
+                                        const std::optional<Shape>& result);
+
+// Its runs search window after window, so that they can stop at the first that holds a witness.
+std::unique_ptr<Operation> prepare_grinding(Executor& executor, Plan plan);
+
+// Its runs wait for the device, and do the last doublings on the host.
+std::unique_ptr<Operation> prepare_msm(Executor& executor, const MsmSpec& spec, Operands operands);
+
+}  // namespace zkgpu::kernels

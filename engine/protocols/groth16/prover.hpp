@@ -1,0 +1,57 @@
+// Groth16's prover and verifier, as snarkjs runs them.
+#pragma once
+
+#include "engine/base/wipe.hpp"
+#include "engine/data/groth16.hpp"
+#include "engine/runner/runner.hpp"
+
+namespace zkgpu {
+
+// The two scalars that hide a witness. Anyone who learns them can test guesses at it.
+struct Blinding {
+  Element rho, sigma;
+
+  // Draws both from the system's secure generator.
+  static Blinding fresh(FieldId field);
+  ~Blinding() { wipe(this, sizeof *this); }
+};
+
+struct ProofRequest {
+  std::optional<Blinding> blinding{};  // for tests alone
+  bool unchecked = false;              // spares the proof its test
+  Progress progress{};
+};
+
+// A key, whose parts go to the device when a proof first needs them, and stay while there is room.
+class Groth16Prover {
+ public:
+  explicit Groth16Prover(ProvingKey key);
+
+  [[nodiscard]] const ProvingKey& key() const { return key_; }
+  [[nodiscard]] const Circuit& circuit() const { return key_.matrices.circuit; }
+  // Returns all that a proof reads on the device, but for the witness.
+  [[nodiscard]] std::vector<Data> parts() const;
+
+  // The witness has a value for each wire, and opens with 1. Where the proof does not verify, this throws bad
+  // input if a point of the key is off its curve, and otherwise a failed check. The witness's own copy on the
+  // device is wiped too if this call holds the last of it.
+  Proof prove(Runner& runner, Data witness, const ProofRequest& request = {}) const;
+
+ private:
+  Proof compute(Runner& runner, const Data& witness, const Blinding& blinding,
+                const Progress& progress) const;
+  [[noreturn]] void explain_invalid_proof() const;
+
+  ProvingKey key_;
+  Data records_, a_, b_g1_, b_g2_, private_wires_, h_;
+};
+
+// Returns the constant 1 and the public values, with which a witness opens.
+inline Matrix public_wires_of(const Circuit& circuit, const Matrix& witness) {
+  return witness.row_range(0, circuit.public_values + 1);
+}
+
+// Returns why the proof is invalid, or none where it is valid. Its points must be on their curves.
+std::optional<std::string> fault_in(const VerifyingKey& key, const Matrix& public_wires, const Proof& proof);
+
+}  // namespace zkgpu

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(zkgpu VERSION 0.2.0 DESCRIPTION "Zero-knowledge proving kernels on any GPU" LANGUAGES CXX)
+project(zkgpu VERSION 0.3.0 DESCRIPTION "Zero-knowledge proving kernels on any GPU" LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -35,10 +35,10 @@ endif()
 
 # Compiles the target's sources a folder at a time. The headers take several times as long to read as a source
 # does, and this way the compiler and the linter read them once for each folder. So the private names of a folder's
-# sources must differ. -DCMAKE_UNITY_BUILD=OFF compiles each source alone, which suits an editor.
-option(CMAKE_UNITY_BUILD "Compile the sources of a folder together" ON)
+# sources must differ. -DZKGPU_BY_FOLDER=OFF compiles each source alone, which suits an editor.
+option(ZKGPU_BY_FOLDER "Compile the sources of a folder together" ON)
 function(zkgpu_compile_by_folder target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${ZKGPU_BY_FOLDER} UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   foreach(source ${sources})
     cmake_path(GET source PARENT_PATH folder)
@@ -50,7 +50,7 @@ endfunction()
 # A library of the product: every source file of the calling folder, under the strict warnings.
 function(zkgpu_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/cli/main/[^/]*$") # the executable's own
   add_library(${name} STATIC ${sources})
   zkgpu_compile_by_folder(${name})
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})

@@ -10,7 +10,8 @@ target_compile_definitions(zkgpu_cli PUBLIC ZKGPU_VERSION="${PROJECT_VERSION}")
 # No loop here runs over elements, so the smaller code, which also builds sooner, is the better.
 target_compile_options(zkgpu_cli PRIVATE $<$<CONFIG:Release>:-O1>)
 
-add_executable(zkgpu main.cpp)
+add_executable(zkgpu main/main.cpp main/heap.cpp)
+set_target_properties(zkgpu PROPERTIES COMPILE_WARNING_AS_ERROR ${warnings_are_errors})
 target_compile_options(zkgpu PRIVATE $<TARGET_PROPERTY:zkgpu_cli,COMPILE_OPTIONS>)
 target_link_libraries(zkgpu PRIVATE zkgpu_cli)
 

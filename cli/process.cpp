@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/ioctl.h>
+#include <sys/prctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -19,28 +20,8 @@ io::TemporaryFiles temporaries;
 
 enum class Fate { open, interrupted, committed };
 std::atomic<Fate> fate = Fate::open;
-
-// Several threads may meet a signal together; the first speaks, and ends the process for all.
-void last_words(std::string_view line) {
-  static std::atomic_flag spoken;
-  while (spoken.test_and_set()) pause();
-  temporaries.remove_all();
-  [[maybe_unused]] const auto written = write(STDERR_FILENO, line.data(), line.size());
-}
-
-// Dying of the signal itself lets a shell stop its loop or script too.
-void on_interrupt(int number) {
-  if (Fate seen = Fate::open; !fate.compare_exchange_strong(seen, Fate::interrupted)) return;
-  last_words("zkgpu: error: interrupted\n");
-  std::signal(number, SIG_DFL);
-  std::raise(number);
-}
-
-void on_bus_error(int /*number*/) {
-  last_words(
-      "zkgpu: error: a mapped file was cut short or its disk failed; run again once the file is complete\n");
-  _exit(exit_status(Failure::system));
-}
+std::atomic<int> settled_status = -1;
+std::atomic<int> fatal_signal = 0;
 
 void install(int number, void (*handler)(int)) {
   struct sigaction action {};
@@ -48,6 +29,49 @@ void install(int number, void (*handler)(int)) {
   action.sa_flags = SA_RESTART;
   sigfillset(&action.sa_mask);
   sigaction(number, &action, nullptr);
+}
+
+void unblock(int number) {
+  sigset_t one;
+  sigemptyset(&one);
+  sigaddset(&one, number);
+  pthread_sigmask(SIG_UNBLOCK, &one, nullptr);
+}
+
+// Dying of the signal itself lets a shell stop its loop or script too.
+void end_process(int /*number*/) {
+  if (fatal_signal != SIGBUS) {
+    std::signal(fatal_signal, SIG_DFL);
+    unblock(fatal_signal);
+    std::raise(fatal_signal);
+  }
+  _exit(exit_status(Failure::system));
+}
+
+// Several threads may meet a signal together; the first speaks, and ends the process for all. Standard error
+// may be a pipe that nobody reads, so the line is left out where that is full, and an alarm ends a write that
+// still blocks.
+void end_with(int number, std::string_view line) {
+  for (int none = 0; !fatal_signal.compare_exchange_strong(none, number); none = 0) pause();
+  temporaries.remove_all();
+  install(SIGALRM, end_process);
+  unblock(SIGALRM);
+  alarm(1);
+  if (pollfd errors{STDERR_FILENO, POLLOUT, 0}; poll(&errors, 1, 0) > 0)
+    std::ignore = write(STDERR_FILENO, line.data(), line.size());
+  end_process(number);
+}
+
+void on_interrupt(int number) {
+  if (Fate seen = Fate::open; fate.compare_exchange_strong(seen, Fate::interrupted))
+    end_with(number, "zkgpu: error: interrupted\n");
+  if (fate == Fate::committed && settled_status >= 0) _exit(settled_status);
+}
+
+void on_bus_error(int number) {
+  end_with(
+      number,
+      "zkgpu: error: a mapped file was cut short or its disk failed; run again once the file is complete\n");
 }
 
 }  // namespace
@@ -90,6 +114,14 @@ void ignore_interruptions() {
     seen = Fate::open;
     pause();
   }
+}
+
+void settle_status(int status) { settled_status = status; }
+
+void guard_secrets() {
+  if (prctl(PR_SET_DUMPABLE, 0) != 0)
+    throw system_failure("cannot keep the witness out of core files: {}", io::describe_errno(errno));
+  wipes_heap = true;
 }
 
 io::TemporaryFiles& temporary_files() { return temporaries; }

@@ -17,6 +17,14 @@ bool standard_input_has_data();
 void handle_signals();
 // Outputs are about to be replaced, so from now on the process runs to its end.
 void ignore_interruptions();
+// The work is over, and only messages remain. A signal that would be ignored now ends the process with this
+// status.
+void settle_status(int status);
+
+// Call this before a secret is read. From then on the process leaves no core file, no other process of its
+// user can read its memory, and each block that goes back to the heap is wiped.
+void guard_secrets();
+inline std::atomic<bool> wipes_heap = false;
 
 io::TemporaryFiles& temporary_files();
 

@@ -58,7 +58,7 @@ bool wants_json(const Options& options) {
 Report::Report(const Options& options, Session& session, size_t longest_label)
     : session_(session), output_(report_path(options), temporary_files()) {
   if (const auto path = options[option::baseline])
-    baseline_.emplace(io::Source::open(*path, io::limits::document_bytes));
+    baseline_.emplace(io::Source::open(*path, {io::limits::document.bytes}));
   if (!wants_json(options)) table_.emplace(longest_label, baseline_.has_value());
 }
 

@@ -21,9 +21,8 @@ void search(const fs::path& top, const fs::path& folder, std::set<fs::path>& sea
   if (!searched.insert(fs::canonical(folder)).second) return;
   for (const fs::directory_entry& entry : std::set<fs::directory_entry>(fs::directory_iterator(folder), {})) {
     const fs::path& path = entry.path();
-    if (entry.is_symlink() && !entry.exists() && !is_yaml(path))
-      log_notice(fmt::format("{} is a link to nothing", path.string()));
-    if (!entry.is_directory() && !is_yaml(path)) continue;
+    // A link to nothing may stand for a folder of fixtures, so it fails as a missing fixture does.
+    if (entry.exists() && !entry.is_directory() && !is_yaml(path)) continue;
     if (path.filename().string().starts_with('.')) {
       log_notice(fmt::format("skipping the hidden {}; name it to have it checked", path.string()));
     } else if (entry.is_directory()) {

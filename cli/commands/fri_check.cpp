@@ -4,18 +4,11 @@
 #include "cli/commands/fri_options.hpp"
 #include "cli/steps/field_and_hash.hpp"
 #include "cli/steps/instances.hpp"
-#include "cli/steps/trust.hpp"
+#include "cli/steps/verifier_options.hpp"
 #include "engine/io/documents/fri_json.hpp"
 
 namespace zkgpu::cli::fri_prove_command {
 namespace {
-
-// Spells something of each trace as its option would.
-std::string listed(std::span<const TraceBatch> all, const auto& value_of) {
-  std::vector<std::string> values;
-  for (const Trace& trace : traces_of(all)) values.push_back(to_string(Element{value_of(trace)}));
-  return fmt::to_string(fmt::join(values, ","));
-}
 
 std::vector<MatrixSize> sizes_in(const FriStatement& statement) {
   if (!statement.parameters.opens_traces())
@@ -25,25 +18,29 @@ std::vector<MatrixSize> sizes_in(const FriStatement& statement) {
   return sizes;
 }
 
-// The document may come from a forger, so whatever the options say of the proof, it must say too.
-void check_agreement(const Options& options, const FriStatement& statement) {
-  const FriParameters& parameters = statement.parameters;
-  const FriParameters wanted = with_options(parameters, options);
-  const std::vector<Setting> ours = settings_of(wanted), theirs = settings_of(parameters);
-  if (const auto [own, stated] = std::ranges::mismatch(ours, theirs); own != ours.end())
-    throw bad_input("contradicts the document, which has {}", stated->value)
-        .about(own->parameter, own->value);
-  if (wanted.full_paths != parameters.full_paths) options.forbid(full_paths, "contradicts the document");
-  if (!parameters.opens_traces()) return;
+// Throws unless the options, applied to `base`, give the statement that the document makes.
+void check_agreement(const Options& options, const FriStatement& base, const FriStatement& statement) {
+  const auto check_is = [&](bool agrees, const Option& option, const std::string& stated) {
+    if (agrees) return;
+    if (!options.has(option)) throw not_the_default({option.parameter(), stated});
+    options.forbid(option, "contradicts the document" + (stated.empty() ? "" : ", which has " + stated));
+  };
+  const FriParameters wanted = with_options(base.parameters, options);
+  const std::vector<Setting> ours = settings_of(wanted), theirs = settings_of(statement.parameters);
+  for (size_t i = 0; i < ours.size(); ++i)
+    check_is(ours[i] == theirs[i], options.usage().option_for(ours[i].parameter), theirs[i].value);
+  check_is(wanted.full_paths == statement.parameters.full_paths, full_paths, "");
+  if (!wanted.opens_traces()) return;
 
-  const std::vector<TraceBatch> parted = with_options(statement.batches, options, parameters.field().id);
-  for (const auto& [option, agrees] : std::initializer_list<std::pair<const Option*, bool>>{
-           {&shifts, std::ranges::equal(traces_of(parted), traces_of(statement.batches), {}, &Trace::shift,
-                                        &Trace::shift)},
-           {&points, traces_of(parted) == traces_of(statement.batches)},
-           {&batches, parted == statement.batches}}) {
-    if (!agrees) options.forbid(*option, "contradicts the document");
+  const std::vector<TraceBatch> parted = with_options(base.batches, options, wanted.field().id);
+  const std::vector<Trace> traces = traces_of(parted), stated = traces_of(statement.batches);
+  for (size_t i = 0; i < traces.size(); ++i) {
+    check_is(traces[i].shift == stated[i].shift, shifts, to_string(stated[i].shift));
+    check_is(traces[i].points == stated[i].points, points, std::to_string(stated[i].points));
   }
+  std::vector<size_t> counts;
+  for (const TraceBatch& batch : statement.batches) counts.push_back(batch.size());
+  check_is(parted == statement.batches, batches, fmt::to_string(fmt::join(counts, ",")));
 }
 
 class Check final : public ProofStep {
@@ -63,41 +60,24 @@ class Check final : public ProofStep {
     set_proof(std::move(claimed_));
   }
 
-  // An expected document pins everything. A caller who lists the commitments means the defaults for the rest.
-  [[nodiscard]] std::optional<std::string> caveat(const std::optional<Expectation>& expected) const override {
-    if (earlier_ || (expected && proof_in(*expected) != nullptr)) return std::nullopt;
+  // A trusted proof pins everything. With bare commitments, each parameter is its option's or else the
+  // default.
+  void check_suits(const std::optional<Expectation>& expected) const override {
+    if (earlier_) return;
+    require_trusted_result(options());
+    if (proof_in(*expected) != nullptr) return;
     const FriStatement& statement = proof().statement;
     const FriParameters& parameters = statement.parameters;
-    const std::vector<Setting> stated = settings();
-    const std::vector<Setting> defaults = settings_of(
-        default_parameters(*parameters.prover, *default_hash(parameters.prover, parameters.field().id)));
-    Trust trust(options(), expected.has_value());
-    for (size_t i = 0; i < stated.size(); ++i) {
-      const Option& option = options().usage().option_for(stated[i].parameter);
-      // A prover may imply its field and its hash.
-      const bool is_implied = options().has(option::like) && parameters.prover->field;
-      if (is_implied && (&option == &option::field || &option == &option::hash)) continue;
-      const bool has_default = &option != &option::like && &option != &option::field;
-      trust.weigh(option, stated[i].value, has_default ? std::optional(defaults[i].value) : std::nullopt);
-    }
-    const std::vector<MatrixSize> sizes = sizes_in(statement);
-    trust.weigh(option::rows, std::to_string(sizes.front().rows));
+    require_hash(options(), parameters.hash);
+    FriStatement usual{default_parameters(*parameters.prover, parameters.hash)};
     if (parameters.opens_traces()) {
-      const auto& all = statement.batches;
-      trust.weigh(option::widths, listed(all, [](const Trace& trace) { return trace.size.row_length; }));
-      trust.weigh(shifts, listed(all, std::mem_fn(&Trace::shift)),
-                  listed(all, [](const Trace&) { return Trace{}.shift; }));
-      trust.weigh(points, listed(all, std::mem_fn(&Trace::points)),
-                  listed(all, [](const Trace&) { return Trace{}.points; }));
-      std::vector<size_t> counts;
-      for (const TraceBatch& batch : all) counts.push_back(batch.size());
-      if (counts.size() > 1) trust.weigh(batches, fmt::to_string(fmt::join(counts, ",")));
-      if (parameters.full_paths && !options()[full_paths]) trust.take("--full-paths");
-      if (sizes.size() > 1)
-        trust.take("the heights " + listed(all, [](const Trace& trace) { return trace.size.rows; }));
+      require_sizes(options(), sizes_in(statement));
+      TraceBatch& all = usual.batches.emplace_back();
+      for (const MatrixSize& size : sizes_in(statement)) all.push_back({size});
+    } else {
+      options().require(option::heights, "the codeword's length, since a bare root does not fix it");
     }
-    if (!expected) trust.take(parameters.opens_traces() ? "the commitments" : "the first root");
-    return trust.notice();
+    check_agreement(options(), usual, statement);
   }
 
  private:
@@ -123,7 +103,7 @@ std::shared_ptr<Step> make_check(const Options& options, Inputs& inputs) {
   check_options(options, *parameters.prover);
   check_hash(options, parameters.hash, parameters.field().id);
   parameters.hash = with_named_instances(parameters.hash.id, document.labels, quote(name), options, inputs);
-  check_agreement(options, statement);
+  check_agreement(options, statement, statement);
   if (const auto failure = failure_in([&] { check_statement(statement); }))
     throw failure->as(Failure::check).within(fmt::format("{} is no valid proof", quote(name)));
   check_sizes(options, sizes_in(statement));

@@ -11,7 +11,7 @@ const auto order =
     choice({"order", "ORDER", "How both codewords are stored (default the prover's)"}, option::orders);
 const auto shift = element({"shift", "S", "The shift of the first domain (default the prover's)"});
 const auto root = element({"root", "W", "A root of unity of order 2^k, in place of the field's own"},
-                          {.own_to_step = true});
+                          {.must_be_restated = true});
 const auto ext_poly =
     element_list({"ext-poly", "C0,C1,...", "The lower coefficients of the extension's monic modulus"},
                  {.parameter = parameter::extension});

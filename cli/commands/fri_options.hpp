@@ -78,10 +78,7 @@ class ProofStep : public DocumentStep {
   [[nodiscard]] std::vector<Setting> settings() const override {
     return settings_of(proof_.statement.parameters);
   }
-  [[nodiscard]] std::optional<std::string> left_out_of_lists() const override {
-    return fmt::format("only JSON holds the proof, and this is just its commitments; add {} to get it",
-                       options().spelt(option::to, "json"));
-  }
+  [[nodiscard]] std::string_view left_out_of_values() const override { return "the proof"; }
   [[nodiscard]] io::StoredDocument read_stored(const io::Source& source, io::Excess excess) const override;
   [[nodiscard]] std::optional<std::string> difference_from(const Expectation& expected) const override;
 

@@ -34,11 +34,10 @@ class Prove final : public ProofStep {
   }
 
   // Any proof of the same inputs has the same commitments, so matching those would show little.
-  [[nodiscard]] std::optional<std::string> caveat(const std::optional<Expectation>& expected) const override {
+  void check_suits(const std::optional<Expectation>& expected) const override {
     if (expected && proof_in(*expected) == nullptr)
       options().forbid(option::expect, "needs a whole proof here; a list of commitments goes with " +
                                            options().name_of(check));
-    return std::nullopt;
   }
 
  private:
@@ -106,40 +105,40 @@ void complete_bench(Options& options) {
 
 Command declare() {
   using namespace option;
-  return {
-      {.name = "fri-prove",
-       .summary = "Make or check a whole FRI proof, as Triton VM or Plonky3 does",
-       .synopses = {"--like PROVER [OPTIONS] [FILE...]", "[OPTIONS] --check FILE"},
-       .max_operands = most_matrices,
-       .needed_operands = 1,
-       .groups = {mathematics({&blowup, &queries, &transcript, &unchecked, &check}),
-                  of_plonky3,
-                  matrix_input({&widths, &exts, &layout}),
-                  {"Output", {&output, &to, &out_endian, &expect}},
-                  running},
-       .narrowings = {provers_with(has_fri), fields_with(is_hashed), hashes_with(has_fri_prover)},
-       .examples = {{"Prove that a codeword is of low degree, as Triton VM does",
-                     "zkgpu gen -f goldilocks --random 2^6 --ext 3 -o polynomial.npy\n"
-                     "zkgpu ntt -f goldilocks --size 2^8 --coset polynomial.npy -o codeword.npy\n"
-                     "zkgpu fri-prove --like triton codeword.npy -o proof.json"},
-                    {"Commit to two traces and open them as Plonky3 does, then verify the proof",
-                     "zkgpu fri-prove --like plonky3 -f babybear --random 2^6 --width 64,4 -o proof.json\n"
-                     "zkgpu fri-prove --check proof.json"}}},
-      make_step,
-      {"rows", Counted::rows, {12, 15, 18}, complete_bench},
-      {{"triton", "--like triton", 20, 12},
-       {"plonky3 babybear", "--like plonky3 -f babybear --width 64", 18, 11}},
-      {{"-triton", "--like triton --queries 5", 2, {17, 3}, {11, 9}},
-       {"-plonky3",
-        "--like plonky3 -f koalabear --width 5,8 --arity 4 --commit-bits 2 --query-bits 6",
-        0,
-        {18, 3},
-        {9, 9}},
-       {"-plonky3-goldilocks",
-        "--like plonky3 -f goldilocks --width 3 --layout columns --query-bits 6",
-        0,
-        {15, 5},
-        {6, 7}}}};
+  return {{.name = "fri-prove",
+           .summary = "Make or check a whole FRI proof, as Triton VM or Plonky3 does",
+           .synopses = {"--like PROVER [OPTIONS] [FILE...]", "[OPTIONS] --check FILE --expect FILE"},
+           .max_operands = most_matrices,
+           .needed_operands = 1,
+           .groups = {mathematics({&blowup, &queries, &transcript, &unchecked, &check}),
+                      of_plonky3,
+                      matrix_input({&widths, &exts, &layout}, &heights),
+                      {"Output", {&output, &to, &out_endian, &expect}},
+                      running},
+           .narrowings = {provers_with(has_fri), fields_with(is_hashed), hashes_with(has_fri_prover)},
+           .examples = {{"Prove that a codeword is of low degree, as Triton VM does",
+                         "zkgpu gen -f goldilocks --random 2^6 --ext 3 -o polynomial.npy\n"
+                         "zkgpu ntt -f goldilocks --size 2^8 --coset polynomial.npy -o codeword.npy\n"
+                         "zkgpu fri-prove --like triton codeword.npy -o proof.json"},
+                        {"Commit to two traces and open them as Plonky3 does, then verify the proof",
+                         "prove='zkgpu fri-prove --like plonky3 -f babybear --width 64,4'\n"
+                         "$prove --random 2^6 -o proof.json; $prove --random 2^6 --to text -o root.txt\n"
+                         "$prove --rows 2^6 --check proof.json --expect root.txt"}}},
+          make_step,
+          {"rows", Counted::rows, {12, 15, 18}, complete_bench},
+          {{"triton", "--like triton", 20, 12},
+           {"plonky3 babybear", "--like plonky3 -f babybear --width 64", 18, 11}},
+          {{"-triton", "--like triton --queries 5", 2, {17, 3}, {11, 9}},
+           {"-plonky3",
+            "--like plonky3 -f koalabear --width 5,8 --arity 4 --commit-bits 2 --query-bits 6",
+            0,
+            {18, 3},
+            {9, 9}},
+           {"-plonky3-goldilocks",
+            "--like plonky3 -f goldilocks --width 3 --layout columns --query-bits 6",
+            0,
+            {15, 5},
+            {6, 7}}}};
 }
 
 }  // namespace zkgpu::cli::fri_prove_command

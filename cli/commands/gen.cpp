@@ -61,6 +61,7 @@ class GenerateKey final : public Step {
   }
 
   [[nodiscard]] bool writes() const override { return false; }
+  [[nodiscard]] std::string_view left_out_of_values() const override { return "the key"; }
 
   void run(Session& /*session*/) override {
     const Phase phase("generating");

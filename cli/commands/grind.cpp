@@ -14,8 +14,9 @@ const auto duplex = choice<Duplex>({"duplex", "RULE", "The sponge's rule (defaul
                                    {{"plain", Duplex::plain}, {"length-tagged", Duplex::length_tagged}});
 const auto start = count({"start", "S", "Search from S up"}, {.excludes = {&option::bench}});
 const auto candidates = count({"count", "N", "Try at most N candidates"}, {.excludes = {&option::bench}});
-const auto check = element({"check", "W", "Test the witness W in place of a search"},
-                           {.excludes = {&start, &candidates, &option::bench}, .stays_on_host = true});
+const auto check =
+    element({"check", "W", "Test the witness W in place of a search"},
+            {.excludes = {&start, &candidates, &option::bench}, .only_checks = true, .stays_on_host = true});
 
 class Grind final : public DocumentStep {
  public:

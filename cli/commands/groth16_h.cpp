@@ -1,4 +1,5 @@
 #include "cli/commands/commands.hpp"
+#include "cli/process.hpp"
 #include "cli/steps/field_and_hash.hpp"
 #include "cli/steps/session.hpp"
 #include "cli/terminal/console.hpp"
@@ -47,11 +48,12 @@ std::vector<Matrix> evaluate_circuit(const Options& options, Inputs& inputs, con
   const Phase phase("evaluating the circuit");
   std::optional<R1cs> system;
   std::optional<KeyMatrices> key;
-  if (options.has(r1cs)) system = io::read_r1cs(inputs.source(options.text(r1cs)));
-  if (options.has(zkey)) key = io::read_key_matrices(inputs.source(options.text(zkey)));
+  if (options.has(r1cs)) system = io::read_r1cs(inputs.kept_source(options.text(r1cs), "the circuit"));
+  if (options.has(zkey)) key = io::read_key_matrices(inputs.kept_source(options.text(zkey), "the key"));
   const Circuit& circuit = key ? key->circuit : system->circuit;
-  io::Input values = io::read_witness(inputs.source(options.text(witness)), circuit,
-                                      inputs.reading(chosen_field(options, circuit.field)));
+  io::Input values =
+      io::read_witness(inputs.kept_source(options.text(witness), "the witness", {.is_secret = true}), circuit,
+                       inputs.reading(chosen_field(options, circuit.field)));
   std::ranges::move(values.notices, std::back_inserter(inputs.scope().notices));
   return within(escape(options.text(key ? zkey : r1cs)), [&] {
     if (!key) return evaluate(*system, values.matrix, prover.quotient->input_rows);
@@ -97,6 +99,7 @@ class Quotient final : public KernelStep {
 };
 
 std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
+  guard_secrets();
   const QuotientRequest request{proving_system(options), options[form], options[option::out_order]};
   std::vector<Operand> vectors = read_vectors(options, inputs, request.prover);
   const QuotientSpec spec = quotient_spec(request, vectors[0].shape());
@@ -112,6 +115,7 @@ std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
     inputs.scope().notices.emplace_back("without C the rows are not checked, and c = a * b is used");
   }
   if (!has_c || options[unchecked]) vectors.clear();
+  if (!vectors.empty()) result_shape(ConstraintCheckSpec{}, Work{spec, vectors}.shapes());
   const Conventions conventions{has_c || reads_circom(options) ? Homogeneity::none : Homogeneity::quadratic,
                                 spec.out_order};
   return std::make_shared<Quotient>(options, work, conventions, std::move(vectors));

@@ -1,12 +1,10 @@
-#include <fmt/ranges.h>
-
 #include "cli/commands/commands.hpp"
 #include "cli/steps/commitment_step.hpp"
 #include "cli/steps/field_and_hash.hpp"
 #include "cli/steps/instances.hpp"
 #include "cli/steps/outputs.hpp"
 #include "cli/steps/session.hpp"
-#include "cli/steps/trust.hpp"
+#include "cli/steps/verifier_options.hpp"
 #include "engine/protocols/merkle/prover.hpp"
 #include "engine/protocols/merkle/verifier.hpp"
 
@@ -27,7 +25,11 @@ const auto check =
          {.excludes = {&open, &tree_file, &option::output, &option::to, &option::random, &option::layout,
                        &option::bench},
           .replaces_operands = true,
+          .only_checks = true,
           .stays_on_host = true});
+
+const auto insecure_leaves =
+    flag("insecure-leaves", "Let --check take Poseidon2 leaves as digests, where you hash each leaf again");
 
 class Commit final : public CommitmentStep {
  public:
@@ -39,6 +41,7 @@ class Commit final : public CommitmentStep {
     const MerkleTree made(session.runner(), tree(), matrices);
     set_commitment(made.cap(), made.open(options().joined(open)));
     if (options().has(tree_file) || options().has(option::expect)) digests_ = made.digests();
+    if (options().has(option::expect)) made_ = made;
   }
 
   [[nodiscard]] std::optional<Work> timed(Session& /*session*/) const override { return work_; }
@@ -53,13 +56,18 @@ class Commit final : public CommitmentStep {
   }
 
   void check_stored(const io::StoredDocument& stored) const override {
-    for (const Opening& opening : std::any_cast<const std::vector<Opening>&>(stored.contents))
+    for (const Opening& opening : std::any_cast<const std::vector<Opening>&>(stored.contents)) {
       check_opening(tree(), cap(), opening);
+      // Where leaves are digests, a forged one can lead to the root too.
+      if (tree().leaves == Leaves::digests && made_->open({&opening.index, 1}).front() != opening)
+        throw failed_check("the opening of leaf {} is not this tree's", opening.index);
+    }
   }
 
  private:
   std::optional<Work> work_;
   std::optional<Data> digests_;
+  std::optional<MerkleTree> made_;
 };
 
 Error contradiction(const Options& options, const Option& option) {
@@ -98,57 +106,42 @@ class CheckOpenings final : public CommitmentStep {
     set_commitment(matrix_of_rows(tree().cap(), document_.cap), std::move(document_.openings));
   }
 
-  // A parameter is pinned by its option or by an expected document. A caller who pins a root and a size means
-  // the defaults for the rest, and a document that departs from them is refused.
-  [[nodiscard]] std::optional<std::string> caveat(const std::optional<Expectation>& expected) const override {
-    if (earlier_) return std::nullopt;
-    const auto is_expected = [&](Parameter parameter) {
-      return expected && std::ranges::count(expected->stated, parameter, &Setting::parameter) > 0;
+  // Each parameter is pinned by its option or by the trusted result, or else has to be the default.
+  void check_suits(const std::optional<Expectation>& expected) const override {
+    if (earlier_) return;
+    require_trusted_result(options());
+    const auto is_stated = [&](Parameter parameter) {
+      return std::ranges::count(expected->stated, parameter, &Setting::parameter) > 0;
     };
-    const bool takes_defaults = expected && (options().has(option::rows) || options().has(option::widths) ||
-                                             is_expected(parameter::rows) || is_expected(parameter::columns));
-    Trust trust(options(), takes_defaults);
-    const auto weigh = [&](const Option& option, const auto& stated,
-                           std::optional<std::string_view> usual = {}) {
-      if (!is_expected(option.parameter()))
-        trust.weigh(option, fmt::to_string(stated), std::optional<std::string>(usual));
-    };
-    if (!options().has(option::hash)) {
-      const std::optional<HashId> hash = implied_hash(options(), std::nullopt);
-      weigh(option::hash, tree().hash.name, hash ? std::optional(hash_of(*hash).name) : std::nullopt);
+    if (!is_stated(parameter::rows) || !is_stated(parameter::columns))
+      require_sizes(options(), tree().matrices);
+    if (!is_stated(parameter::hash)) require_hash(options(), tree().hash);
+    const std::vector<Setting> stated = settings(), defaults = settings_of({tree().hash, tree().matrices});
+    for (size_t i = 0; i < stated.size(); ++i) {
+      if (stated[i] != defaults[i] && !is_stated(stated[i].parameter) &&
+          !options().has(options().usage().option_for(stated[i].parameter)))
+        throw not_the_default(stated[i]);
     }
-    if (needs_field(tree().hash) && !is_expected(parameter::hash))
-      weigh(option::field, field_of(tree().field()).name);
-    std::vector<uint64_t> heights, widths;
-    for (const MatrixSize& size : tree().matrices) {
-      heights.push_back(size.rows);
-      widths.push_back(size.row_length);
+    check_form(expected->document && expected->document->form == Form::montgomery);
+    if (tree().leaves == Leaves::digests && !tree().hash.binds_digests && !options()[insecure_leaves]) {
+      throw bad_input(
+          "Poseidon2's compression can be run backwards, so anyone can forge a leaf that is given as a "
+          "digest")
+          .remedy("if you hash each leaf again from its data, give", insecure_leaves.parameter());
     }
-    weigh(option::rows, heights.front());
-    weigh(option::widths, fmt::join(widths, ","));
-    if (widths.size() > 1 && !is_expected(parameter::matrices)) {
-      // A node of one tree can pass for the rows of a shorter matrix in another.
-      if (takes_defaults &&
-          options()[option::widths].value_or(std::vector<uint64_t>{}).size() != widths.size()) {
-        throw bad_input("the document is of {} matrices, and the default is one", widths.size())
-            .remedy("if yours are too, give a value for each with", parameter::columns);
-      }
-      trust.take(fmt::format("the heights {}", fmt::join(heights, ",")));
-    }
-    weigh(leaves, name_of(tree().leaves), name_of(Leaves::rows));
-    weigh(log_rows_per_query, tree().log_rows_per_leaf, "0");
-    // Someone who takes Montgomery rows for canonical ones reads other values under the same root.
-    const bool expects_montgomery =
-        options()[option::in_montgomery] || form() == Form::montgomery ||
-        (expected && expected->document && expected->document->form == Form::montgomery);
-    if (document_.form == Form::montgomery && !expects_montgomery) trust.take("--in-montgomery");
-    // The number of expected digests pins the cap's height.
-    if (!expected) weigh(option::cap_height, tree().cap_height);
-    if (!expected) trust.take(tree().cap_height == 0 ? "the root" : "the cap");
-    return trust.notice();
   }
 
  private:
+  // Someone who takes rows for the other form reads other values under the same root.
+  void check_form(bool trusts_montgomery) const {
+    const bool wants_montgomery =
+        trusts_montgomery || options()[option::in_montgomery] || form() == Form::montgomery;
+    if (wants_montgomery == (document_.form == Form::montgomery)) return;
+    if (!wants_montgomery) throw not_the_default({option::in_montgomery.parameter()});
+    throw bad_input(
+        "the document is in canonical form, where the options or the trusted document say Montgomery form");
+  }
+
   io::MerkleDocument document_;
   std::shared_ptr<const CommitmentStep> earlier_;
 };
@@ -212,12 +205,12 @@ Command declare() {
   return {
       {.name = "merkle",
        .summary = "Commit to matrices with a Merkle tree; open leaves, or check openings",
-       .synopses = {"[OPTIONS] [FILE...]", "[OPTIONS] --check FILE"},
+       .synopses = {"[OPTIONS] [FILE...]", "[OPTIONS] --check FILE --expect FILE"},
        .max_operands = most_matrices,
        .needed_operands = 1,
        .groups = {mathematics({&leaves, &log_rows_per_query, &cap_height, &open, &tree_file, &check,
-                               &constants, &row_constants}),
-                  matrix_input({&widths, &exts, &layout}), result_output, running},
+                               &insecure_leaves, &constants, &row_constants}),
+                  matrix_input({&widths, &exts, &layout}, &heights), result_output, running},
        .narrowings = {provers_with(&Prover::tree), fields_with(is_of_a_state)},
        .examples =
            {{"Commit as OpenVM's root proofs do, open two leaves, and check the openings",

@@ -40,9 +40,16 @@ std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
   const auto read_points = [&] {
     if (earlier) return inputs.earlier_points(inputs.name(0), chosen, form);
     if (!file) return random_operand(chosen, rows, inputs.seed());
-    const Phase phase("reading " + file->name());
-    return inputs.adopt(of_ptau ? io::Input{io::read_ptau(*file, chosen, rows)}
-                                : io::read_points(*file, chosen, form, reading.format, reading.bytes));
+    const std::string key = fmt::format("points {} {} {} {}", chosen.name(), form == Form::canonical,
+                                        of_ptau ? rows : 0, reading_key(inputs.name(0), reading));
+    return inputs.scope().shared(key, [&] {
+      const Phase phase("reading " + file->name());
+      if (!of_ptau) return inputs.adopt(io::read_points(*file, chosen, form, reading.format, reading.bytes));
+      if (io::has_no_contribution(*file))
+        inputs.scope().notices.push_back(
+            file->name() + " has had no contribution, so anyone can forge openings of its commitments");
+      return inputs.adopt({io::read_ptau(*file, chosen, rows)});
+    });
   };
   const Work work{MsmSpec{}, {scalars, read_points()}};
   return std::make_shared<KernelStep>(options, work, io::Format::json);

@@ -47,8 +47,8 @@ std::optional<std::string> destination(const PreparedJob& prepared, size_t index
 
 void run_job(PreparedJob& prepared, const Options& options, Session& session) {
   const Job& job = prepared.job();
-  Outputs outputs;
-  outputs.protect(job.file.path());
+  prepared.keep(job.file.path(), "the job itself");
+  Outputs outputs(prepared);
   for (size_t i = 0; i < job.steps.size(); ++i) {
     prepared.within(i, [&] {
       if (const auto path = destination(prepared, i, options)) outputs.add_result(prepared.at(i), *path);
@@ -66,7 +66,7 @@ void run_job(PreparedJob& prepared, const Options& options, Session& session) {
     }
     session.runner().wait();
   });
-  outputs.write(prepared);
+  outputs.write();
   session.announce_verification();
 }
 

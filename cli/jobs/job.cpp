@@ -7,6 +7,7 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/jobs/yaml_parser.hpp"
+#include "cli/process.hpp"
 #include "cli/usage/suggestion.hpp"
 #include "engine/io/limits.hpp"
 
@@ -36,7 +37,7 @@ bool is_number(std::string_view text) {
   return consists_of(text, "0123456789abcdefABCDEFxX") && text.front() <= '9';
 }
 
-bool is_scalar(const Node& node) { return node.kind == Kind::scalar || node.kind == Kind::boolean; }
+bool is_scalar(const Node& node) { return node.kind() == Kind::scalar || node.kind() == Kind::boolean; }
 
 uint32_t offset_of(const JobStep& step, const Error& error, uint32_t otherwise) {
   const auto blamed = std::ranges::find(step.option_offsets, error.culprit().parameter,
@@ -52,7 +53,7 @@ class JobReader {
 
   Job read() && {
     try {
-      read_root(job_.tree);
+      read_root(job_.tree.root());
     } catch (const Error& error) {
       throw at_line(job_.file, offset_, in_keys(error));
     }
@@ -62,24 +63,26 @@ class JobReader {
  private:
   // Errors from now on are placed at the node.
   const Node& enter(const Node& node) {
-    offset_ = node.offset;
+    offset_ = node.offset();
     return node;  // NOLINT(bugprone-return-const-ref-from-parameter): nodes live in the tree
   }
 
   std::span<const Node> items(const Node& node, Kind kind, std::string_view what) {
-    if (enter(node).kind == kind) return node.items();
-    throw bad_input("{}expected {}", node.key.empty() ? "" : escape(node.key) + ": ", what);
+    if (enter(node).kind() == kind) return node.items();
+    throw bad_input("{}expected {}", node.key().empty() ? "" : escape(node.key()) + ": ", what);
   }
 
-  const std::string& scalar(const Node& node) {
+  std::string_view text_of(const Node& node) {
     if (!is_scalar(enter(node))) items(node, Kind::scalar, "a single value");
-    if (node.text.find('\0') != std::string::npos)
-      throw bad_input("{} holds a null character", quote(node.text));
-    return node.text;
+    if (node.text().find('\0') != std::string::npos)
+      throw bad_input("{} holds a null character", quote_name(node.text()));
+    return node.text();
   }
+
+  std::string scalar(const Node& node) { return std::string(text_of(node)); }
 
   std::vector<std::string> scalars(const Node& node) {
-    if (node.kind != Kind::list) return {scalar(node)};
+    if (node.kind() != Kind::list) return {scalar(node)};
     std::vector<std::string> texts;
     for (const Node& item : node.items()) texts.push_back(scalar(item));
     enter(node);
@@ -93,14 +96,14 @@ class JobReader {
     const Node* version = root.find("version");
     if (version == nullptr) throw bad_input("a job needs 'version: {}'", format_version);
     if (scalar(*version) != format_version) {
-      throw bad_input("version {} is not known; this zkgpu reads version {}", quote(version->text),
+      throw bad_input("version {} is not known; this zkgpu reads version {}", quote(version->text()),
                       format_version);
     }
     for (const Node& member : root.items()) {
-      if (std::ranges::count(job_keys, enter(member).key) > 0) continue;
-      throw bad_input("a job has no key {}; {}", quote(member.key), suggestion(member.key, job_keys));
+      if (std::ranges::count(job_keys, enter(member).key()) > 0) continue;
+      throw bad_input("a job has no key {}; {}", quote(member.key()), suggestion(member.key(), job_keys));
     }
-    if (const Node* source = root.find("source")) source_ = scalar(*source);
+    if (const Node* source = root.find("source")) source_ = text_of(*source);
     if (const Node* options = root.find("options"))
       defaults_ = items(*options, Kind::map, "options and their values");
     if (const Node* inputs = root.find("inputs")) read_inputs(*inputs);
@@ -111,17 +114,18 @@ class JobReader {
 
   void claim_name(const std::string& name) const {
     if (!is_name(name))
-      throw bad_input("{} cannot be a name; use a letter, then letters, digits, - and _", quote(name));
+      throw bad_input("{} cannot be a name; use a letter, then letters, digits, - and _", quote_name(name));
     if (job_.inputs.contains(name) || job_.step_indices.contains(name))
       throw bad_input("the name {} is taken", quote(name));
   }
 
   void read_inputs(const Node& inputs) {
     for (const Node& member : items(inputs, Kind::map, "names, each with a file or values")) {
-      claim_name(enter(member).key);
-      JobInput& input = job_.inputs[member.key];
+      const std::string name(enter(member).key());
+      claim_name(name);
+      JobInput& input = job_.inputs[name];
       if (is_scalar(member)) input.path = job_.resolve(scalar(member));
-      if (member.kind == Kind::list || member.kind == Kind::map) input.values = member;
+      if (member.is_collection()) input.values = member;
     }
   }
 
@@ -131,10 +135,10 @@ class JobReader {
       throw bad_input("more than {} steps, the limit for a job", io::limits::job_steps);
     for (const Node& option : defaults_) {
       const auto has_it = [&](const Command& command) {
-        return command.usage.find(enter(option).key) != nullptr;
+        return command.usage.find(enter(option).key()) != nullptr;
       };
       if (std::ranges::none_of(commands(), has_it))
-        throw bad_input("no command has the option {}", quote(option.key));
+        throw bad_input("no command has the option {}", quote(option.key()));
     }
     for (const Node& keys : steps) {
       job_.steps.push_back(read_step(keys));
@@ -142,7 +146,7 @@ class JobReader {
     }
     for (const Node& option : defaults_) {
       if (!used_defaults_.contains(&enter(option)))
-        throw bad_input("no step takes the option {}; drop it", quote(option.key));
+        throw bad_input("no step takes the option {}; drop it", quote(option.key()));
     }
   }
 
@@ -152,31 +156,38 @@ class JobReader {
     std::vector<std::string_view> names;
     for (const Command& command : commands()) names.push_back(command.usage.name);
     if (name == nullptr) throw bad_input("a step needs a command: {}", alternatives(names));
-    throw bad_input("{} is not a command that a step can run; {}", quote(name->text),
-                    suggestion(name->text, names));
+    throw bad_input("{} is not a command that a step can run; {}", quote(name->text()),
+                    suggestion(name->text(), names));
   }
 
   // A step's keys become the words of a command line, so that one parser checks both.
   JobStep read_step(const Node& keys) {
     items(keys, Kind::map, "a step, with a command and its options");
     const Command& command = read_command(keys);
-    JobStep step{std::to_string(job_.steps.size() + 1), &command, Options(command.usage), keys.offset};
+    JobStep step{std::to_string(job_.steps.size() + 1), &command, Options(command.usage), keys.offset()};
     step.source = source_;
     words_ = {std::string(command.usage.name)};
     for (const Node& member : keys.items()) read_step_key(step, member);
     std::vector<std::string> default_names;
     for (const Node& option : defaults_) {
-      const Option* own = command.usage.find(option.key);
-      if (own == nullptr || own->traits.own_to_step) continue;
-      default_names.push_back(option.key);
+      const Option* own = command.usage.find(option.key());
+      if (own == nullptr) continue;
+      if (own->traits.must_be_restated && keys.find(option.key()) == nullptr) {
+        enter(keys);
+        throw bad_input(
+            "the job sets {0}, and this {1} step does not say if it takes it; repeat {0} here, or give {0}: "
+            "null",
+            option.key(), command.usage.name);
+      }
+      default_names.emplace_back(option.key());
       used_defaults_.insert(&option);
-      if (keys.find(option.key) == nullptr) read_option(step, option);
+      if (keys.find(option.key()) == nullptr) read_option(step, option);
     }
     try {
       step.options = parser().parse(std::move(words_));
       step.options.set_in_job(std::move(default_names));
     } catch (const Error& error) {
-      offset_ = offset_of(step, error, keys.offset);
+      offset_ = offset_of(step, error, keys.offset());
       throw;
     }
     if (const Node* input = keys.find("input")) {
@@ -192,11 +203,11 @@ class JobReader {
   }
 
   void read_step_key(JobStep& step, const Node& member) {
-    const std::string& key = enter(member).key;
+    const std::string_view key = enter(member).key();
     if (key == "name") {
       claim_name(step.name = scalar(member));
     } else if (key == "source") {
-      step.source = scalar(member);
+      step.source = text_of(member);
     } else if (key == "sha256") {
       step.sha256 = lower_case(scalar(member));
       if (step.sha256.size() != 64 || !consists_of(step.sha256, "0123456789abcdef"))
@@ -210,17 +221,17 @@ class JobReader {
   }
 
   void read_option(JobStep& step, const Node& member) {
-    if (std::ranges::count(option::running.options, enter(member).key, &Option::name) > 0) {
-      throw bad_input("{0} holds for a whole job; give --{0} on the command line", member.key);
+    if (std::ranges::count(option::running.options, enter(member).key(), &Option::name) > 0) {
+      throw bad_input("{0} holds for a whole job; give --{0} on the command line", member.key());
     }
-    const Option& option = step.command->usage.named(member.key);
+    const Option& option = step.command->usage.named(member.key());
     if (option.traits.command_line_only)
-      throw bad_input("{} is for the command line, and no job can use it", member.key);
-    step.option_offsets.emplace_back(option.parameter(), member.offset);
-    if (member.kind == Kind::null) {
+      throw bad_input("{} is for the command line, and no job can use it", member.key());
+    step.option_offsets.emplace_back(option.parameter(), member.offset());
+    if (member.kind() == Kind::null) {
       // It takes back what the job's options give. Anywhere else a value has been forgotten.
-      if (std::ranges::count(defaults_, member.key, &Node::key) > 0) return;
-      throw bad_input("{} needs a value", member.key);
+      if (std::ranges::count(defaults_, member.key(), &Node::key) > 0) return;
+      throw bad_input("{} needs a value", member.key());
     }
     for (const std::string& text : option_values(step, option, member)) {
       option_bytes_ += text.size();
@@ -234,7 +245,7 @@ class JobReader {
 
   // Returns one value for each time that a command line would give the option.
   std::vector<std::string> option_values(JobStep& step, const Option& option, const Node& member) {
-    if (&option == &option::expect && (!is_scalar(member) || is_number(member.text)))
+    if (&option == &option::expect && (!is_scalar(member) || is_number(member.text())))
       return {expected_in_place(member)};
     switch (option.syntax) {
       case Syntax::flag:
@@ -255,16 +266,16 @@ class JobReader {
 
   bool is_set(const Node& flag) {
     const std::string word = lower_case(scalar(flag));
-    if (word != "true" && word != "false") throw bad_input("{}: expected true or false", flag.key);
+    if (word != "true" && word != "false") throw bad_input("{}: expected true or false", flag.key());
     return word == "true";
   }
 
   // [3, 5, 7] is one list. [[3, 5, 7], [1, 2, 3]] and ["3,5,7", "1,2,3"] are two.
   std::vector<std::string> lists(const Node& member) {
     const auto is_list = [](const Node& item) {
-      return item.kind == Kind::list || item.text.find(',') != std::string::npos;
+      return item.kind() == Kind::list || item.text().find(',') != std::string::npos;
     };
-    if (member.kind != Kind::list || std::ranges::none_of(member.items(), is_list)) return {joined(member)};
+    if (member.kind() != Kind::list || std::ranges::none_of(member.items(), is_list)) return {joined(member)};
     std::vector<std::string> all;
     for (const Node& item : member.items()) all.push_back(joined(item));
     return all;
@@ -274,12 +285,7 @@ class JobReader {
   std::string expected_in_place(const Node& values) {
     const auto [entry, is_new] = expected_names_.try_emplace(
         &values, fmt::format("the expectation of step {}", job_.steps.size() + 1));
-    if (is_new) {
-      job_.inputs[entry->second].values =
-          is_scalar(values)
-              ? Node{Kind::list, values.offset, "", "", std::make_shared<std::vector<Node>>(1, values)}
-              : values;
-    }
+    if (is_new) job_.inputs[entry->second].values = values;
     return entry->second;
   }
 
@@ -295,7 +301,7 @@ class JobReader {
       if (is_name(earlier.name)) names.emplace_back(earlier.name);
     }
     const std::string_view closest = closest_name(name, names);
-    throw bad_input("{} names no input and no earlier step; {}", quote(name),
+    throw bad_input("{} names no input and no earlier step; {}", quote_name(name),
                     closest.empty() ? "values go under inputs, and a file needs a dot or a slash"
                                     : fmt::format("did you mean {}?", closest));
   }
@@ -333,6 +339,9 @@ Error Job::in_step(size_t index, const Error& error) const {
 
 Job read_job(const io::Source& source) { return JobReader(yaml_text(source)).read(); }
 
-Job open_job(const std::string& path) { return read_job(io::Source::open(path, io::limits::job_bytes)); }
+Job open_job(const std::string& path) {
+  guard_secrets();  // a job may hold a witness
+  return read_job(io::Source::open(path, {io::limits::job_bytes}));
+}
 
 }  // namespace zkgpu::cli

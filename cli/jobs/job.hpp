@@ -29,7 +29,7 @@ struct JobStep {
 
 struct Job {
   io::Source file;
-  io::Node tree;  // holds the text that the steps point to
+  io::Tree tree;  // holds the text that the steps point to
   std::map<std::string, JobInput> inputs{};
   std::vector<JobStep> steps{};
   std::map<std::string, size_t> step_indices{};

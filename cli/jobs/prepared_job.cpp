@@ -23,8 +23,7 @@ PreparedJob::PreparedJob(Job job, OnFailure on_failure) : job_(std::move(job)), 
     Prepared& prepared = steps_[index];
     prepared.failure = failure_in([&] { prepare(index); });
     if (prepared.step) {
-      prepared.expectation_failure = failure_in(
-          [&] { within(index, [&] { prepared.expected = read_expectation(*prepared.step, *this); }); });
+      prepared.expectation_failure = failure_in([&] { within(index, [&] { expect(index); }); });
     }
     note_outputs(index);
     if (on_failure == OnFailure::defer) continue;
@@ -32,14 +31,22 @@ PreparedJob::PreparedJob(Job job, OnFailure on_failure) : job_(std::move(job)), 
       throw Error(*failure);
   }
   sources_.clear();
-  matrices.clear();
-  expectations.clear();
+  forget_shared();
 }
 
 void PreparedJob::prepare(size_t index) {
   const JobStep& step = job_.steps[index];
   throw_failure(index);
   within(index, [&] { steps_[index].step = step.command->step_for(step.options, *this); });
+}
+
+void PreparedJob::expect(size_t index) {
+  const Step& step = *at(index);
+  if (!job_.steps[index].sha256.empty() && !step.left_out_of_values().empty()) {
+    throw bad_input("sha256 would not cover {}, so a wrong result could pass", step.left_out_of_values())
+        .remedy("store the result as JSON, and name it under", option::expect.parameter());
+  }
+  steps_[index].expected = read_expectation(step, *this);
 }
 
 void PreparedJob::note_outputs(size_t index) {
@@ -98,15 +105,15 @@ void PreparedJob::check_is_written(const std::string& name) const {
   }
 }
 
-io::Source PreparedJob::source(const std::string& name, uint64_t stream_limit) {
+io::Source PreparedJob::source(const std::string& name, const io::OpenOptions& opening) {
   if (step(name)) throw bad_input("{} is a step, where a file or an input is needed", quote(name));
   check_is_written(name);
   const auto found = job_.inputs.find(name);
-  if (found == job_.inputs.end()) return Scope::source(job_.resolve(name), stream_limit);
+  if (found == job_.inputs.end()) return Scope::source(job_.resolve(name), opening);
   const JobInput& input = found->second;
   if (input.values) return job_.file.holding(name, *input.values);
   if (input.path.empty()) throw bad_input("the input {0} has no file; give --input {0}=FILE", name);
-  if (!sources_.contains(name)) sources_.emplace(name, Scope::source(input.path, stream_limit));
+  if (!sources_.contains(name)) sources_.emplace(name, Scope::source(input.path, opening));
   return sources_.at(name);
 }
 

@@ -28,7 +28,7 @@ class PreparedJob final : public Scope {
 
   std::shared_ptr<Step> step(const std::string& name) override;
   void check_is_written(const std::string& name) const override;
-  io::Source source(const std::string& name, uint64_t stream_limit) override;
+  io::Source source(const std::string& name, const io::OpenOptions& opening) override;
 
  private:
   struct Prepared {
@@ -39,6 +39,7 @@ class PreparedJob final : public Scope {
   };
 
   void prepare(size_t index);
+  void expect(size_t index);
   void note_outputs(size_t index);
   void throw_failure(size_t index) const;
 

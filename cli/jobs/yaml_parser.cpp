@@ -12,6 +12,7 @@
 
 #include "engine/base/text.hpp"
 #include "engine/io/limits.hpp"
+#include "engine/io/matrices/digit_groups.hpp"
 
 namespace zkgpu::cli {
 namespace {
@@ -54,26 +55,27 @@ void check_quote_is_closed(std::string_view text, size_t offset) {
 // yaml-cpp's own tree hides aliases, and so cannot bound what they expand to.
 class TreeBuilder final : public YAML::EventHandler {
  public:
+  using Kind = io::Node::Kind;
+
   explicit TreeBuilder(std::string_view text) : text_(text) {}
 
-  std::optional<io::Node> root;
+  io::Tree tree;
   uint32_t offset = 0;  // of the latest event
 
   void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
   void OnDocumentEnd() override {}
 
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-    const bool is_empty_document = open_.empty();
-    if (!is_empty_document) add_leaf({io::Node::Kind::null, offset = offset_of(mark)}, anchor);
+    const bool is_empty_document = tree.depth() == 0;
+    if (!is_empty_document) add_leaf(mark, "?", anchor, Kind::null, "");
   }
 
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
-    check_tag(mark, tag);
+    add_leaf(mark, tag, anchor, value == "true" || value == "false" ? Kind::boolean : Kind::scalar, value);
     check_quote_is_closed(text_, offset);
-    add_leaf({value == "true" || value == "false" ? io::Node::Kind::boolean : io::Node::Kind::scalar, offset,
-              value},
-             anchor);
+    if (io::has_leading_zero(value) && io::is_between_digits(text_, offset - 1) && text_[offset - 1] == ',')
+      throw bad_input("{}", io::comma_in_number);
   }
 
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
@@ -81,106 +83,74 @@ class TreeBuilder final : public YAML::EventHandler {
     if (++aliases_ > io::limits::job_aliases)
       throw bad_input("more than {} aliases, the limit for a job", io::limits::job_aliases);
     if (!anchors_.contains(anchor)) throw bad_input("an alias stands inside its own anchor");
-    Subtree subtree = anchors_.at(anchor);
-    count(subtree.bytes, subtree.depth);
-    subtree.node.offset = offset;
-    add(std::move(subtree), YAML::NullAnchor);
+    count(tree.add_copy(anchors_.at(anchor), offset), tree.depth());
   }
 
   void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                        YAML::EmitterStyle::value /*style*/) override {
-    open(mark, tag, anchor, io::Node::Kind::list);
+    open(mark, tag, anchor, Kind::list);
   }
 
   void OnMapStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                   YAML::EmitterStyle::value /*style*/) override {
-    open(mark, tag, anchor, io::Node::Kind::map);
+    open(mark, tag, anchor, Kind::map);
   }
 
   void OnSequenceEnd() override { close(); }
-  void OnMapEnd() override { close(); }
+
+  void OnMapEnd() override {
+    std::set<std::string_view> keys;
+    for (const io::Node& member : close().items()) {
+      offset = member.offset();
+      if (member.key().empty()) throw bad_input("a key must be a word");
+      if (!keys.insert(member.key()).second)
+        throw bad_input("{} is given twice as a key", quote_name(member.key()));
+    }
+  }
 
  private:
-  struct Subtree {
-    io::Node node;
-    size_t bytes;
-    size_t depth;
-  };
-
-  struct Collection {
-    io::Node node;
-    YAML::anchor_t anchor;
-    size_t bytes_before;
-    size_t depth = 1;
-    std::vector<io::Node> children{};
-    std::set<std::string> keys{};
-    std::optional<io::Node> key{};  // that awaits its value
-  };
-
-  void check_tag(const YAML::Mark& mark, std::string_view tag) {
+  void begin_node(const YAML::Mark& mark, std::string_view tag) {
     offset = offset_of(mark);
-    if (tag != "?" && tag != "!" && !tag.ends_with(":str") && !tag.ends_with(":int")) {
+    if (tree.depth() == 0 && bytes_ > 0)
+      throw bad_input("a second document starts here; a file holds one job");
+    if (tag != "?" && tag != "!" && !tag.ends_with(":str") && !tag.ends_with(":int"))
       throw bad_input("the tag {} means nothing in a job; drop it", quote(tag));
-    }
   }
 
-  void count(size_t bytes, size_t depth) {
-    bytes_ += bytes;
-    if (bytes_ > io::limits::job_expanded_bytes) {
+  // Adds the node, which lies within `depth` collections, to the size of the job with its aliases written
+  // out.
+  void count(const io::Node& node, size_t depth) {
+    bytes_ += node.key().size() + node.text().size() + (node.is_collection() ? 2 : 1);
+    if (bytes_ > io::limits::job_expanded_bytes)
       throw bad_input("the aliases expand to more than {} bytes, the limit for a job",
                       io::limits::job_expanded_bytes);
-    }
-    if (open_.size() + depth > io::limits::job_depth) throw too_deep();
+    if (node.is_collection() && depth >= io::limits::job_depth) throw too_deep();
+    for (const io::Node& item : node.items()) count(item, depth + 1);
   }
 
-  void open(const YAML::Mark& mark, std::string_view tag, YAML::anchor_t anchor, io::Node::Kind kind) {
-    check_tag(mark, tag);
-    open_.push_back({{kind, offset}, anchor, bytes_});
-    count(2, 0);
+  void add_leaf(const YAML::Mark& mark, std::string_view tag, YAML::anchor_t anchor, Kind kind,
+                std::string_view text) {
+    begin_node(mark, tag);
+    count(anchors_[anchor] = tree.add_leaf(kind, offset, text), tree.depth());
   }
 
-  void close() {
-    Collection done = std::move(open_.back());
-    open_.pop_back();
-    done.node.children = std::make_shared<std::vector<io::Node>>(std::move(done.children));
-    add({done.node, bytes_ - done.bytes_before, done.depth}, done.anchor);
+  void open(const YAML::Mark& mark, std::string_view tag, YAML::anchor_t anchor, Kind kind) {
+    begin_node(mark, tag);
+    if (tree.depth() == io::limits::job_depth) throw too_deep();
+    bytes_ += 2;
+    tree.open(kind, offset);
+    open_anchors_.push_back(anchor);
   }
 
-  void add_leaf(io::Node leaf, YAML::anchor_t anchor) {
-    const size_t bytes = leaf.text.size() + 1;
-    count(bytes, 0);
-    add({std::move(leaf), bytes, 0}, anchor);
-  }
-
-  void add(Subtree subtree, YAML::anchor_t anchor) {
-    if (anchor != YAML::NullAnchor) anchors_.insert_or_assign(anchor, subtree);
-    io::Node& node = subtree.node;
-    if (open_.empty()) {
-      offset = node.offset;
-      if (root) throw bad_input("a second document starts here; a file holds one job");
-      root = std::move(node);
-      return;
-    }
-    Collection& parent = open_.back();
-    parent.depth = std::max(parent.depth, subtree.depth + 1);
-    if (parent.node.kind == io::Node::Kind::map && !parent.key) {
-      if (node.kind != io::Node::Kind::scalar && node.kind != io::Node::Kind::boolean)
-        throw bad_input("a key must be a word");
-      if (!parent.keys.insert(node.text).second)
-        throw bad_input("the key {} is given twice", quote(node.text));
-      parent.key = std::move(node);
-      return;
-    }
-    if (const std::optional<io::Node> key = std::exchange(parent.key, std::nullopt)) {
-      node.key = key->text;
-      node.offset = key->offset;
-    }
-    parent.children.push_back(std::move(node));
+  io::Node close() {
+    const io::Node collection = anchors_[open_anchors_.back()] = tree.close();
+    open_anchors_.pop_back();
+    return collection;
   }
 
   std::string_view text_;
-  std::vector<Collection> open_;
-  std::map<YAML::anchor_t, Subtree> anchors_;
+  std::vector<YAML::anchor_t> open_anchors_;
+  std::map<YAML::anchor_t, io::Node> anchors_;
   size_t aliases_ = 0;
   size_t bytes_ = 0;
 };
@@ -243,7 +213,7 @@ io::Source yaml_text(const io::Source& file) {
   return io::Source::from_memory(file.path(), text);
 }
 
-io::Node parse_yaml(const io::Source& source) {
+io::Tree parse_yaml(const io::Source& source) {
   check_characters(source);
   // yaml-cpp notices an unclosed quote only where the last line has no end, so we add such a comment.
   std::istringstream stream(fmt::format("{}{}#", source.text(), source.text().ends_with('\n') ? "" : "\n"));
@@ -263,7 +233,7 @@ io::Node parse_yaml(const io::Source& source) {
   } catch (const Error& error) {
     throw at_line(source, builder.offset, error);
   }
-  return builder.root.value_or(io::Node{});
+  return std::move(builder.tree);
 }
 
 Error at_line(const io::Source& source, size_t offset, const Error& error) {

@@ -9,7 +9,7 @@ namespace zkgpu::cli {
 io::Source yaml_text(const io::Source& file);
 
 // Takes what yaml_text returns. A file holds one document.
-io::Node parse_yaml(const io::Source& source);
+io::Tree parse_yaml(const io::Source& source);
 
 Error at_line(const io::Source& source, size_t offset, const Error& error);
 

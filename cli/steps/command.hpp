@@ -51,6 +51,7 @@ struct Command {
     Inputs inputs(options, scope);
     std::shared_ptr<Step> step = make_step(options, inputs);
     inputs.read_binary_elements();
+    inputs.check_byte_order_applies();
     return step;
   }
 };

@@ -37,10 +37,8 @@ class CommitmentStep : public DocumentStep {
   }
   [[nodiscard]] std::vector<Setting> settings() const override { return settings_of(tree_); }
 
-  [[nodiscard]] std::optional<std::string> left_out_of_lists() const override {
-    return has_openings_ ? std::optional(fmt::format("only JSON holds the openings; add {} to get them",
-                                                     options().spelt(option::to, "json")))
-                         : std::nullopt;
+  [[nodiscard]] std::string_view left_out_of_values() const override {
+    return has_openings_ ? "the openings" : "";
   }
 
   [[nodiscard]] io::StoredDocument read_stored(const io::Source& source, io::Excess excess) const override {

@@ -64,8 +64,9 @@ Expectation from_file(const Step& step, const std::string& name, io::ReadOptions
   const Phase phase("reading " + name);
   const io::Source source = inputs.source(name);
   const Shape& shape = step.result().shape;
-  // Elements may open as a compressed file does, and then have just the result's size.
-  if (source.bytes().size() == shape.bytes() && io::refusal_as_compressed(source))
+  // No option names the format here, and elements may resemble another kind of file. They have the result's
+  // size.
+  if (source.bytes().size() == shape.bytes() && failure_in([&] { io::detect_format(source); }))
     reading.format = io::Format::bin;
   if (const auto* document = dynamic_cast<const DocumentStep*>(&step);
       document != nullptr && !reading.format && io::is_document(source)) {
@@ -112,9 +113,8 @@ Expectation read_named(const Step& step, const std::string& name, Scope& scope) 
                   shape.item == Item::coordinate ? shape.degree : 0,
                   hash == settings.end() ? "" : hash->value, options[option::constants].value_or(""),
                   options[option::row_constants].value_or(""), reading_key(name, reading));
-  if (name == "-" || !scope.expectations.contains(key))
-    scope.expectations.insert_or_assign(key, from_file(step, name, reading, inputs));
-  return scope.expectations.at(key);
+  const auto read = [&] { return from_file(step, name, reading, inputs); };
+  return name == "-" ? read() : scope.shared("expected " + key, read);
 }
 
 void check_settings(const Step& step, const Expectation& expected) {
@@ -186,9 +186,7 @@ void check_shape(const Shape& shape, std::span<const uint64_t> lengths) {
 std::optional<Expectation> read_expectation(const Step& step, Scope& scope) {
   std::optional<Expectation> expected;
   if (const auto name = step.options()[option::expect]) expected = read_named(step, *name, scope);
-  if (const auto* document = dynamic_cast<const DocumentStep*>(&step)) {
-    if (auto caveat = document->caveat(expected)) scope.notices.push_back(std::move(*caveat));
-  }
+  step.check_suits(expected);
   return expected;
 }
 

@@ -6,7 +6,7 @@
 
 namespace zkgpu::cli {
 
-// Returns none without --expect. Leaves a notice of what the step then takes on trust.
+// Returns none without --expect. Throws where the step needs more than it is given.
 std::optional<Expectation> read_expectation(const Step& step, Scope& scope);
 
 // Throws a failed check unless the step, which has run, gave the expected values, shape and parameters.

@@ -112,13 +112,24 @@ io::ReadOptions Inputs::reading_of(size_t index, FieldId field) const {
   io::ReadOptions own = reading(field);
   own.columns = one_for_each(option::widths, options_[option::widths], matrix_count())[index];
   own.degree = one_for_each(option::exts, options_[option::exts], matrix_count())[index];
+  // One height speaks of the first matrix alone.
+  const auto heights = options_[option::heights];
+  if (heights && (index == 0 || heights->size() > 1))
+    own.rows = one_for_each(option::heights, heights, matrix_count())[index];
   const auto earlier = scope_.step(name(index));
   own.layout = options_[option::layout].value_or(earlier ? earlier->result().shape.layout : Layout::rows);
   return own;
 }
 
-io::Source Inputs::source(const std::string& name) const {
-  return scope_.source(name, io::Source::unlimited);
+io::Source Inputs::source(const std::string& name, const io::OpenOptions& opening) const {
+  return scope_.source(name, opening);
+}
+
+io::Source Inputs::kept_source(const std::string& name, std::string_view role,
+                               const io::OpenOptions& opening) const {
+  io::Source opened = source(name, opening);
+  if (!opened.value()) scope_.keep(opened.path(), role);
+  return opened;
 }
 
 io::Source Inputs::document(const std::string& name) const {
@@ -130,18 +141,17 @@ io::Source Inputs::document(const std::string& name) const {
 }
 
 io::Source Inputs::side_document(const std::string& name) const {
-  return scope_.source(name, io::limits::document_bytes);
+  return source(name, {io::limits::document.bytes});
 }
 
 Operand Inputs::matrix(size_t index, io::ReadOptions reading) {
-  if (index > 0) reading.rows.reset();
+  if (index > 0 && options_.has(option::rows)) reading.rows.reset();
   if (options_.has(option::random)) return random(index, reading);
   scope_.check_is_written(name(index));
-  const std::string key = reading_key(name(index), reading);
-  if (scope_.matrices.contains(key)) return scope_.matrices.at(key);
-  Operand operand = scope_.step(name(index)) ? earlier_result(name(index), reading) : file(index, reading);
-  if (name(index) != "-") scope_.matrices.emplace(key, operand);
-  return operand;
+  const auto read = [&] {
+    return scope_.step(name(index)) ? earlier_result(name(index), reading) : file(index, reading);
+  };
+  return name(index) == "-" ? read() : scope_.shared(reading_key(name(index), reading), read);
 }
 
 std::vector<Operand> Inputs::matrices(FieldId field) {
@@ -175,14 +185,16 @@ Operand Inputs::earlier_result(const std::string& name, const io::ReadOptions& r
   const std::shared_ptr<Step> step = scope_.step(name);
   const MatrixFormat& made = step->result();
   const Shape shape = shape_as_read(made.shape, reading, quote(name));
-  if (reading.columns && !reading.degree && made.shape.degree > 1) {
-    scope_.notices.push_back(
-        fmt::format("{0} has ext {1}, which a new width drops; to keep it, give ext: {1}", quote(name),
-                    made.shape.degree));
-  } else if (reading.degree && !reading.columns && made.shape.columns > 1 && shape.rows != made.shape.rows) {
-    scope_.notices.push_back(
-        fmt::format("{} has width {}, which a new ext drops; to keep its rows, give width too", quote(name),
-                    made.shape.columns));
+  // A new width or ext cuts the result anew, with the other as 1. The old one alone may be meant to change
+  // nothing.
+  const bool restates_width =
+      reading.columns == made.shape.columns && !reading.degree && made.shape.degree > 1;
+  const bool restates_ext = reading.degree == made.shape.degree && !reading.columns && made.shape.columns > 1;
+  if ((restates_width && reading.columns_origin == parameter::columns) || restates_ext) {
+    throw bad_input(
+        "{} has width {} and ext {}, and this step restates one but leaves out the other; give both, with 1 "
+        "to drop one",
+        quote(name), made.shape.columns, made.shape.degree);
   }
   Operand written(shape == made.shape ? made : MatrixFormat{shape, made.format},
                   [step, shape](Session&) { return step->values().reshaped(shape); });
@@ -207,12 +219,21 @@ Operand Inputs::earlier_points(const std::string& name, const Group& group, Form
 }
 
 Operand Inputs::adopt(io::Input input) const {
+  formats_read_.push_back(input.format);
   std::ranges::move(input.notices, std::back_inserter(scope_.notices));
   return {{input.matrix.shape(), input.format, input.nesting}, Data(input.matrix)};
 }
 
 void Inputs::read_binary_elements() {
   for (const auto& read : std::exchange(binary_readers_, {})) read();
+}
+
+// A job may give the option to all its steps, whatever each reads.
+void Inputs::check_byte_order_applies() const {
+  if (options_.is_in_job() || formats_read_.empty() || std::ranges::any_of(formats_read_, io::is_raw)) return;
+  options_.forbid(option::in_endian,
+                  fmt::format("is for bin and hex, and the input is read as {}; drop it, or give --from hex",
+                              name_of(formats_read_.front())));
 }
 
 Operand Inputs::file(size_t index, io::ReadOptions reading) {

@@ -30,7 +30,10 @@ class Inputs {
   [[nodiscard]] size_t matrix_count() const;
   [[nodiscard]] io::ReadOptions reading_of(size_t index, FieldId field) const;
 
-  [[nodiscard]] io::Source source(const std::string& name) const;
+  [[nodiscard]] io::Source source(const std::string& name, const io::OpenOptions& opening = {}) const;
+  // Opens one that no output may replace. `role` says what it is.
+  [[nodiscard]] io::Source kept_source(const std::string& name, std::string_view role,
+                                       const io::OpenOptions& opening = {}) const;
 
   // Opens one that must hold a JSON object.
   [[nodiscard]] io::Source document(const std::string& name) const;
@@ -49,6 +52,8 @@ class Inputs {
   // A binary file's size or header gives its shape, so its elements wait for this call, and a huge one that
   // the command cannot take is refused at once.
   void read_binary_elements();
+  // Throws where --in-endian is given, and none of the inputs that were read has a byte order.
+  void check_byte_order_applies() const;
 
  private:
   Operand file(size_t index, io::ReadOptions reading);
@@ -57,6 +62,7 @@ class Inputs {
   const Options& options_;
   Scope& scope_;
   std::vector<std::function<void()>> binary_readers_;
+  mutable std::vector<io::Format> formats_read_;
 };
 
 inline Form form_of(const Options& options, const Flag& montgomery) {

@@ -30,7 +30,6 @@ void write_result(const Step& step, const std::string& path, io::Output& output)
   if (const auto* document = dynamic_cast<const DocumentStep*>(&step)) {
     clear_progress();
     if (format == io::Format::json) return output.write(document->document());
-    if (const auto notice = document->left_out_of_lists()) log_notice(*notice);
   }
   write_matrix(step, step.result().shape, {format, step.form(), step.result().nesting, step.endian()},
                output);
@@ -48,6 +47,15 @@ void write_rows(const Data& data, const Step& step, const std::string& path, io:
 }
 
 void Outputs::add_result(const std::shared_ptr<const Step>& step, const std::string& path) {
+  const Options& options = step->options();
+  if (const io::Format format = written_format(*step, path);
+      format != io::Format::json && !options.has(option::to) && !step->left_out_of_values().empty()) {
+    throw bad_input(
+        "the name {} asks for {}, and only JSON holds {}; name a .json file, or for the commitments alone "
+        "add {}",
+        escape(path), name_of(format), step->left_out_of_values(),
+        options.spelt(option::to, is_binary(format) ? name_of(format) : "text"));
+  }
   add(step, {path, [step, path](io::Output& output) { write_result(*step, path, output); }});
 }
 
@@ -67,8 +75,9 @@ void Outputs::add(std::shared_ptr<const Step> step, SideFile target) {
     throw bad_input("two outputs go to {}; give each its own file",
                     path == "-" ? "standard output" : escape(path));
   }
-  if (id && id == protected_ && file.is_staged)
-    throw bad_input("{} is the job itself; choose another output", escape(path));
+  if (id && scope_.kept.contains(*id) && file.is_staged)
+    throw bad_input("{} is {}, and would be overwritten; choose another output", escape(path),
+                    scope_.kept.at(*id));
   // A job may have more outputs than a process has descriptors. But a pipe's reader would take a closing for
   // the end.
   if (file.is_staged || !id || other != nullptr) file.output.reset();
@@ -78,22 +87,18 @@ void Outputs::add_side_outputs(const std::shared_ptr<const Step>& step,
                                const std::function<std::string(const std::string&)>& resolve) {
   for (const SideFile& file : step->side_files()) {
     const std::string path = resolve(file.path);
-    if (file.check_target) file.check_target(path);
     add(step, {path, file.write});
+    if (file.check_target) file.check_target(path);
   }
 }
 
-void Outputs::protect(const std::string& path) {
-  protected_ = io::file_id(path == "-" ? "/dev/stdin" : path);
-}
-
-void Outputs::write(const Scope& inputs) {
+void Outputs::write() {
   std::vector<io::Output*> staged;
   // What goes to a pipe or is printed cannot be taken back, so it follows the files, which may yet meet a
   // full disk.
   files_.sort([](const File& a, const File& b) { return a.path != "-" && b.path == "-"; });
   for (const bool staging : {true, false}) {
-    inputs.with_stable_inputs([&] {
+    scope_.with_stable_inputs([&] {
       for (File& file : files_) {
         if (file.is_staged != staging) continue;
         const bool was_closed = !file.output;

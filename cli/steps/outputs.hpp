@@ -13,16 +13,15 @@ namespace zkgpu::cli {
 // every step has run and every check has passed, and then either all are replaced or none.
 class Outputs {
  public:
+  explicit Outputs(const Scope& scope) : scope_(scope) {}
+
   // "-" is standard output.
   void add_result(const std::shared_ptr<const Step>& step, const std::string& path);
   // Adds the step's side files, at the paths that `resolve` makes of them.
   void add_side_outputs(const std::shared_ptr<const Step>& step,
                         const std::function<std::string(const std::string&)>& resolve);
 
-  // Refuses any output that would replace this file.
-  void protect(const std::string& path);
-
-  void write(const Scope& inputs);
+  void write();
 
  private:
   struct File {
@@ -35,9 +34,9 @@ class Outputs {
 
   void add(std::shared_ptr<const Step> step, SideFile target);
 
+  const Scope& scope_;
   std::list<File> files_;
   std::map<io::FileId, const File*> by_id_;
-  std::optional<io::FileId> protected_;
 };
 
 // Returns the format of the step's result at that path, unless that is a terminal.

@@ -4,11 +4,11 @@
 
 namespace zkgpu::cli {
 
-io::Source Scope::source(const std::string& name, uint64_t stream_limit) {
+io::Source Scope::source(const std::string& name, const io::OpenOptions& opening) {
   if (name == "-" && std::exchange(standard_input_taken_, true)) {
     throw bad_input("standard input can be read only once; name a file for the other input");
   }
-  io::Source source = io::Source::open(name, stream_limit);
+  io::Source source = io::Source::open(name, opening);
   change_checks_.push_back(source.change_check());
   return source;
 }
@@ -24,6 +24,10 @@ void Scope::with_stable_inputs(const std::function<void()>& work) const {
     throw;
   }
   check_all();
+}
+
+void Scope::keep(const std::string& path, std::string_view role) {
+  if (const auto id = io::file_id(path == "-" ? "/dev/stdin" : path)) kept.emplace(*id, role);
 }
 
 void Scope::show_notices() {

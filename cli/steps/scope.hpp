@@ -1,8 +1,10 @@
 #pragma once
 
+#include <any>
 #include <map>
 
 #include "cli/steps/operand.hpp"
+#include "engine/io/files/output.hpp"
 #include "engine/io/files/source.hpp"
 
 namespace zkgpu::cli {
@@ -18,7 +20,7 @@ class Scope {
   virtual std::shared_ptr<Step> step(const std::string& /*name*/) { return nullptr; }
   // Throws where the name stands for a file that an earlier step has yet to write.
   virtual void check_is_written(const std::string& /*name*/) const {}
-  virtual io::Source source(const std::string& name, uint64_t stream_limit);
+  virtual io::Source source(const std::string& name, const io::OpenOptions& opening);
 
   // Runs `work`, and throws if an input has changed meanwhile, before any failure that the change led to.
   void with_stable_inputs(const std::function<void()>& work) const;
@@ -27,12 +29,23 @@ class Scope {
 
   // Remarks on the inputs wait until all steps are made, so that an error stands alone.
   std::vector<std::string> notices;
-  // These go by name and manner of reading, so that what several steps share is read and uploaded once.
-  std::map<std::string, Operand> matrices;
-  std::map<std::string, Expectation> expectations;
+
+  // Returns what `make` made for that key, so that what several steps read is read and uploaded once.
+  auto shared(const std::string& key, const auto& make) {
+    if (!shared_.contains(key)) shared_.emplace(key, make());
+    return std::any_cast<decltype(make())>(shared_.at(key));
+  }
+
+  // No output may replace a file that is kept. `role` says what it is, such as "the witness".
+  void keep(const std::string& path, std::string_view role);
+  std::map<io::FileId, std::string_view> kept;
+
+ protected:
+  void forget_shared() { shared_.clear(); }
 
  private:
   std::vector<std::function<void()>> change_checks_;
+  std::map<std::string, std::any> shared_;
   bool standard_input_taken_ = false;
 };
 

@@ -56,6 +56,11 @@ class Step {
     return {};
   }
 
+  // Names what was asked for and is no part of the values, such as "the openings", or returns nothing.
+  [[nodiscard]] virtual std::string_view left_out_of_values() const { return ""; }
+  // Throws, before the step runs, unless a match with this expectation would mean that the result is right.
+  virtual void check_suits(const std::optional<Expectation>& /*expected*/) const {}
+
   // Computes the result and lets go of the inputs. The steps that this one reads must have run.
   virtual void run(Session& session) = 0;
   // Returns what --bench times, before the step has run. There is none where no device has a part.
@@ -101,8 +106,6 @@ class DocumentStep : public Step {
   DocumentStep(Options options, const Shape& values) : Step(std::move(options), {values, io::Format::json}) {}
 
   [[nodiscard]] virtual std::string document() const = 0;
-  // Returns a notice if writing the values alone leaves out something that was asked for.
-  [[nodiscard]] virtual std::optional<std::string> left_out_of_lists() const { return std::nullopt; }
   // Returns the parameters that a stored document must not contradict.
   [[nodiscard]] virtual std::vector<Setting> settings() const = 0;
   [[nodiscard]] virtual io::StoredDocument read_stored(const io::Source& source, io::Excess excess) const = 0;
@@ -113,11 +116,6 @@ class DocumentStep : public Step {
   }
   // Throws unless what else a stored document holds is right, once its values have matched.
   virtual void check_stored(const io::StoredDocument& /*stored*/) const {}
-  // Says, before running, what is still taken on trust given that expectation, if anything is.
-  [[nodiscard]] virtual std::optional<std::string> caveat(
-      const std::optional<Expectation>& /*expected*/) const {
-    return std::nullopt;
-  }
 };
 
 }  // namespace zkgpu::cli

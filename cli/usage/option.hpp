@@ -34,8 +34,8 @@ struct Traits {
   bool replaces_operands = false;
   bool only_checks = false;  // with it, a step of a fixture is a case though nothing is expected of it
   bool command_line_only = false;
-  bool own_to_step =
-      false;  // a job's shared options do not reach it, since they did not in an earlier release
+  // Where a job gives the option to all steps, a step of this command has to say whether it takes it.
+  bool must_be_restated = false;
   bool is_one_list = false;                   // giving it again does not add to it
   bool stays_on_host = false;                 // with it, the command opens no device
   std::vector<std::string_view> proposals{};  // values for a shell to offer, among others that are allowed

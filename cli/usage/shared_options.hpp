@@ -74,6 +74,8 @@ inline const auto exts =
 inline const auto layout =
     choice({"layout", "LAYOUT", "What the file holds one after another (default rows)"}, layouts);
 inline const auto rows = count({"rows", "N", "Fail unless the first input has N rows"}, {}, dimension);
+inline const auto heights =
+    count_list({"rows", "N,...", "Fail unless the first input, or each, has N rows"}, {}, dimension);
 inline const auto from = choice({"from", "FORMAT", "The input's format (default by name, then content)"},
                                 formats, {.parameter = parameter::format});
 inline const auto in_endian =
@@ -88,6 +90,10 @@ inline const auto random =
     range({"random", "N", "Use N rows made by gen as input; with --bench, A..B sweeps by doubling"},
           {.excludes = {&from}, .replaces_operands = true});
 inline const auto seed = count({"seed", "S", "The seed of --random (default 1)"});
+
+inline const auto insecure_key =
+    flag("insecure-key", "Allow a key under which anyone can forge proofs, for tests",
+         {.parameter = parameter::insecure_key});
 
 inline const auto output = word({"output", "FILE", "Write the result here (default standard output)"},
                                 Syntax::output_file, {.letter = 'o'});
@@ -108,9 +114,9 @@ inline OptionGroup mathematics(std::vector<const Option*> own = {}) {
 }
 
 // Returns the options that shape a matrix, then those that say how it is read.
-inline OptionGroup matrix_input(std::vector<const Option*> shaping) {
+inline OptionGroup matrix_input(std::vector<const Option*> shaping, const Option* height = &rows) {
   shaping.insert(shaping.end(),
-                 {&rows, &from, &in_endian, &length_prefix, &reduce, &in_montgomery, &random, &seed});
+                 {height, &from, &in_endian, &length_prefix, &reduce, &in_montgomery, &random, &seed});
   return {"Input", shaping};
 }
 

@@ -1,4 +1,4 @@
-// Contexts, and failures as statuses.
+// Opening and closing a context.
 #include "engine/api/arguments.hpp"
 #include "engine/base/text.hpp"
 #include "engine/runner/devices.hpp"
@@ -7,32 +7,6 @@ using namespace zkgpu;
 using namespace zkgpu::api;
 
 namespace {
-
-// An array needs no memory when there is none left, and no destructor, which would keep the library from
-// unloading.
-thread_local std::array<char, 1024> last_error{};
-
-zkgpu_status status_of(Failure failure) {
-  switch (failure) {
-    case Failure::check:
-      return ZKGPU_CHECK_FAILED;
-    case Failure::input:
-      return ZKGPU_BAD_INPUT;
-    case Failure::host_memory:
-    case Failure::device_memory:
-      return ZKGPU_OUT_OF_MEMORY;
-    case Failure::device_lost:
-      return ZKGPU_DEVICE_LOST;
-    case Failure::system:
-    case Failure::closed_pipe:
-      break;
-  }
-  return ZKGPU_SYSTEM;
-}
-
-void keep_message(std::string_view line) {
-  last_error.at(line.copy(last_error.data(), last_error.size() - 1)) = 0;
-}
 
 const Prover* prover_named(const char* name) {
   if (name == nullptr) return nullptr;
@@ -56,19 +30,6 @@ DeviceRequest request_of(const zkgpu_context_options& given) {
 
 }  // namespace
 
-zkgpu_status zkgpu::api::note_failure() noexcept {
-  try {
-    const Error error = current_error();
-    keep_message(escape(error.what(), last_error.size() / 2));
-    return status_of(error.failure());
-  } catch (...) {
-    keep_message("out of host memory");
-    return ZKGPU_OUT_OF_MEMORY;
-  }
-}
-
-const char* zkgpu_last_error() { return last_error.data(); }
-
 const char* zkgpu_version() { return ZKGPU_VERSION; }
 
 zkgpu_status zkgpu_open(const zkgpu_context_options* options, zkgpu_context** context) {
@@ -79,16 +40,24 @@ zkgpu_status zkgpu_open(const zkgpu_context_options* options, zkgpu_context** co
     const DeviceRequest request = request_of(given);
     Runner runner = open_runner(request);
     runner.set_policy({.verify = request.verifies});
-    *context = new zkgpu_context{std::make_shared<Engine>(given.threads, prover, std::move(runner))};
+    *context =
+        new zkgpu_context{std::make_shared<Engine>(given.threads, prover, std::move(runner), request.log)};
   });
 }
 
 const char* zkgpu_device_name(const zkgpu_context* context) {
-  return context == nullptr ? "" : context->engine->device_name.c_str();
+  return context == nullptr ? "" : context->engine->device.name.c_str();
 }
 
 zkgpu_status zkgpu_wait(zkgpu_context* context) {
   return with_engine(context, "the context", [](Engine& engine) { engine.runner.wait(); });
 }
 
-void zkgpu_close(zkgpu_context* context) { free_handle(context); }
+// The program may be about to exit, and a driver may not survive that with work in its queue.
+void zkgpu_close(zkgpu_context* context) {
+  if (context != nullptr && !context->engine->is_inherited()) {
+    const ContextLock lock(*context->engine);
+    context->engine->drain();
+  }
+  free_handle(context);
+}

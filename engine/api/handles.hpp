@@ -1,68 +1,25 @@
 // What stands behind the C interface's opaque pointers, and how a call enters the engine.
 #pragma once
 
-#include <mutex>
-
-#include "engine/api/zkgpu.h"
-#include "engine/base/parallel.hpp"
+#include "engine/api/engine.hpp"
+#include "engine/api/status.hpp"
 #include "engine/protocols/groth16/prover.hpp"
 #include "engine/protocols/merkle/prover.hpp"
 
 namespace zkgpu::api {
 
-// What a context and all its values share. The last of them closes the device.
-struct Engine {
-  Engine(unsigned thread_count, const Prover* chosen, Runner opened)
-      : threads(thread_count),
-        prover(chosen),
-        runner(std::move(opened)),
-        device_name(runner.identity().name) {}
-
-  std::mutex mutex;
-  ThreadPool threads;
-  const Prover* prover;
-  Runner runner;
-  std::string device_name;
-};
-
-// Holds the engine for one call. Even copying or dropping its data needs this.
-class Turn {
- public:
-  explicit Turn(Engine& engine) : lock_(engine.mutex), threads_(&engine.threads) {}
-
- private:
-  std::scoped_lock<std::mutex> lock_;
-  ThreadPool::Use threads_;
-};
-
-// Keeps the exception that is being handled as this thread's last error, and returns its status.
-zkgpu_status note_failure() noexcept;
-
-zkgpu_status guarded(const auto& call) noexcept {
-  try {
-    call();
-    return ZKGPU_OK;
-  } catch (...) {
-    return note_failure();
-  }
-}
-
-template <class T>
-T& required(T* pointer, std::string_view name) {
-  if (pointer == nullptr) throw bad_input("{} is NULL", name);
-  return *pointer;
-}
-
-// Runs `call` in a turn of the handle's engine.
+// Runs `call` with the handle's engine locked.
 zkgpu_status with_engine(const auto* handle, std::string_view name, const auto& call) noexcept {
   return guarded([&] {
     Engine& engine = *required(handle, name).engine;
-    const Turn turn(engine);
+    if (engine.is_inherited())
+      throw bad_input("{} was inherited through fork; open a context in this process", name);
+    const ContextLock lock(engine);
     call(engine);
   });
 }
 
-// Does the same for a call that makes what a new handle holds.
+// Runs `make` with the engine of `from` locked, and puts its result in a new handle.
 template <class Handle>
 zkgpu_status make_handle(const auto* from, std::string_view name, Handle** made, const auto& make) noexcept {
   if (made != nullptr) *made = nullptr;
@@ -73,11 +30,12 @@ zkgpu_status make_handle(const auto* from, std::string_view name, Handle** made,
   });
 }
 
+// A handle that was inherited through fork is left as it is.
 template <class Handle>
 void free_handle(Handle* handle) noexcept {
-  if (handle == nullptr) return;
+  if (handle == nullptr || handle->engine->is_inherited()) return;
   const std::shared_ptr<Engine> engine = handle->engine;  // the lock must outlive the handle
-  const Turn turn(*engine);
+  const ContextLock lock(*engine);
   delete handle;
 }
 

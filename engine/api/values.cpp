@@ -7,12 +7,25 @@ using namespace zkgpu::api;
 
 namespace {
 
-Form form_of(uint32_t number) { return flag_of(number, "the form") ? Form::montgomery : Form::canonical; }
+Form form_of(uint32_t number) {
+  if (number > ZKGPU_MONTGOMERY) throw bad_input("the form is neither ZKGPU_CANONICAL nor ZKGPU_MONTGOMERY");
+  return number == ZKGPU_MONTGOMERY ? Form::montgomery : Form::canonical;
+}
 
 Data scaled(Engine& engine, const Data& data, const Element& factor) {
   // As one long column, any matrix can be cut into parts that fit the device.
   const Data column = data.reshaped({data.shape().field, data.shape().elements()});
   return engine.runner.run(ConvertSpec{factor}, {&column, 1}).result.value().reshaped(data.shape());
+}
+
+void check_below_prime(const Matrix& given) {
+  const FieldId field = given.shape().field;
+  if (const std::optional<uint64_t> index = find_excess(field, given.bytes())) {
+    throw bad_input(
+        "element {} is not below the {} prime; check the field and that it is little-endian, or add "
+        "ZKGPU_REDUCE to the form",
+        *index, field_of(field).name);
+  }
 }
 
 Data checked_points(Engine& engine, const Matrix& given, Form form) {
@@ -36,9 +49,11 @@ zkgpu_status zkgpu_upload(zkgpu_context* context, const zkgpu_shape* shape, uint
   return make_handle(context, "the context", value, [&](Engine& engine) {
     const Shape given = shape_of(shape);
     const Matrix borrowed = borrowed_matrix(from, bytes, given, "the memory to upload");
-    if (given.item == Item::coordinate) return checked_points(engine, borrowed, form_of(form));
+    const Form stored = form_of(form & ~uint32_t{ZKGPU_REDUCE});
+    if (given.item == Item::coordinate) return checked_points(engine, borrowed, stored);
+    if ((form & ZKGPU_REDUCE) == 0 && given.field != FieldId::goldilocks) check_below_prime(borrowed);
     // Even a factor of 1 reduces the elements, and makes a result that does not lean on the caller's memory.
-    return scaled(engine, borrowed, factor_out_of(form_of(form), given.field));
+    return scaled(engine, borrowed, factor_out_of(stored, given.field));
   });
 }
 

@@ -3,6 +3,7 @@
  * - Any thread may make any call, and calls on one context take turns. Pointers are borrowed for one call.
  * - Values, trees and keys never change. They keep their context alive, and may be freed in any order.
  * - A call may return once its work is queued. One that fills host memory waits, and reports failures so far.
+ * - After fork, the child's calls on inherited handles fail, and freeing or closing them does nothing.
  * - A call that fails sets its output handle to NULL. Freeing NULL does nothing.
  * - An options struct opens with its own size. Zero is every member's default, and NULL all the defaults:
  *
@@ -57,8 +58,9 @@ enum {
 enum { ZKGPU_DUPLEX_PLAIN = 1, ZKGPU_DUPLEX_LENGTH_TAGGED };
 enum { ZKGPU_H_COEFFICIENTS = 1, ZKGPU_H_ODD_COSET };
 
-/* Host memory holds x itself, or x R mod p, where R is 2 to the bits of an element. */
-enum { ZKGPU_CANONICAL, ZKGPU_MONTGOMERY };
+/* Host memory holds x itself, or x R mod p, where R is 2 to the bits of an element. For an upload,
+ * ZKGPU_REDUCE may be added to either form. */
+enum { ZKGPU_CANONICAL, ZKGPU_MONTGOMERY, ZKGPU_REDUCE };
 
 typedef struct zkgpu_context zkgpu_context;
 typedef struct {
@@ -76,6 +78,7 @@ zkgpu_status zkgpu_open(const zkgpu_context_options* options, zkgpu_context** co
 /* The name is "cpu" for the reference, and lasts as long as the context. */
 const char* zkgpu_device_name(const zkgpu_context* context);
 zkgpu_status zkgpu_wait(zkgpu_context* context);
+/* Waits for the work that is queued. */
 void zkgpu_close(zkgpu_context* context);
 
 /* A value is a matrix of `rows` by `columns` entries, stored row after row unless `by_columns`. An entry is
@@ -88,8 +91,8 @@ typedef struct {
   uint32_t type, by_columns;
   uint64_t rows, columns, degree;
 } zkgpu_shape;
-/* The device takes the elements out of their form, and reduces any that are not below the prime. Points are
- * tested on the host, and refused unless they are on their curve. */
+/* An element that is not below the prime is refused, unless the form has ZKGPU_REDUCE. Goldilocks, which
+ * provers keep unreduced, is always reduced. Points are refused unless they are on their curve. */
 zkgpu_status zkgpu_upload(zkgpu_context* context, const zkgpu_shape* shape, uint32_t form, const void* from,
                           size_t bytes, zkgpu_value** value);
 zkgpu_status zkgpu_download(const zkgpu_value* value, uint32_t form, void* to, size_t bytes);
@@ -202,9 +205,12 @@ typedef struct {
 } zkgpu_groth16_info;
 typedef struct {
   uint32_t size;
-  uint32_t unchecked;   /* 1 spares the proof its test by a pairing */
-  const void* blinding; /* two scalars, for tests alone; NULL draws them from the system */
+  uint32_t unchecked;    /* 1 spares the proof its test by a pairing */
+  const void* blinding;  /* two scalars, for tests alone; NULL draws them from the system */
+  uint64_t insecure_key; /* 1 allows a key with no phase 1, under which any witness gives a valid proof */
 } zkgpu_groth16_options;
+/* A key is refused if its alpha, beta, gamma or delta is infinity or outside its subgroup. The context's log
+ * is told of one under which anyone can evidently forge proofs. */
 zkgpu_status zkgpu_groth16_load(zkgpu_context* context, const void* zkey, size_t bytes,
                                 zkgpu_groth16_key** key);
 zkgpu_status zkgpu_groth16_describe(const zkgpu_groth16_key* key, zkgpu_groth16_info* info);

@@ -10,6 +10,7 @@
 
 #include "engine/base/bits.hpp"
 #include "engine/base/stopwatch.hpp"
+#include "engine/base/wipe.hpp"
 
 namespace zkgpu {
 
@@ -47,8 +48,9 @@ struct ThreadPool::Loop {
   std::atomic<uint64_t> next = 0;
   std::atomic<bool> failed = false;
   std::exception_ptr failure{};
+  bool is_secret = SecretWork::is_on_this_thread();
 
-  void take_ranges() noexcept {
+  [[gnu::noinline]] void take_ranges() noexcept {
     try {
       for (uint64_t begin = 0; !failed && (begin = next.fetch_add(grain)) < count;) {
         action(begin, std::min(count, begin + grain));
@@ -109,7 +111,10 @@ void ThreadPool::help() {
   for (uint64_t seen = 0; !closing_;) {
     seen = loops_begun_;
     ++helping_;
-    if (Loop* loop = loop_) loop->take_ranges();
+    if (Loop* loop = loop_) {
+      loop->take_ranges();
+      if (loop->is_secret) wipe_stack();
+    }
     if (--helping_ == 0) announce(helped_);
     await(begun_, [&] { return loops_begun_ != seen || closing_; });
   }

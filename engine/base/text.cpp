@@ -55,6 +55,20 @@ std::string quote(std::string_view text) {
   return fmt::format("'{}'", escape(text, longest));
 }
 
+bool may_be_secret(std::string_view text) {
+  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+  const std::string_view extension = text.substr(std::min(text.rfind('.'), text.size()));
+  const bool has_extension =
+      consists_of(lower_case(extension), ".abcdefghijklmnopqrstuvwxyz") && extension.size() > 1;
+  const bool is_word = !text.empty() && !is_digit(text[0]) && text.find_first_of(" \t\n,;[(") == text.npos &&
+                       std::ranges::search_n(text, 5, true, {}, is_digit).empty();
+  return !has_extension && !is_word;
+}
+
+std::string quote_name(std::string_view text) {
+  return may_be_secret(text) ? "a text that is not shown, since it may be a secret," : quote(text);
+}
+
 std::string lower_case(std::string_view text) {
   std::string lower{text};
   for (char& letter : lower) {
@@ -70,6 +84,14 @@ std::string_view trim(std::string_view text, std::string_view margin) {
 
 bool consists_of(std::string_view text, std::string_view characters) {
   return !text.empty() && text.find_first_not_of(characters) == std::string_view::npos;
+}
+
+bool is_among(std::string_view word, std::string_view words) {
+  for (size_t start = 0, end = 0; start < words.size(); start = end + 1) {
+    end = std::min(words.find(' ', start), words.size());
+    if (words.substr(start, end - start) == word) return true;
+  }
+  return false;
 }
 
 std::string alternatives(std::span<const std::string_view> names) {

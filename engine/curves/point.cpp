@@ -92,7 +92,11 @@ std::vector<Uint384> Point::coordinates() const {
   return values;
 }
 
-bool Point::is_in_subgroup() const { return (field_of(group_.curve).modulus * *this).is_infinity(); }
+// A Barreto-Naehrig curve has prime order, so all of it is G1.
+bool Point::is_in_subgroup() const {
+  if (group_.degree == 1 && curve_of(group_.curve).family == CurveFamily::bn) return true;
+  return (field_of(group_.curve).modulus * *this).is_infinity();
+}
 
 Point operator+(const Point& a, const Point& b) {
   return with_group(a.group_,

@@ -28,6 +28,7 @@ class Point {
   [[nodiscard]] std::vector<Uint384> coordinates() const;
 
   [[nodiscard]] bool is_infinity() const { return *this == Point(group_); }
+  // The point must be on its curve.
   [[nodiscard]] bool is_in_subgroup() const;
 
   friend bool operator==(const Point&, const Point&) = default;

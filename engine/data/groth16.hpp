@@ -21,6 +21,10 @@ struct ProvingKey {
   Matrix h;              // one for each row of the domain
 };
 
+// Throws unless a key's alpha, beta, gamma or delta generates its group. Any other point lets a proof be
+// forged, or takes the blinding out of it.
+void check_key_point(std::string_view name, const Point& point);
+
 struct Proof {
   Point a, b, c;
 };

@@ -1,8 +1,10 @@
 // What the readers refuse. Each limit is far above what users bring, and keeps a hostile file cheap.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 namespace zkgpu::io::limits {
 
@@ -12,12 +14,30 @@ inline constexpr size_t number_length = 10'000;
 // A list is at most rows of entries of elements.
 inline constexpr size_t list_depth = 3;
 
+// A line of a batch is a path.
+inline constexpr size_t line_bytes = 4095;
+
 inline constexpr size_t npy_header_bytes = size_t{1} << 16;
 
-// These three bound all documents, which are parsed into a tree.
+// A document is parsed into a tree, so each kind has a limit on its text and one on its values.
+struct Document {
+  std::string_view kind;
+  uint64_t bytes;
+  uint64_t values;
+  std::string_view remedy = "is it the right file?";
+};
+
 inline constexpr size_t document_depth = 16;
-inline constexpr uint64_t document_bytes = uint64_t{1} << 28;
-inline constexpr uint64_t document_values = uint64_t{1} << 24;
+inline constexpr Document document{"a document", 1 << 28, 1 << 24};
+inline constexpr Document circuit{"a circuit as JSON", 1 << 28, 1 << 24,
+                                  "give its binary .r1cs file instead"};
+inline constexpr Document verification_key{"a verification key", 1 << 26, 1 << 20, "give the .zkey instead"};
+// A Groth16 proof and its public values come from strangers. A real proof has about 1 KB.
+inline constexpr Document proof{"a Groth16 proof", 1 << 20, 1 << 16};
+constexpr Document public_values(uint64_t count) {
+  return {"this key's public values", std::min(proof.bytes + 128 * count, document.bytes),
+          proof.values + count};
+}
 
 // This holds for a whole transcript: a few bytes ask for them, and they cost permutations.
 inline constexpr uint64_t transcript_samples = uint64_t{1} << 20;

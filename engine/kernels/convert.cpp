@@ -54,10 +54,10 @@ Plan plan(const ConvertSpec& spec, Operands operands, const vulkan::Limits& limi
   const Shape& source = operands[0];
   const Field& field = field_of(source.field);
   Plan plan;
-  const BufferId factor = plan.add_table(montgomery_table(field, {spec.factor}));
+  plan.call_bytes = field.element_bytes;
   if (!moves_elements(spec, source)) {
     const Combination scaling{
-        Operator::montgomery_product, source.elements(), operand_buffer(0), factor, result_buffer, 1};
+        Operator::montgomery_product, source.elements(), operand_buffer(0), call_buffer, result_buffer, 1};
     plan.dispatches = {combine(field, scaling, limits)};
     return plan;
   }
@@ -78,13 +78,17 @@ Plan plan(const ConvertSpec& spec, Operands operands, const vulkan::Limits& limi
        .constants = {batch, flag(spec.factor != 1)},
        .arguments = {operand_buffer(0), flag(source.layout == Layout::columns), source_bits,  //
                      result_buffer, flag(spec.layout == Layout::columns), target_bits,        //
-                     factor, source.rows, source.columns, source.degree,                      //
+                     call_buffer, source.rows, source.columns, source.degree,                 //
                      tile.row_bits, tile.column_bits, tile.coefficient_bits,
                      static_cast<uint32_t>(column_tiles), static_cast<uint32_t>(coefficient_tiles),
                      flag(spec.reverse_rows), ceil_log2(row_tiles)},
        .groups = row_tiles * column_tiles * coefficient_tiles,
        .cost = 2000}};
   return plan;
+}
+
+std::vector<std::byte> call_data(const ConvertSpec& spec, Operands operands) {
+  return montgomery_table(field_of(operands[0].field), {spec.factor});
 }
 
 }  // namespace zkgpu::kernels

@@ -36,10 +36,6 @@ Dispatch clear(BufferId target, uint64_t bytes, const vulkan::Limits& limits) {
 
 Plan plan(const ConstraintCheckSpec& /*spec*/, Operands operands, const vulkan::Limits& limits) {
   const uint64_t rows = operands[0].rows;
-  if (rows > std::numeric_limits<uint32_t>::max()) {
-    throw bad_input("{} rows are too many to check: the limit is 2^32 - 1", rows)
-        .remedy("use", parameter::unchecked);
-  }
   const uint32_t invocations = invocations_within(limits);
   Plan plan;
   plan.dispatches = {{.shader = variant_of("elementwise/check_rows", operands[0].field),

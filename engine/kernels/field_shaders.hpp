@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/base/wipe.hpp"
 #include "engine/math/shader_forms.hpp"
 
 namespace zkgpu::kernels {
@@ -19,6 +20,7 @@ inline std::string variant_of(std::string_view shader, FieldId field) {
 
 inline std::vector<std::byte> word_table(size_t word_bytes, std::span<const Element> elements) {
   std::vector<std::byte> table;
+  table.reserve(word_bytes * elements.size());
   for (const Element& element : elements) {
     const auto bytes = std::as_bytes(std::span(element.words)).first(word_bytes);
     table.insert(table.end(), bytes.begin(), bytes.end());
@@ -31,10 +33,13 @@ inline std::vector<std::byte> element_table(const Field& field, std::span<const 
   return word_table(field.element_bytes, elements);
 }
 
+// The elements may be secret arguments, so no copy of them is left behind.
 inline std::vector<std::byte> montgomery_table(const Field& field, std::vector<Element> elements) {
   const Element one = to_montgomery(field, 1);
   for (Element& element : elements) element = field.multiply(element, one);
-  return element_table(field, elements);
+  std::vector<std::byte> table = element_table(field, elements);
+  if (!elements.empty()) wipe(elements.data(), elements.size() * sizeof(Element));
+  return table;
 }
 
 }  // namespace zkgpu::kernels

@@ -26,6 +26,8 @@ Plan plan(const KeyRowsSpec& spec, Operands operands, const vulkan::Limits& limi
 Plan plan(const EvaluateSpec& spec, Operands operands, const vulkan::Limits& limits);
 Plan plan(const ReduceSpec& spec, Operands operands, const vulkan::Limits& limits);
 
+std::vector<std::byte> call_data(const NttSpec& spec, Operands operands);
+std::vector<std::byte> call_data(const ConvertSpec& spec, Operands operands);
 std::vector<std::byte> call_data(const EvaluateSpec& spec, Operands operands);
 std::vector<std::byte> call_data(const ReduceSpec& spec, Operands operands);
 std::vector<std::byte> call_data(const FoldSpec& spec, Operands operands);

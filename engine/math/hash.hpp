@@ -40,6 +40,8 @@ struct HashKind {
   Padding padding = Padding::none;
   Heights heights = Heights::any;
   bool groups_rows = true;  // whether a leaf may hold several
+  // Whether the prover's leaves may be digests as they are, as in Triton VM. Other trees always hash a leaf.
+  bool binds_digests = false;
   Transcripts transcripts;
 
   // Elements that share a field element lie so many bits apart.
@@ -83,6 +85,7 @@ inline constexpr auto hashes = std::to_array<HashKind>({
      .digest_length = 5,
      .padding = Padding::one_then_zeros,
      .heights = Heights::powers_of_two,
+     .binds_digests = true,
      .transcripts = Transcripts::list_sponge},
     {.id = HashId::poseidon2_goldilocks,
      .name = "poseidon2-goldilocks",

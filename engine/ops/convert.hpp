@@ -11,6 +11,11 @@ struct ConvertSpec {
   Element factor = 1;
   bool reverse_rows = false;  // row i moves to the bit reversal of i
   Layout layout = Layout::rows;
+
+  // The factor is an argument. Only whether there is one bears on the plan.
+  [[nodiscard]] ConvertSpec without_arguments() const {
+    return {factor == 1 ? 1U : 0U, reverse_rows, layout};
+  }
   friend bool operator==(const ConvertSpec&, const ConvertSpec&) = default;
 };
 

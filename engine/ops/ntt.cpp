@@ -106,6 +106,7 @@ NttSpec ntt_spec(const NttRequest& request, const Shape& input) {
                .in_order = request.in_order,
                .out_order = request.out_order};
   spec.root = root_of_order(request, field, log_size);
+  spec.shift_is_public = spec.shift == field.generator || request.shift_kind == ShiftKind::negacyclic;
   if (request.direction == Direction::inverse) spec.transform = Transform::inverse;
   if (request.blowup) spec.transform = Transform::extend;
   return spec;

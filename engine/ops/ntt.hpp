@@ -21,6 +21,16 @@ struct NttSpec {
   Element shift = 1;
   Order in_order = Order::natural;
   Order out_order = Order::natural;
+  // A shift may be a secret, so it is an argument: each run computes its tables, and none is kept. One that
+  // is marked as public is part of the prepared operation instead, which makes later runs faster.
+  bool shift_is_public = false;
+
+  [[nodiscard]] bool shift_is_argument() const { return shift != 1 && !shift_is_public; }
+  [[nodiscard]] NttSpec without_arguments() const {
+    NttSpec spec = *this;
+    if (shift_is_argument()) spec.shift = 2;
+    return spec;
+  }
   friend bool operator==(const NttSpec&, const NttSpec&) = default;
 };
 

@@ -40,6 +40,10 @@ SplitRule<QuotientSpec> split_rule(const QuotientSpec& /*spec*/, Operands /*oper
 std::nullopt_t shape_of(const ConstraintCheckSpec& /*spec*/, Operands operands) {
   check_operand_count(operands, 3, 3);
   check_vectors(operands);
+  if (operands[0].rows > UINT32_MAX) {
+    throw bad_input("{} rows are too many to check: the limit is 2^32 - 1", operands[0].rows)
+        .remedy("use", parameter::unchecked);
+  }
   return std::nullopt;
 }
 

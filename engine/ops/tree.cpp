@@ -61,6 +61,7 @@ std::vector<Setting> settings_of(const TreeParameters& tree) {
   for (const MatrixSize& matrix : tree.matrices)
     sizes.push_back(fmt::format("{} by {}", matrix.rows, matrix.row_length));
   return {{parameter::hash, std::string(tree.hash.name)},
+          {parameter::field, std::string(field_of(tree.hash.data_field).name)},
           {parameter::rows, std::to_string(tree.rows())},
           {parameter::columns, std::to_string(tree.row_length())},
           {parameter::matrices, sizes.size() > 1 ? fmt::to_string(fmt::join(sizes, ", ")) : "one matrix"},

@@ -21,8 +21,7 @@ Matrix key_rows(const KeyRowsSpec& spec, const Matrix& records, const Matrix& wi
       if (record.matrix != spec.matrix || record.row >= spec.rows || record.wire >= witness.shape().rows)
         continue;
       const std::scoped_lock lock(locks[record.row / rows_per_lock % locks.size()]);
-      adder.add(std::as_bytes(std::span(&record, 1)).last(term_bytes).data(),
-                &sums[record.row * sizeof(Element)]);
+      adder.add(record.wire, record.coefficient.data(), &sums[record.row * sizeof(Element)]);
     }
   });
   return rows;

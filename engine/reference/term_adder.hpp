@@ -17,10 +17,10 @@ class TermAdder {
     values_ = scaled_.bytes().data();
   }
 
-  void add(const std::byte* term, std::byte* sum) const {
-    const auto value = load<Element>(values_ + load<uint32_t>(term) * sizeof(Element));
-    const Element product =
-        montgomery::multiply(load<Element>(term + sizeof(uint32_t)), value, p_, p_inverse_);
+  // Adds the stored coefficient times that wire's value to the stored sum.
+  void add(uint32_t wire, const std::byte* coefficient, std::byte* sum) const {
+    const auto value = load<Element>(values_ + wire * sizeof(Element));
+    const Element product = montgomery::multiply(load<Element>(coefficient), value, p_, p_inverse_);
     store(sum, montgomery::subtract(load<Element>(sum), p_ - product, p_));
   }
 

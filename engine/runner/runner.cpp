@@ -4,6 +4,7 @@
 
 #include "engine/base/host_memory.hpp"
 #include "engine/base/stopwatch.hpp"
+#include "engine/base/wipe.hpp"
 #include "engine/runner/verify.hpp"
 
 namespace zkgpu {
@@ -71,6 +72,7 @@ Timing Runner::time(const std::function<void()>& protocol, std::span<const Data>
 
 void Runner::in_secret(const std::function<void()>& work) {
   if (is_secret_) return work();
+  const SecretWork secret;
   backend_->set_wiping(is_secret_ = true);
   const std::optional<Error> failure = failure_in(work);
   backend_->set_wiping(is_secret_ = false);
@@ -86,6 +88,13 @@ void Runner::keep_resident(const Data& data) {
 bool Runner::fits(const Spec& spec, Operands operands) {
   result_shape(spec, operands);
   return !split_to_fit(*backend_, {spec, {operands.begin(), operands.end()}}, capacity_bytes_).stages.empty();
+}
+
+void Runner::require_fit(std::span<const Problem> problems) {
+  uint64_t bytes = 0;
+  for (const Problem& problem : problems)
+    bytes = std::max(bytes, split_to_fit(*backend_, problem, capacity_bytes_).bytes);
+  if (bytes > capacity_bytes_) throw too_large(bytes);
 }
 
 void Runner::require_room(Operands held, std::span<const Problem> problems) {

@@ -43,7 +43,8 @@ class Runner {
   // split. Work that cannot be split is refused before computing.
   Outcome<Data> run(const Spec& spec, std::span<const Data> operands);
 
-  // Runs work on a secret. Device memory is wiped as it comes back meanwhile, and no message shows a value.
+  // Runs work on a secret. Device memory is wiped as it comes back meanwhile, and so are the threads' stacks.
+  // No message shows a value.
   void in_secret(const std::function<void()>& work);
 
   // Moves data to the device ahead of its use, if there is room.
@@ -61,6 +62,10 @@ class Runner {
 
   // Whether the device has the memory that `run` needs, split or not.
   bool fits(const Spec& spec, Operands operands);
+
+  // Throws unless each problem fits, split or not. The message gives the memory that the largest of them
+  // needs.
+  void require_fit(std::span<const Problem> problems);
 
   // Throws unless there is memory for all of `held` at once, and beside them for the work of any one of
   // `problems`, whose results are among them.

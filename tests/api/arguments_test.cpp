@@ -8,7 +8,7 @@ namespace {
 static_assert(ZKGPU_DEVICE_LOST == 5 && ZKGPU_BLS12_381_FR == 5 && ZKGPU_TIP5 == 4 &&
               ZKGPU_BIT_REVERSED == 2 && ZKGPU_SHIFT_GIVEN == 3 && ZKGPU_RING_POINTWISE == 5 &&
               ZKGPU_DUPLEX_LENGTH_TAGGED == 2 && ZKGPU_H_ODD_COSET == 2 && ZKGPU_MONTGOMERY == 1 &&
-              ZKGPU_BLS12_381_G2 == 67);
+              ZKGPU_REDUCE == 2 && ZKGPU_BLS12_381_G2 == 67);
 static_assert(sizeof(zkgpu_shape) == 32 && sizeof(zkgpu_tree_sizes) == 24);
 static_assert(offsetof(zkgpu_context_options, user) == 56 && offsetof(zkgpu_ntt_options, root) == 40 &&
               offsetof(zkgpu_fold_options, shift) == 16 && offsetof(zkgpu_tree_options, cap_height) == 16 &&
@@ -52,34 +52,32 @@ class Arguments : public testing::Test {
 TEST_F(Arguments, NullIsRefusedWhereverSomethingIsNeeded) {
   zkgpu_tree* tree = nullptr;
   zkgpu_groth16_key* key = nullptr;
-  for (const zkgpu_status status : {zkgpu_open(nullptr, nullptr),
-                                    zkgpu_wait(nullptr),
-                                    zkgpu_upload(nullptr, &shape, 0, bytes.data(), 32, &result),
-                                    zkgpu_upload(context.get(), nullptr, 0, bytes.data(), 32, &result),
-                                    zkgpu_upload(context.get(), &shape, 0, nullptr, 32, &result),
-                                    zkgpu_upload(context.get(), &shape, 0, bytes.data(), 32, nullptr),
-                                    zkgpu_download(nullptr, 0, bytes.data(), 32),
-                                    zkgpu_download(value.get(), 0, nullptr, 32),
-                                    zkgpu_reshape(value.get(), nullptr, &result),
-                                    zkgpu_value_shape(nullptr, &shape),
-                                    zkgpu_value_shape(value.get(), nullptr),
-                                    zkgpu_ntt(nullptr, nullptr, &result),
-                                    zkgpu_ring_mul(value.get(), nullptr, nullptr, &result),
-                                    zkgpu_fri_fold(value.get(), nullptr, 16, nullptr, &result),
-                                    zkgpu_convert(nullptr, nullptr, &result),
-                                    zkgpu_permute(nullptr, nullptr, &result),
-                                    zkgpu_groth16_h(value.get(), nullptr, nullptr, nullptr, &result),
-                                    zkgpu_msm(value.get(), nullptr, &result),
-                                    zkgpu_groth16_load(context.get(), nullptr, 9, &key),
-                                    zkgpu_groth16_describe(nullptr, nullptr),
-                                    zkgpu_groth16_prove(nullptr, nullptr, 0, nullptr, nullptr, 0),
-                                    zkgpu_commit(nullptr, 1, nullptr, &tree),
-                                    zkgpu_tree_measure(nullptr, nullptr),
-                                    zkgpu_tree_cap(nullptr, bytes.data(), 32),
-                                    zkgpu_tree_open(nullptr, nullptr, 0, nullptr, 0, nullptr, 0),
-                                    zkgpu_grind(context.get(), nullptr, 1, nullptr)}) {
-    EXPECT_TRUE(refused(status, "is NULL"));
-  }
+  EXPECT_TRUE(refused(zkgpu_open(nullptr, nullptr), "is NULL"));
+  EXPECT_TRUE(refused(zkgpu_wait(nullptr), "is NULL"));
+  EXPECT_TRUE(refused(zkgpu_upload(nullptr, &shape, 0, bytes.data(), 32, &result), "is NULL"));
+  EXPECT_TRUE(refused(zkgpu_upload(context.get(), nullptr, 0, bytes.data(), 32, &result), "is NULL"));
+  EXPECT_TRUE(refused(zkgpu_upload(context.get(), &shape, 0, nullptr, 32, &result), "is NULL"));
+  EXPECT_TRUE(refused(zkgpu_upload(context.get(), &shape, 0, bytes.data(), 32, nullptr), "is NULL"));
+  EXPECT_TRUE(refused(zkgpu_download(nullptr, 0, bytes.data(), 32), "is NULL"));
+  EXPECT_TRUE(refused(zkgpu_download(value.get(), 0, nullptr, 32), "is NULL"));
+  EXPECT_TRUE(refused(zkgpu_reshape(value.get(), nullptr, &result), "is NULL"));
+  EXPECT_TRUE(refused(zkgpu_value_shape(nullptr, &shape), "is NULL"));
+  EXPECT_TRUE(refused(zkgpu_value_shape(value.get(), nullptr), "is NULL"));
+  EXPECT_TRUE(refused(zkgpu_ntt(nullptr, nullptr, &result), "is NULL"));
+  EXPECT_TRUE(refused(zkgpu_ring_mul(value.get(), nullptr, nullptr, &result), "is NULL"));
+  EXPECT_TRUE(refused(zkgpu_fri_fold(value.get(), nullptr, 16, nullptr, &result), "is NULL"));
+  EXPECT_TRUE(refused(zkgpu_convert(nullptr, nullptr, &result), "is NULL"));
+  EXPECT_TRUE(refused(zkgpu_permute(nullptr, nullptr, &result), "is NULL"));
+  EXPECT_TRUE(refused(zkgpu_groth16_h(value.get(), nullptr, nullptr, nullptr, &result), "is NULL"));
+  EXPECT_TRUE(refused(zkgpu_msm(value.get(), nullptr, &result), "is NULL"));
+  EXPECT_TRUE(refused(zkgpu_groth16_load(context.get(), nullptr, 9, &key), "is NULL"));
+  EXPECT_TRUE(refused(zkgpu_groth16_describe(nullptr, nullptr), "is NULL"));
+  EXPECT_TRUE(refused(zkgpu_groth16_prove(nullptr, nullptr, 0, nullptr, nullptr, 0), "is NULL"));
+  EXPECT_TRUE(refused(zkgpu_commit(nullptr, 1, nullptr, &tree), "is NULL"));
+  EXPECT_TRUE(refused(zkgpu_tree_measure(nullptr, nullptr), "is NULL"));
+  EXPECT_TRUE(refused(zkgpu_tree_cap(nullptr, bytes.data(), 32), "is NULL"));
+  EXPECT_TRUE(refused(zkgpu_tree_open(nullptr, nullptr, 0, nullptr, 0, nullptr, 0), "is NULL"));
+  EXPECT_TRUE(refused(zkgpu_grind(context.get(), nullptr, 1, nullptr), "is NULL"));
   zkgpu_close(nullptr);
   zkgpu_value_free(nullptr);
   zkgpu_tree_free(nullptr);
@@ -96,9 +94,21 @@ TEST_F(Arguments, SizesAndShapesMustAgree) {
   EXPECT_TRUE(refused(try_upload({0, 0, 8}), "name a field"));
   EXPECT_TRUE(refused(try_upload({68, 0, 8}), "names nothing"));
   EXPECT_TRUE(refused(zkgpu_download(value.get(), 0, bytes.data(), 31), "where 32 are needed"));
-  EXPECT_TRUE(refused(zkgpu_download(value.get(), 2, bytes.data(), 32), "the form is 2"));
+  EXPECT_TRUE(refused(zkgpu_download(value.get(), 2, bytes.data(), 32), "the form is neither"));
   shape.type = ZKGPU_KOALABEAR;
   EXPECT_TRUE(refused(zkgpu_reshape(value.get(), &shape, &result), "of koalabear"));
+}
+
+TEST_F(Arguments, AnUploadReducesNothingUnasked) {
+  const std::string ones(64, '\xff');
+  for (const zkgpu_shape& large : {zkgpu_shape{ZKGPU_BABYBEAR, 0, 16},
+                                   {ZKGPU_KOALABEAR, 0, 16},
+                                   {ZKGPU_BN254_FR, 0, 2},
+                                   {ZKGPU_BLS12_381_FR, 0, 2}}) {
+    for (const uint32_t form : {ZKGPU_CANONICAL, ZKGPU_MONTGOMERY})
+      EXPECT_TRUE(
+          refused(zkgpu_upload(context.get(), &large, form, ones.data(), 64, &result), "ZKGPU_REDUCE"));
+  }
 }
 
 TEST_F(Arguments, ElementsOutsideValuesMustBeBelowThePrime) {
@@ -131,6 +141,7 @@ TEST_F(Arguments, PointsAndElementsAreNotTakenForEachOther) {
                       "point 0 is not on the curve"));
   zkgpu_groth16_key* key = nullptr;
   EXPECT_TRUE(refused(zkgpu_groth16_load(context.get(), bytes.data(), bytes.size(), &key), "no .zkey"));
+  EXPECT_TRUE(refused(zkgpu_groth16_load(context.get(), bytes.data(), SIZE_MAX, &key), "no memory holds"));
 }
 
 TEST_F(Arguments, OptionsThatMeanNothingAreRefused) {

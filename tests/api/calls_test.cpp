@@ -35,13 +35,14 @@ class Calls : public Shell, public testing::WithParamInterface<const char*> {
   Context context = open();
 };
 
-TEST_P(Calls, MontgomeryFormIsConvertedAndLargeWordsAreReduced) {
+TEST_P(Calls, MontgomeryFormIsConvertedAndLargeWordsAreReducedOnRequest) {
   // R is 2^32 = 268435454 over BabyBear, whose prime is 2013265921.
-  const Value small = upload(context, {ZKGPU_BABYBEAR, 0, 3}, bytes_of({1, 2013265921 + 3, 0xffffffff}));
+  const Value small =
+      upload(context, {ZKGPU_BABYBEAR, 0, 3}, bytes_of({1, 2013265921 + 3, 0xffffffff}), ZKGPU_REDUCE);
   EXPECT_EQ(download(small), bytes_of({1, 3, 268435453}));
   EXPECT_EQ(download(small, ZKGPU_MONTGOMERY).substr(0, 8), bytes_of({268435454, 805306362}));
   EXPECT_EQ(download(upload(context, {ZKGPU_BABYBEAR, 0, 2}, bytes_of({268435454, 2013265921U + 805306362}),
-                            ZKGPU_MONTGOMERY)),
+                            ZKGPU_MONTGOMERY + ZKGPU_REDUCE)),
             bytes_of({1, 3}));
 
   for (const auto& [type, name] : {std::pair<uint32_t, const char*>{ZKGPU_GOLDILOCKS, "goldilocks"},
@@ -50,9 +51,10 @@ TEST_P(Calls, MontgomeryFormIsConvertedAndLargeWordsAreReduced) {
                                    {ZKGPU_BLS12_381_FR, "bls12-381"}}) {
     const uint64_t rows = type == ZKGPU_GOLDILOCKS ? 8 : type == ZKGPU_KOALABEAR ? 16 : 2;
     write("ones.bin", std::string(64, '\xff'));
-    expect_as(upload(context, {type, 0, rows}, read("ones.bin")),
+    const uint32_t reduce = type == ZKGPU_GOLDILOCKS ? 0 : ZKGPU_REDUCE;
+    expect_as(upload(context, {type, 0, rows}, read("ones.bin"), reduce),
               fmt::format("convert -f {} --reduce ones.bin", name));
-    expect_as(upload(context, {type, 0, rows}, read("ones.bin"), ZKGPU_MONTGOMERY),
+    expect_as(upload(context, {type, 0, rows}, read("ones.bin"), ZKGPU_MONTGOMERY + reduce),
               fmt::format("convert -f {} --reduce --in-montgomery ones.bin", name));
   }
 }

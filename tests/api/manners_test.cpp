@@ -75,6 +75,41 @@ TEST(Manners, AThousandContextsLeaveNothingBehind) {
   EXPECT_LT(mallinfo2().uordblks, heap_before + 100'000);
 }
 
+TEST(Manners, AChildOfForkIsRefusedAndNeverWaits) {
+  for (const char* device : {"cpu", "vulkan"}) {
+    Context context = open_context({.threads = 2, .device = device});
+    transform_constant(context, 1, 1 << 17);
+    Value value = upload(context, {ZKGPU_BABYBEAR, 0, 1}, bytes_of({5}));
+    const pid_t child = fork();
+    if (child == 0) {
+      alarm(20);
+      const bool is_refused = zkgpu_wait(context.get()) != ZKGPU_OK && contains(zkgpu_last_error(), "fork");
+      value.reset();
+      context.reset();
+      _exit(is_refused ? 0 : 1);
+    }
+    int status = -1;
+    waitpid(child, &status, 0);
+    EXPECT_EQ(status, 0) << device;
+    EXPECT_EQ(download(value), bytes_of({5}));
+  }
+}
+
+// The slow exit handler gives a driver's thread the time to meet what the earlier ones have destroyed.
+TEST(Manners, AProgramMayExitWithWorkQueued) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  const auto commit_and_exit = [] {
+    setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
+    std::atexit([] { std::this_thread::sleep_for(1s); });
+    const Context context = open_context({.device = "vulkan", .like = "plonky3", .cache_folder = ""});
+    const Value value = upload(context, {ZKGPU_BABYBEAR, 0, 64}, std::string(256, 0));
+    const zkgpu_value* const matrix = value.get();
+    zkgpu_tree* tree = nullptr;
+    std::exit(zkgpu_commit(&matrix, 1, nullptr, &tree));
+  };
+  EXPECT_EXIT(commit_and_exit(), testing::ExitedWithCode(ZKGPU_OK), "");
+}
+
 TEST(Manners, DriversStayLoadedAfterTheLastContext) {
   open_context({.device = "vulkan"});
   EXPECT_NE(dlopen("libvulkan.so.1", RTLD_NOW | RTLD_NOLOAD), nullptr);

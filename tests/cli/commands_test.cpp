@@ -59,11 +59,6 @@ TEST_F(Commands, ATreeIsWrittenLayerByLayer) {
   EXPECT_EQ(document["openings"][0]["siblings"], json::array({tree[3], tree[4]}));
 }
 
-TEST_F(Commands, OpeningsThatAFormatCannotHoldGetANotice) {
-  EXPECT_TRUE(contains(run("zkgpu merkle --like triton m.json --open 2 -o root.txt").err, "--to json"));
-  EXPECT_EQ(run("zkgpu merkle --like triton m.json -o root.txt").err, "");
-}
-
 TEST_F(Commands, ADoubtfulTableIsNotReadInSilence) {
   const auto convert = [&](std::string_view contents) {
     write("table.csv", contents);
@@ -71,7 +66,7 @@ TEST_F(Commands, ADoubtfulTableIsNotReadInSilence) {
   };
   EXPECT_TRUE(failed_with(convert("value\n1\n\"\"\n2\n"), 2, "line 3, column 1: a cell is empty"));
   EXPECT_TRUE(failed_with(convert(",a,b\n0,5,6\n1,7,8\n"), 2, "a column of row numbers"));
-  EXPECT_TRUE(contains(convert({"1\n2\n\0\0\0\0", 8}).err, "it was read as bin"));
+  EXPECT_TRUE(failed_with(convert({"1\n2\n\0\0\0\0", 8}), 2, "--from bin"));
 }
 
 TEST_F(Commands, OnlyOpenVmAndTheHashForbidAnOddHeight) {
@@ -91,7 +86,8 @@ TEST_F(Commands, ABinFileOfTheWrongSizeIsRefusedBeforeItsElementsAreRead) {
 
 TEST_F(Commands, ReadersObeyADocumentsMontgomeryForm) {
   output(
-      "zkgpu merkle --like openvm m.json --open 1,3 --out-montgomery -o d.json; zkgpu merkle --check d.json");
+      "zkgpu merkle --like openvm m.json --open 1,3 --out-montgomery -o d.json; zkgpu merkle --check d.json "
+      "--expect d.json");
   EXPECT_EQ(json::parse(read("d.json"))["montgomery"], true);
   EXPECT_EQ(output("zkgpu grind --bits 9 d.json"),
             output("zkgpu merkle --like openvm m.json | zkgpu grind --bits 9"));
@@ -106,10 +102,12 @@ TEST_F(Commands, AForgedOpeningIsAFailedCheck) {
   EXPECT_TRUE(failed_with(run("zkgpu grind --bits 1 good.json"), 2, "cap"));
   document["openings"][0]["rows"][0][0] = "4";
   write("row.json", document.dump());
-  EXPECT_TRUE(failed_with(run("zkgpu merkle --check row.json -q"), 1, "leaf 1 does not lead to the cap"));
+  EXPECT_TRUE(failed_with(run("zkgpu merkle --check row.json --expect good.json"), 1,
+                          "leaf 1 does not lead to the cap"));
   document["cap"].erase(1);
   write("cap.json", document.dump());
-  EXPECT_TRUE(failed_with(run("zkgpu merkle --check cap.json -q"), 1, "the cap has 1 digests"));
+  EXPECT_TRUE(
+      failed_with(run("zkgpu merkle --check cap.json --expect good.json"), 1, "the cap has 1 digests"));
 }
 
 TEST_F(Commands, MachinesCanShareASearch) {
@@ -159,7 +157,7 @@ TEST_F(Commands, BadUsageGetsOneLineAndWritesNothing) {
       {"ring-mul --like jali --random 4", "--degree"},
       {"ring-mul --like jali p.json", "not named; usage: zkgpu ring-mul [OPTIONS] A B"},
       {"ring-mul --like jali m.json <(echo '[[[1, 2]]]')", "B has extension entries of 2"},
-      {"ntt -f bn254 $FIXTURES/circom/horner-bn254.wtns", "resembles a circom file"},
+      {"ntt -f bn254 $FIXTURES/circom/horner-bn254.wtns", "is a .wtns file, where a list is expected"},
       {"merkle --check t.json --from bin", "a document, which is JSON"},
       {"grind --like openvm --bits 3 --from json <<< '{\"state\": [1]}'",
        "standard input: the sponge's state has 1"},

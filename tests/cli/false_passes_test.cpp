@@ -1,84 +1,10 @@
 // Checks that must not pass: zkgpu is trusted as a judge.
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
 #include "tests/cli/shell.hpp"
 
 namespace zkgpu::test {
 namespace {
-
-using nlohmann::json;
-
-class ForgedOpenings : public Shell {
- protected:
-  ForgedOpenings() {
-    output(
-        "zkgpu gen -f babybear --random 64 --width 5 -o m.txt; commit='zkgpu merkle --like openvm m.txt'\n"
-        "$commit -o root.txt; $commit -o root.json; $commit --open 6,7 -o proof.json --tree tree.json");
-  }
-
-  // The forgery is sound as a tree of other parameters, so only the verifier's own can refuse it.
-  void expect_refused(const json& forged, std::string_view parameter) {
-    write("forged.json", forged.dump());
-    const std::string check = "zkgpu merkle --check forged.json ";
-    const Ending trusting = run(check + "--expect root.txt");
-    EXPECT_TRUE(trusting.status == 0 && contains(trusting.err, "on trust") &&
-                contains(trusting.err, parameter))
-        << trusting;
-    EXPECT_TRUE(failed_with(run(check + "--rows 64 --width 5 --expect root.txt"), 2, parameter));
-    EXPECT_TRUE(failed_with(run(check + "--expect root.json"), 1, parameter));
-  }
-};
-
-TEST_F(ForgedOpenings, HonestOnesPassAndSayWhatWasTrusted) {
-  const std::string check = "zkgpu merkle --check proof.json ";
-  for (const char* pinned : {"--expect root.json", "--like openvm --rows 64 --width 5 --expect root.txt"}) {
-    const Ending ending = run(check + pinned);
-    EXPECT_TRUE(ending.status == 0 && ending.err.empty()) << ending;
-  }
-  EXPECT_TRUE(contains(run(check + "--rows 64 --expect root.txt").err,
-                       "on trust: --hash poseidon2-babybear, --width 5;"));
-  EXPECT_TRUE(contains(run(check).err, "--leaves rows, --log-rows-per-query 0, --cap-height 0, the root"));
-}
-
-TEST_F(ForgedOpenings, MontgomeryFormIsNotTrustedInSilence) {
-  output("zkgpu merkle --like openvm m.txt --open 6 --out-montgomery -o scaled.json");
-  const std::string check = "zkgpu merkle --check scaled.json --expect ";
-  EXPECT_TRUE(contains(run(check + "root.json").err, "on trust: --in-montgomery"));
-  EXPECT_EQ(run(check + "root.json --in-montgomery").err + run(check + "scaled.json").err, "");
-}
-
-TEST_F(ForgedOpenings, DoNotPassAsAStoredResult) {
-  const std::string commit = "zkgpu merkle --like openvm m.txt --open 6,7 --expect ";
-  output(commit + "proof.json");
-  json forged = json::parse(read("proof.json"));
-  forged["openings"][1]["rows"][0][0] = "1";
-  write("forged.json", forged.dump());
-  EXPECT_TRUE(failed_with(run(commit + "forged.json"), 1, "leaf 7"));
-}
-
-TEST_F(ForgedOpenings, TwoRowsDoNotPassForOneLeaf) {
-  json forged = json::parse(read("proof.json"));
-  json opening = forged["openings"][0];
-  opening["index"] = 3;
-  opening["rows"].push_back(forged["openings"][1]["rows"][0]);
-  opening["siblings"].erase(0);
-  forged["log_rows_per_query"] = 1;
-  forged["openings"] = json::array({opening});
-  expect_refused(forged, "--log-rows-per-query");
-}
-
-TEST_F(ForgedOpenings, ADigestDoesNotPassForARow) {
-  json forged = json::parse(read("proof.json"));
-  forged["leaves"] = "digests";
-  forged["width"] = 8;
-  forged["openings"].erase(1);
-  forged["openings"][0]["rows"][0] = json::parse(read("tree.json"))[6];
-  expect_refused(forged, "--width");
-  EXPECT_TRUE(failed_with(run("zkgpu merkle --check forged.json --rows 64 --expect root.txt"), 2,
-                          "--leaves digests"));
-}
 
 using FalsePasses = Shell;
 
@@ -172,13 +98,40 @@ TEST_F(FalsePasses, JunitTellsNamesakesApartAndGivesEachFailureABody) {
     EXPECT_TRUE(contains(read("report.xml"), part)) << read("report.xml");
 }
 
-TEST_F(FalsePasses, AWidthThatDropsAnInheritedExtGetsANotice) {
-  write("job.yaml", opening +
-                        "- {name: a, command: gen, field: babybear, random: 4, ext: 4}\n- {command: ntt, "
-                        "input: a, width: 2}\n");
-  const Ending ending = run("zkgpu run job.yaml");
-  EXPECT_EQ(ending.out, output("zkgpu ntt -f babybear --random 8 --width 2"));
-  EXPECT_TRUE(contains(ending.err, "to keep it, give ext: 4")) << ending;
+TEST_F(FalsePasses, CheckFailsOnALinkToNothing) {
+  write("cases/a.yaml", opening + passing);
+  EXPECT_TRUE(contains(run("ln -s unmounted cases/more; zkgpu check cases").out, "1 passed, 1 failed"));
+}
+
+TEST_F(FalsePasses, EveryStepThatOnlyChecksIsACase) {
+  output(R"(zkgpu merkle --like openvm --random 8 --open 1 -o good.json
+            sed -E 's/"index": 1/"index": 2/' good.json > bad.json)");
+  for (const char* step : {"- {command: merkle, check: bad.json, expect: good.json}",
+                           "- {command: grind, input: good.json, bits: 20, check: 1}"}) {
+    write("f.yaml", opening + passing + step);
+    const Ending ending = run("zkgpu check f.yaml");
+    EXPECT_TRUE(ending.status == 1 && contains(ending.out, "1 passed, 1 failed")) << step << ending;
+  }
+}
+
+TEST_F(FalsePasses, ASha256IsRefusedWhereItWouldCoverPartOfTheResult) {
+  for (const std::string step :
+       {"merkle, like: openvm, open: 1", "fri-prove, like: plonky3, field: babybear"}) {
+    write("job.yaml",
+          fmt::format("{}- {{command: {}, random: 8, sha256: {}}}", opening, step, std::string(64, 'a')));
+    EXPECT_TRUE(failed_with(run("zkgpu run job.yaml"), 2, "sha256")) << step;
+  }
+}
+
+TEST_F(FalsePasses, AStepMayNotRestateHalfOfAShape) {
+  const auto run_step = [&](const std::string& keys) {
+    write("job.yaml", opening + "- {name: a, command: gen, field: babybear, random: 4, width: 2, ext: 2}\n" +
+                          "- {command: ntt, input: a, to: bin, " + keys + "}\n");
+    return run("zkgpu run job.yaml");
+  };
+  EXPECT_TRUE(failed_with(run_step("width: 2"), 2, "ext"));
+  EXPECT_TRUE(failed_with(run_step("ext: 2"), 2, "width"));
+  EXPECT_EQ(run_step("width: 2, ext: 1").out, output("zkgpu ntt -f babybear --random 8 --width 2"));
 }
 
 TEST_F(FalsePasses, AnInputThatChangesDuringTheRunIsAFailure) {

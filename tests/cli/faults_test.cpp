@@ -1,4 +1,6 @@
 // Bad days, as the user sees them: the status, one line, the old output whole, and no file left behind.
+#include <poll.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 
 #include "tests/cli/shell.hpp"
@@ -69,6 +71,19 @@ TEST_F(Faults, AnInterruptWhileWriting) {
     EXPECT_TRUE(failed_with(finish(child), 128 + signal, "interrupted"));
     expect_nothing_changed();
   }
+}
+
+TEST_F(Faults, AnInterruptWhileBothStreamsAreAFullPipe) {
+  const pid_t child = start("exec zkgpu gen -f babybear --random 2^22 > fifo 2>&1");
+  const int reader = open(path("fifo").c_str(), O_RDONLY);
+  for (int held = 0; held < fcntl(reader, F_GETPIPE_SZ); sched_yield())
+    ASSERT_EQ(ioctl(reader, FIONREAD, &held), 0);
+  kill(child, SIGTERM);
+  // The pipe hangs up once the process has ended.
+  pollfd hang_up{reader, 0, 0};
+  EXPECT_EQ(poll(&hang_up, 1, 20'000), 1);
+  close(reader);
+  EXPECT_EQ(finish(child).status, 128 + SIGTERM);
 }
 
 TEST_F(Faults, AnInputThatShrinksOnceMapped) {

@@ -87,7 +87,7 @@ np.savez("archive.npz", np.ones(4, "u4"))
            {"babybear flags.npy", "the type '|b1'"},
            {"babybear deep.npy", "4 axes"},
            {"babybear empty.npy", "no elements"},
-           {"bn254 halves.npy", "last axis of 4 64-bit words"},
+           {"bn254 halves.npy", "last axis of 4 unsigned 64-bit words"},
            {"babybear archive.npz", ".npz"},
            {"babybear twice.npy", "one array"},
            {"babybear --from text halves.npy", "NumPy"}}) {

@@ -1,39 +1,11 @@
 // msm, groth16-prove and groth16-verify as a user meets them. The expected proofs are snarkjs's.
-#include <fmt/format.h>
-
-#include <nlohmann/json.hpp>
-
-#include "tests/cli/shell.hpp"
+#include "tests/cli/groth16.hpp"
 
 namespace zkgpu::test {
 namespace {
 
-using Json = nlohmann::json;
-
 constexpr std::string_view q =
     "21888242871839275222246405745257275088696311157297823662689037894645226208583";
-
-class Groth16 : public Shell {
- protected:
-  Groth16() {
-    output(R"(for f in $FIXTURES/circom/horner-bn254[.-]*; do cp $f ${f##*bn254?}; done
-              mv zkey k.zkey; mv wtns w.wtns; cp $FIXTURES/circom/powers-bn254.ptau p.ptau)");
-    write("bad.txt", "1 314141 -8 10 3 1 4 1 5 -9 31 314 987654321 31415");
-  }
-
-  [[nodiscard]] Json json(const std::string& name) const { return Json::parse(read(name)); }
-
-  // Verifies with one value of one of the three files replaced.
-  Ending verify_with(const std::string& file, const std::string& pointer, const Json& value) {
-    const std::string before = read(file);
-    Json changed = json(file);
-    changed[Json::json_pointer(pointer)] = value;
-    write(file, changed.dump());
-    Ending ending = run("zkgpu groth16-verify vk.json public.json proof.json");
-    write(file, before);
-    return ending;
-  }
-};
 
 TEST_F(Groth16, WritesSnarkjssFiles) {
   const Ending ending = run("zkgpu groth16-prove k.zkey w.wtns ours.json values.json --blinding 11,13");
@@ -74,12 +46,39 @@ TEST_F(Groth16, NoInputIsOverwrittenOrShownByAMisplacedName) {
   EXPECT_TRUE(
       failed_with(run("zkgpu groth16-prove k.zkey bad.txt ./bad.txt --unchecked"), 2, "is the witness"));
   EXPECT_TRUE(read("w.wtns") == read("w2.wtns") && read("k.zkey") == key);
-  for (const std::string name : {"bad.txt", "lines.txt"})
-    EXPECT_TRUE(failed_with(run("zkgpu groth16-prove k.zkey --batch " + name), 2, "looks like a witness"));
   EXPECT_TRUE(failed_with(run("zkgpu groth16-prove - --batch - < k.zkey"), 2, "standard input"));
   EXPECT_TRUE(failed_with(run("zkgpu groth16-prove k.zkey w.wtns a.bin --to bin"), 2, "--to"));
   write("job.yaml", "{version: 1, steps: [{command: groth16-prove, input: k.zkey, batch: lines.txt}]}");
   EXPECT_TRUE(failed_with(run("zkgpu run job.yaml"), 2, "no job can use it"));
+}
+
+TEST_F(Groth16, TheProofAndThePublicValuesReplaceOnlyTheirLike) {
+  output(
+      "zkgpu convert -f bn254 bad.txt -o w1.json; cp w1.json w2.json; cp w1.json w3.json; mkdir job; cp "
+      "k.zkey w1.json job");
+  const std::string witness = read("w1.json"), prove = "zkgpu groth16-prove --unchecked k.zkey ";
+  write("job/j.yaml",
+        "{version: 1, steps: [{command: groth16-prove, unchecked: true, input: [k.zkey, w1.json, p.json, "
+        "w1.json]}]}");
+  for (const std::string& line :
+       {prove + "w?.json", prove + "w1.json new.json w2.json", prove + "- w1.json < w1.json",
+        prove + "w1.json -o w1.json", prove + "w1.json -o k.zkey", prove + "w1.json vk.json",
+        std::string("zkgpu run job/j.yaml")})
+    EXPECT_EQ(run(line).status, 2) << line;
+  for (const char* name : {"w1.json", "w2.json", "w3.json", "job/w1.json"})
+    EXPECT_EQ(read(name), witness) << name;
+  output("touch empty.json; " + prove + "w.wtns empty.json public.json; " + prove +
+         "w.wtns proof.json public.json");
+}
+
+TEST_F(Groth16, TheVerifierReadsEscapesAsJsonDefinesThem) {
+  const std::string proof = json("proof.json").dump(), unclosed = proof.substr(0, proof.size() - 1);
+  write("noted.json", unclosed + R"(, "note": "job \"7\""})");
+  output("zkgpu groth16-verify vk.json public.json noted.json");
+  for (const char* key : {R"("pi\u005fa")", R"("PI_A")"}) {
+    write("twice.json", unclosed + ", " + key + R"(: ["1", "2", "1"]})");
+    EXPECT_TRUE(failed_with(run("zkgpu groth16-verify vk.json public.json twice.json"), 2, "twice")) << key;
+  }
 }
 
 TEST_F(Groth16, ADamagedKeyIsNotBlamedOnTheWitness) {
@@ -97,21 +96,6 @@ TEST_F(Groth16, AKeyLargerThanTheDeviceGivesTheSameProof) {
   const Ending small = run(prove + " --device auto --max-memory 1M -v");
   EXPECT_TRUE(contains(small.err, "split into"));
   EXPECT_EQ(small.out, output(prove)) << small;
-}
-
-TEST_F(Groth16, ABatchAnswersEachLineAsItComesAndGoesOnAfterABadOne) {
-  const Ending ending = run(R"(
-    coproc zkgpu groth16-prove k.zkey --batch - --blinding 11,13 -q
-    prover=$COPROC_PID
-    for name in bad.txt missing.wtns w.wtns; do
-      echo $name >&${COPROC[1]}; read -r -t 60 answer <&${COPROC[0]}; echo "$answer" > $name.answer
-    done
-    exec {COPROC[1]}>&-; wait $prover)");
-  EXPECT_TRUE(failed_with(ending, 2, "2 of 3 witnesses"));
-  EXPECT_EQ(json("bad.txt.answer")["status"], 1);
-  EXPECT_EQ(json("missing.wtns.answer")["status"], 2);
-  EXPECT_EQ(json("w.wtns.answer"),
-            (Json{{"witness", "w.wtns"}, {"proof", json("proof.json")}, {"public", json("public.json")}}));
 }
 
 TEST_F(Groth16, AJobVerifiesItsOwnProof) {
@@ -141,7 +125,7 @@ TEST_F(Groth16, TheVerifierRejectsEveryChange) {
            // This is the true value, 10, plus r.
            {"public.json", "/2",
             "21888242871839275222246405745257275088548364400416034343698204186575808495627", "not below"},
-           {"vk.json", "/IC/0", key["IC"][1], "pairing equation"}}) {
+           {"vk.json", "/IC/0", proof["pi_a"], "pairing equation"}}) {
     EXPECT_TRUE(failed_with(verify_with(file, pointer, value), 1, cause)) << pointer;
   }
 }

@@ -110,7 +110,7 @@ TEST_F(Jobs, AnErrorInAnyStepGivesItsLineBeforeAnythingRuns) {
        "line 9: step 2: blowup: 3 is not a power of two"},
       {"- command: ntt\n  input: pair\n  inverse: maybe", "line 8: inverse: expected true or false"},
       {"- command: ntt\n  input: pair\n  size:\n", "line 8: size needs a value"},
-      {"- command: ntt\n  input: pair\n  input: pair", "line 8: the key 'input' is given twice"},
+      {"- command: ntt\n  input: pair\n  input: pair", "line 8: 'input' is given twice"},
       {"- {command: ntt, input: frist}",
        "line 6: 'frist' names no input and no earlier step; did you mean first?"},
       {"- {name: own, command: ntt, input: own}", "line 6: 'own' names no input"},

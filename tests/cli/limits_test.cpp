@@ -49,6 +49,35 @@ TEST_F(Limits, StepsShareTheJobsSourceAndExpectation) {
   EXPECT_TRUE(failed_with(run(in_little_memory + "zkgpu run expect.yaml"), 1, "step 1: expect failed"));
 }
 
+TEST_F(Limits, StepsShareTheirPoints) {
+  output("zkgpu gen -f bn254 --points g1 --random 2^16 -o p.bin; head -c 2M /dev/zero > s.bin");
+  write_job("job.yaml", "options: {field: bn254}\nsteps:\n", "- {{command: msm, input: [p.bin, s.bin]}}\n",
+            60);
+  output(in_little_memory + "zkgpu run job.yaml");
+}
+
+TEST_F(Limits, AStrangersProofCostsTheVerifierLittle) {
+  output(
+      R"(ln -s $FIXTURES/circom/horner-bn254-* .; { echo '{"pi_a": ['; yes 0, | head -c 32M || true; } > large.json)");
+  for (const char* files : {"*vk.json *public.json large.json", "*vk.json large.json *proof.json",
+                            "large.json *public.json *proof.json"})
+    EXPECT_TRUE(failed_with(run(in_little_memory + "zkgpu groth16-verify " + files), 2, "past the limit"))
+        << files;
+}
+
+TEST_F(Limits, ACircuitTooLargeAsJsonIsSentToItsR1cs) {
+  EXPECT_TRUE(failed_with(run("echo '{' > c.json; truncate -s 257M c.json; zkgpu groth16-h --r1cs c.json "
+                              "--witness $FIXTURES/circom/horner-bn254.wtns"),
+                          2, ".r1cs"));
+}
+
+TEST_F(Limits, AProofThatDoesNotFitNamesAllThatItNeeds) {
+  const std::string prove = "zkgpu groth16-prove -f bn254 --random 64 --device vulkan -q --max-memory ";
+  const Ending refused = run(prove + "1K");
+  ASSERT_TRUE(failed_with(refused, 3, "needs "));
+  output(prove + std::to_string(std::stoull(refused.err.substr(refused.err.find("needs ") + 6))));
+}
+
 TEST_F(Limits, AJobMayHaveMoreOutputsThanDescriptors) {
   write_job("job.yaml", "options: {field: babybear, random: 1, to: text}\nsteps:\n",
             "- {{command: gen, output: {0}.txt}}\n- {{command: gen, output: /dev/null}}\n", 100);

@@ -88,5 +88,15 @@ TEST_F(OutputFiles, OfSeveralStepsTakeTurnsAtAPipe) {
   EXPECT_EQ(output("mkfifo pipe; cat pipe & zkgpu run job.yaml; wait"), "1402425377\n1402425377\n");
 }
 
+TEST_F(OutputFiles, AnExtensionAloneDropsNothingThatWasAskedFor) {
+  for (const std::string command :
+       {"merkle --like openvm --open 3", "fri-prove --like plonky3 -f babybear --query-bits 1"}) {
+    const std::string line = "zkgpu " + command + " --random 8 -o ";
+    for (const char* name : {"x.txt", "x.bin"})
+      EXPECT_TRUE(failed_with(run(line + name), 2, "--to")) << command;
+    EXPECT_EQ(output(line + "x.bin --to bin 2>&1; wc -c < x.bin; rm x.bin"), "32\n");
+  }
+}
+
 }  // namespace
 }  // namespace zkgpu::test

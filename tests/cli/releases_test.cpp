@@ -9,7 +9,7 @@ using Releases = Shell;
 
 TEST_F(Releases, TheirScriptsPrintWhatTheyDid) {
   const std::filesystem::path releases = ZKGPU_SOURCE_FOLDER "/tests/cli/releases";
-  ASSERT_TRUE(std::filesystem::exists(releases / "0.1"));
+  ASSERT_TRUE(std::filesystem::exists(releases / "0.2"));
   for (const auto& release : std::filesystem::directory_iterator(releases)) {
     for (const std::string device : {"cpu", "vulkan"}) {
       output("rm -rf ./*; cp '" + release.path().string() + "'/* .");

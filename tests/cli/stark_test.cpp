@@ -19,25 +19,14 @@ class Stark : public Shell {
         "sed s/1518359488/7/ usual.json > own.json");
   }
 
-  // Succeeds, and prints nothing but perhaps a notice.
-  std::string notice_of(const std::string& script) {
-    const Ending ending = run(script);
-    EXPECT_TRUE(ending.status == 0 && ending.out.empty()) << script << "\n" << ending;
-    return ending.err;
-  }
-
   const std::string commit = "zkgpu merkle --like plonky3 -f babybear --width 3,2 a.bin b.bin ";
   const std::string prove =
       "zkgpu fri-prove --like plonky3 -f babybear --width 3,2 --queries 4 --query-bits 2 a.bin b.bin ";
 };
 
-TEST_F(Stark, ACheckOfSeveralMatricesListsWhatItTrusts) {
-  output(commit + "--open 13 -o d.json; " + commit + "-o root.txt");
-  EXPECT_TRUE(contains(notice_of("zkgpu merkle --check d.json"), "--rows 16, --width 3,2, the heights 16,4"));
-  EXPECT_EQ(notice_of("zkgpu merkle --check d.json --expect d.json"), "");
+TEST_F(Stark, ACheckOfSeveralMatricesHoldsEachToItsSize) {
+  output(commit + "--open 13 -o d.json; zkgpu merkle --check d.json --expect d.json");
   EXPECT_TRUE(failed_with(run("zkgpu merkle --check d.json --width 2,3"), 2, "--width 2,3 contradicts"));
-  EXPECT_TRUE(
-      failed_with(run("zkgpu merkle --check d.json --rows 16 --expect root.txt"), 2, "the default is one"));
 
   // The tallest height and the sum of the widths are the same, and the tree is another.
   json other = json::parse(read("d.json"));
@@ -57,12 +46,15 @@ TEST_F(Stark, KeccaksDigestsHaveNoFormAndAreNeverReduced) {
   EXPECT_TRUE(failed_with(run(keccak + "--expect wide.txt --reduce"), 2, "is not below 2^64"));
   write("wrong.txt", "1" + root.substr(root.find(' ')));
   EXPECT_TRUE(failed_with(run(keccak + "--expect wrong.txt"), 1, "1 of 4 elements differs"));
-  output(keccak + "--open 3 --out-montgomery -o d.json; zkgpu merkle --check d.json --expect r.bin");
+  output(keccak +
+         "--open 3 --out-montgomery -o d.json; "
+         "zkgpu merkle --check d.json -f babybear --rows 16,4 --width 3,2 --in-montgomery --expect r.bin");
 }
 
 TEST_F(Stark, ADocumentIsReadOnlyWithTheInstanceThatMadeIt) {
   output(commit +
-         "--constants own.json --open 1 -o d.json; zkgpu merkle --check d.json --constants own.json");
+         "--constants own.json --open 1 -o d.json; zkgpu merkle --check d.json --expect d.json --constants "
+         "own.json");
   const std::string label =
       output("zkgpu permute -f babybear --constants own.json --print-constants --to bin | sha256sum");
   EXPECT_EQ(json::parse(read("d.json"))["constants"], label.substr(0, 64));
@@ -107,20 +99,14 @@ TEST_F(Stark, AFileThatIsNoInstanceNamesItsCause) {
                           "not for poseidon2-bn254"));
 }
 
-TEST_F(Stark, AProofsCheckTrustsOnlyWhatNothingPins) {
+TEST_F(Stark, AProofsCheckHoldsItToTheOptions) {
   output(prove + "--batches 1,1 --cap-height 1 -o p.json");
   const json proof = json::parse(read("p.json"));
   write("caps.json", json{proof["batches"][0]["cap"], proof["batches"][1]["cap"]}.dump());
   const std::string check = "zkgpu fri-prove --check p.json ",
-                    given = "--queries 4 --query-bits 2 --cap-height 1 ";
-  const std::string trusted = notice_of(check);
-  for (const char* item : {"--like plonky3", "--hash poseidon2-babybear", "--queries 4", "--points 2,2",
-                           "--batches 1,1", "the commitments"})
-    EXPECT_TRUE(contains(trusted, item)) << trusted;
-  EXPECT_EQ(notice_of(check + "--expect p.json"), "");
-  EXPECT_FALSE(contains(notice_of(check + given + "--expect caps.json"), "--blowup"));
-
-  EXPECT_TRUE(failed_with(run(check + "--expect caps.json"), 2, "--queries 4 is what the document says"));
+                    given =
+                        "--rows 16,4 --width 3,2 --batches 1,1 --queries 4 --query-bits 2 --cap-height 1 ";
+  EXPECT_EQ(output(check + "--expect p.json 2>&1; " + check + given + "--expect caps.json 2>&1"), "");
   write("caps.json", json{proof["batches"][1]["cap"], proof["batches"][0]["cap"]}.dump());
   EXPECT_TRUE(failed_with(run(check + given + "-q --expect caps.json"), 1, "elements differ"));
   for (const char* option : {"--blowup 4", "--points 1", "--shift 1,3", "--batches 2", "--width 3",
@@ -140,7 +126,7 @@ TEST_F(Stark, AStoredProofIsComparedWhole) {
   expect_difference("/rounds/2/values/3/0/1", "the values or siblings of round 2");
   expect_difference("/queries", "--queries is 4 here");
 
-  output(prove + "-o root.txt");
+  output(prove + "--to text -o root.txt");
   EXPECT_TRUE(failed_with(run(prove + "--expect root.txt"), 2, "needs a whole proof"));
   write("job.yaml", R"(
 version: 1
@@ -179,16 +165,20 @@ steps:
   EXPECT_EQ(output(prove + "--constants own.json --transcript root.json"), read("p.json"));
 }
 
-// In release 0.1 only ntt had this option.
-TEST_F(Stark, AJobsSharedRootDoesNotReachAFold) {
-  write("job.yaml", R"(
+// In release 0.1 only ntt had this option, so a stored job may or may not mean it for a fold.
+TEST_F(Stark, AFoldHasToSayWhetherItTakesAJobsSharedRoot) {
+  const auto run_with = [&](const std::string& root) {
+    write("job.yaml", R"(
 version: 1
 options: {field: goldilocks, root: 7277203076849721926}
 steps:
   - {name: c, command: ntt, random: 64, ext: 2, output: c.bin}
-  - {command: fri-fold, input: c, challenge: [3, 5], output: f.bin}
-)");
-  output("zkgpu run job.yaml");
+  - {command: fri-fold, input: c, challenge: [3, 5], output: f.bin)" +
+                          root + "}");
+    return run("zkgpu run job.yaml");
+  };
+  EXPECT_TRUE(failed_with(run_with(""), 2, "root"));
+  ASSERT_EQ(run_with(", root: null").status, 0);
   EXPECT_TRUE(read("f.bin") == output("zkgpu fri-fold -f goldilocks --challenge 3,5 c.bin"));
 }
 

@@ -186,9 +186,14 @@ TEST(Manual, ItsLimitsAreThoseOfTheCode) {
   expect_limit("elements in an operand or a result", as_power(element_limit) + " - 1");
   expect_limit("characters in a number", io::limits::number_length);
   expect_limit("nesting of a list", io::limits::list_depth);
-  expect_limit("a document: a tree, a sponge, a proof, a key or a circuit",
-               as_size(io::limits::document_bytes));
-  expect_limit("values in a document", as_power(io::limits::document_values));
+  const auto as_both = [&](const io::limits::Document& limit) {
+    return fmt::format("{} and {} values", as_size(limit.bytes), as_power(limit.values));
+  };
+  expect_limit("a document: a tree, a sponge or a FRI proof", as_both(io::limits::document));
+  expect_limit("a circuit as JSON", as_both(io::limits::circuit));
+  expect_limit("a verification key as JSON", as_both(io::limits::verification_key));
+  expect_limit("a Groth16 proof", as_both(io::limits::proof));
+  expect_limit("a line of `--batch`", fmt::format("{} bytes", io::limits::line_bytes));
   expect_limit("nesting of a document", io::limits::document_depth);
   expect_limit("samples in a transcript", as_power(io::limits::transcript_samples));
   expect_limit("the header of an `npy` file", fmt::format("{} KiB", io::limits::npy_header_bytes >> 10));

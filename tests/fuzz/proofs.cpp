@@ -5,7 +5,7 @@ void zkgpu::fuzz::try_input(std::string_view input) {
   const auto source = io::Source::from_memory("d.json", input);
   allow_refusal([&] { require_on_curve(io::read_verifying_key(source).public_wires); });
   for (const Curve& curve : curves) {
-    allow_refusal([&] { require_canonical(io::read_public_wires(source, curve.id).value); });
+    allow_refusal([&] { require_canonical(io::read_public_wires(source, curve.id, 3).value); });
     std::string written;
     allow_refusal([&] { written = io::proof_json(io::read_proof(source, curve.id).value); });
     if (written.empty()) continue;

@@ -36,9 +36,9 @@ TEST(MerkleDocument, GivesEachElementTheFactorOfItsOwnField) {
 
 TEST(TranscriptDocument, IsASpongeAScriptOrACommitment) {
   const auto sponge = std::get<SavedSponge>(
-      read_transcript(
-          json("\xef\xbb\xbf{'state': [0xffffffe, '805306362',], 'absorb_idx': 1, 'pending': [-1]}"),
-          babybear, Form::montgomery)
+      read_transcript(json("\xef\xbb\xbf"
+                           R"({"st\u0061te": ["0xffffffe", 805306362], "absorb_idx": 1, "pending": [-1]})"),
+                      babybear, Form::montgomery)
           .start);
   EXPECT_TRUE(sponge.state == (Elements{1, 3}));
   EXPECT_EQ(sponge.absorbed, 1);
@@ -77,7 +77,10 @@ TEST(TranscriptDocument, NamesThePlaceAndCauseOfDamage) {
       {R"({"state": [1])", "unexpected end of input"},
       {R"({"state": [1]} {})", "broken"},
       {R"({"state": )" + std::string(100'000, '['), "nests past the limit of 16"},
-      {R"({"state": [)" + std::string(20'000, '1') + "]}", "past the limit of 10000"},
+      {R"({"state": [)" + std::string(20'000, '1') + "]}", "too long"},
+      {R"({"state": [")" + std::string(20'000, '1') + "\"]}", "past the limit of 10000"},
+      {R"({"state": [], "st\u0061te": [1]})", "appears twice"},
+      {"{'state': [1]}", "JSON has double quotes"},
       {R"({"transcript": [{"observe": [], "sample": 1}]})", "a step has one key"},
       {R"({"transcript": [{"sample": 1048576}, {"sample": 1}]})", "past the limit of 1048576 samples"},
       {R"({"hash": "tip5", "cap_height": 1, "cap": [[1], [2]]})", "holds a cap"},
@@ -105,6 +108,7 @@ TEST(StoredDocuments, GiveTheirValuesAndOnlyTheParametersThatTheyState) {
       babybear, Excess::refuse);
   EXPECT_EQ(listed(cap.values), "1 2 3 4");
   EXPECT_EQ(cap.stated, (std::vector<Setting>{{parameter::hash, "poseidon2-babybear"},
+                                              {parameter::field, "babybear"},
                                               {parameter::columns, "7"},
                                               {parameter::matrices, "one matrix"},
                                               {parameter::cap_height, "1"}}));

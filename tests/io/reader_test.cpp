@@ -64,16 +64,17 @@ TEST(Reader, TakesListsAsProgramsPrintThem) {
         "vec![1_u64, 2u32, 0_3, 0x4_i64];\n", "&[F::new(1), F::new(2), // two\n F::new(3), F::new(4),]",
         "array([1, 2,\n  3, 4], dtype=uint64)", "[np.uint64(1), Fr(value=2), Fp(0x03), MontFp!(\"4\")]",
         "# note\nFr(1)\nFr(2)\nFr(3)\nFr(4)\n",
-        "Digest([A { v: 1 }, A(B(2)), A { v: 3, _phantom: PhantomData<a::B<C, 4>> }, BigInt([4, 0, 0, 0])])",
+        "Digest([F { v: 1 }, Felt(Fp(2)), F { v: 3, _phantom: PhantomData<a::B<C, 4>> }, BigInt([4, 0, 0, "
+        "0])])",
         "1_u8 2n 3 4", "BigUint64Array(4) [ 1n, 2n, 3n, 4n ]", "[]uint64{1, 2, 3, 4}",
         "[{value:1} {value:2} {value:3} {value:4}]", "[1, 2, 3, 4]~", "F(1), F(2), F(3), F(4)",
         "array([1, 2, 3, 4], dtype='>u4')",
-        "[A { v: 1, _phantom: () }, A(2, PhantomData<fn() -> (F, G)>), 3, 4]"})
+        "[F { v: 1, _phantom: () }, F(2, PhantomData<fn() -> (F, G)>), 3, 4]"})
     expect_read({{"a.txt", text, "4x1x1: 1 2 3 4"}, {"-", text, "4x1x1: 1 2 3 4"}});
-  for (const char* text :
-       {"[1 2]\n[3 4]", "[1,2]\r\n[3,4]\r\n", "[[1 2]\n [3 4]]", "{{1, 2}, {3, 4}}", "(1, 2),\n(3, 4),",
-        "f(x),g(x)\n1,2\n3,4\n",
-        "[E { value: [1, 2] }, E {\n  value: [\n 3,\n 4,\n ],\n _phantom: PhantomData<X>,\n }]"})
+  for (const char* text : {"[1 2]\n[3 4]", "[1,2]\r\n[3,4]\r\n", "[[1 2]\n [3 4]]", "{{1, 2}, {3, 4}}",
+                           "(1, 2),\n(3, 4),", "f(x),g(x)\n1,2\n3,4\n",
+                           "[Ext { value: [1, 2] }, BinomialExtensionField {\n  value: [\n 3,\n 4,\n ],\n "
+                           "_phantom: PhantomData<X>,\n }]"})
     expect_read({{"a.txt", text, "2x2x1: 1 2 3 4"}});
   expect_read({{"-",
                 "[BigInt([1, 0, 0, 2])]",
@@ -87,12 +88,12 @@ TEST(Reader, GuessesNothingOfAPrintedList) {
                   {"-", "vec![0; 4]", "a semicolon"},
                   {"-", "[1, 2; 3, 4]", "a semicolon"},
                   {"-", "[1 234, 5]", "no comma after its first item"},
-                  {"-", "Mod(1, 7)\nMod(2, 7)", "'Mod' holds several values"},
-                  {"-", "[Fq2 { c0: 1, c1: 2 }]", "'Fq2' holds several values"},
+                  {"-", "F(1, 7)\nF(2, 7)", "'F' holds several values"},
+                  {"-", "[Fq2 { c0: 1, c1: 2 }]", "'c0:' is no known label"},
                   {"-", "[Some(1), None]", "missing value"},
                   {"-", "[F::neg(1)]", "may be a function"},
                   {"-", "F(1) F(2)\nF(3) F(4)", "may be rows"},
-                  {"-", "[blst_fr { l: [1, 0, 0, 0] }]", "or the words of one", {.field = FieldId::bn254}},
+                  {"-", "[Fr { v: [1, 0, 0, 0] }]", "or the words of one", {.field = FieldId::bn254}},
                   {"-", "[Fr([1, 0, 0, 0, 0, 0, 0, 0])]", "or the words of one", {.field = FieldId::bn254}},
                   {"-", "[F()]", "holds no value"},
                   {"-", "[Mod[1, 7]]", "stands before a list"},
@@ -104,7 +105,7 @@ TEST(Reader, GuessesNothingOfAPrintedList) {
                   {"-", "1 2]", "'2]' is not an integer"},
                   {"-", "[BigInt([0, 1, 0, 0])]", "'18446744073709551616' is not below"},
                   {"-", "[BigInt([1, 2, 3])]", "four words", {.field = FieldId::bn254}},
-                  {"-", "[FrRepr([1, 2, 3, 4])]", "or the words of one", {.field = FieldId::bn254}},
+                  {"-", "[Scalar([1, 2, 3, 4])]", "or the words of one", {.field = FieldId::bn254}},
                   {"a.txt", "let a = vec![1, 2];", "skipped as a title"}});
   std::string nested;
   for (int i = 0; i < 100'000; ++i) nested += "F(";
@@ -206,7 +207,7 @@ TEST(Reader, NamesThePlaceAndCauseOfDamage) {
       {"a.txt", "\u22125\n1\n2\n3\n4\n", "line 1, column 1"},
       {"a.csv", "1,,2\n3,,4\n", "line 1, column 3: a cell is empty"},
       {"a.csv", ",a\n0,5\n", "line 1"},
-      {"a.csv", "a,b\n1,\n2,\n", "line 2, column 1: the last cell is empty"},
+      {"a.csv", "a,b\n1,\n2,\n", "line 2, column 1: a cell is empty, under the header"},
       {"a.tsv", "a\tb\n1\t\n2\t\n", "line 2, column 1: a cell is empty, under the header"},
       {"a.csv", "NaN\n1\n", "missing value"},
       {"a.csv", "1\n#N/A\n2\n", "line 2, column 1: '#N/A' stands for a missing value"},
@@ -239,6 +240,11 @@ TEST(Reader, SkipsNoLineThatMayHoldData) {
                            "1 2 #SPILL!",
                            "1\n#SAKNAS\n",
                            "x0:5\n7\n",
+                           "F(1)\nF(2)\n3\n4\n",
+                           "NTT(1024)\n1\n",
+                           "l0 20\n30 40\n",
+                           "l23456789\n1\n",
+                           "ff\n10\n",
                            "row1:12 2\n3 4\n",
                            "x = {5}\n6\n",
                            "x => 5\n6\n",
@@ -250,9 +256,8 @@ TEST(Reader, SkipsNoLineThatMayHoldData) {
     EXPECT_TRUE(refuses([&] { std::ignore = File{"a.txt", text}.read(); }, "line ")) << escape(text);
   }
   expect_read({{"a.txt", "Trace of run 4\n1\n2\n", "2x1x1: 1 2"},
-               {"a.txt", "NTT(1024)\n1\n2\n", "2x1x1: 1 2"},
                {"a.txt", "Made at 12:30:05\n1\n2\n", "2x1x1: 1 2"},
-               {"a.txt", "#####\n# Trace\n#####\n1 #NOTE!\n2 ###\n", "2x1x1: 1 2"},
+               {"a.txt", "#####\n# Trace\n#####\n1 # NOTE!\n2 ###\n", "2x1x1: 1 2"},
                {"a.tsv", "x0\tx1\n1\t2\n3\t4\n", "2x2x1: 1 2 3 4"},
                {"a.txt", "# 2 rows, made on day 3\n1\n2\n", "2x1x1: 1 2"}});
 }
@@ -275,14 +280,48 @@ TEST(Reader, TakesNoOtherKindOfFileForElements) {
   EXPECT_EQ((File{"a.dat", padding}.read().notices.size()), 1);
 }
 
-TEST(Reader, GivesNoticeOfWhatItSkippedOrDoubted) {
-  const auto notices = [](const File& file) { return file.read().notices; };
-  EXPECT_EQ(notices({"a.csv", "Title\nx,y\n1,2\n"}),
-            std::vector{"a.csv: skipped 2 lines of title and header, down to 'x,y'"s});
-  EXPECT_EQ(notices({"a.csv", "1,5;2,5\n"}).size(), 1);
-  EXPECT_EQ(notices({"a.csv", "12,045\n"}).size(), 1);
+TEST(Reader, GivesNoticeOfATitleThatItSkipped) {
+  EXPECT_EQ((File{"a.csv", "Title\nx,y\n1,2\n"}.read().notices),
+            std::vector{"a.csv: skipped the title or header, down to 'x,y'"s});
+  EXPECT_TRUE((File{"a.csv", "# note\n12,345\n0,0\n"}.read().notices.empty()));
+}
 
-  EXPECT_EQ(notices({"a.csv", "# note\n12,345\n0,0\n"}).size(), 0);
+TEST(Reader, RefusesASeparatorThatMayBePartOfANumber) {
+  for (const char* text :
+       {"1,048,576", "1,048,576\n2,097,152\n", "1,234\n5,678\n", "1,5;2,5", "12,345\t1,200", "1,5 2,5",
+        "[1,000, 2,000]", "[12,045]", "[1,234, 5,678]", "1 048 576"})
+    expect_refused({{"a.txt", text, "may be part of a number"}});
+  expect_refused({{"a.csv", "12,045\n", "may be part of a number"}});
+  expect_read({{"a.txt", "1,2,345", "3x1x1: 1 2 345"},
+               {"a.txt", "1, 234", "2x1x1: 1 234"},
+               {"a.csv", "1,234\n5,678\n", "2x2x1: 1 234 5 678"},
+               {"a.json", "[1,234]", "2x1x1: 1 234"}});
+  EXPECT_TRUE(refuses([] { split_list("1,048,576"); }, "may be part of a number"));
+}
+
+TEST(Reader, RefusesALiteralThatItsLanguageReadsAsAnotherNumber) {
+  for (const char* text : {"{010, 011}", "{1, 2, 010}", "[010ULL]", "010u", "[]uint64{1, 010}", "[F(010)]"})
+    expect_refused({{"-", text, "octal"}});
+  expect_refused({{"-", "{-1ULL}", "wraps around"}});
+  expect_read({{"-", "{0, 10, 0x010}", "3x1x1: 0 10 16"}, {"-", "010 011", "2x1x1: 10 11"}});
+}
+
+TEST(Reader, TakesOnlyKnownTypesAroundAValue) {
+  for (const std::string name : {"Inv", "Neg", "inv", "Sqrt", "F::from_raw", "Fr::new_monty", "Mont", "A"})
+    expect_refused({{"-", "[" + name + "(3)]", "is no known type"}});
+  for (const std::string name :
+       {"F", "Fp", "Fq", "Fr", "Felt", "BFieldElement", "BigInt", "Goldilocks", "BabyBear::new"})
+    expect_read({{"-", "[" + name + "(3)]", "1x1x1: 3"}});
+}
+
+TEST(Reader, TakesNoHexWordForADecimalNumber) {
+  const ReadOptions wide{.field = FieldId::bn254}, as_hex{.field = FieldId::bn254, .format = Format::hex};
+  const std::string sixteen = std::string(62, '0') + "10", little_sixteen = "10" + std::string(62, '0');
+  expect_refused({{"-", sixteen, "may be a word in hex", wide},
+                  {"-", "[\"" + sixteen + "\"]", "may be a word in hex", wide}});
+  expect_read({{"-", "[\"" + little_sixteen + "\", \"" + little_sixteen + "\"]", "2x1x1: 16 16", as_hex},
+               {"-", sixteen.substr(1), "1x1x1: 10", wide},
+               {"-", sixteen, "1x1x1: 10"}});
 }
 
 TEST(Reader, FindsTheFirstExcessOfALargeFileInEveryField) {

@@ -42,7 +42,8 @@ TEST(RoundTrip, EveryFormatAndFormGivesTheMatrixBack) {
   check([] {
     const Matrix matrix = any_matrix();
     const Shape& shape = matrix.shape();
-    WriteOptions options{static_cast<Format>(below(4)), static_cast<Form>(below(2))};
+    const std::array formats{Format::bin, Format::hex, Format::npy, Format::json, Format::text};
+    WriteOptions options{formats.at(below(formats.size())), static_cast<Form>(below(2))};
     if (shape.degree > 1 && below(2) == 0) options.nesting = static_cast<Nesting>(below(4));
     const Source source = Source::from_memory("-", written(matrix, options, 1 + below(9)));
     const Matrix again = read_matrix(source, {shape.field, options.format, options.form, Excess::refuse,
@@ -57,8 +58,8 @@ std::string any_spelling(const Field& field, const Element& value) {
   const bool negative = below(3) == 0;
   const Element magnitude = negative ? field.negate(value) : value;
   const auto& [w0, w1, w2, w3] = magnitude.words;
-  const std::string digits = below(2) == 0 ? std::string(below(3), '0') + to_string(magnitude)
-                                           : fmt::format("0x{:X}{:016x}{:016X}{:016x}", w3, w2, w1, w0);
+  const std::string digits =
+      below(2) == 0 ? to_string(magnitude) : fmt::format("0x{:X}{:016x}{:016X}{:016x}", w3, w2, w1, w0);
   const std::string_view quotes = std::array{"", "'", "\""}[below(3)];
   return fmt::format("{0}{1}{2}{0}", quotes, negative ? "-" : "", digits);
 }
@@ -68,7 +69,7 @@ TEST(RoundTrip, AnySpellingGivesTheSameElements) {
     const Matrix matrix = any_matrix();
     const bool json = below(2) == 0;
     const char* separator = json ? std::array{",", " , ", ",\r\n\t"}[below(3)]
-                                 : std::array{" ", "\t", ",", "; ", "\n", "\r\n\r\n", " # note\n"}[below(7)];
+                                 : std::array{" ", "\t", ", ", "; ", "\n", "\r\n\r\n", " # note\n"}[below(7)];
     std::string text = json ? "[" : "";
     for (uint64_t i = 0; i < matrix.shape().elements(); ++i) {
       text += any_spelling(field_of(matrix.shape().field), matrix.get(i)) + separator;

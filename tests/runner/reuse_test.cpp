@@ -81,6 +81,25 @@ TEST(Reuse, ARepeatedRunPlansAndAllocatesNothing) {
   }
 }
 
+// One plan that is right for every value holds none of them.
+TEST(Reuse, AFactorOrAShiftIsAnArgumentAndNoPartOfAPlan) {
+  for (const Shape& shape : {Shape{babybear, 8, 3}, {goldilocks, pow2(14)}, {bn254, pow2(11)}}) {
+    Counted counted;
+    const Data operand = random_matrix(shape, 1);
+    for (const uint64_t secret : {1001, 1002, 1003}) {
+      counted.run(ConvertSpec{secret}, operand);
+      NttRequest request{.shift_kind = ShiftKind::given, .shift = secret};
+      counted.run(ntt_spec(request, shape), operand);
+      request.direction = Direction::inverse;
+      counted.run(ntt_spec(request, shape), operand);
+      request.direction = Direction::forward;
+      request.blowup = 2;
+      counted.run(ntt_spec(request, shape), operand);
+    }
+    EXPECT_EQ(counted.device->plans, 4);
+  }
+}
+
 TEST(Reuse, AProofKeepsItsKeyAndNoCopyOfItsWitness) {
   Counted counted;
   const auto [key, witness] = squaring_chain(bn254, 16, 1);
@@ -104,8 +123,8 @@ TEST(Reuse, HeldResultsSurviveLaterRunsAndEviction) {
     std::vector<Data> held;
     for (uint64_t seed = 0; seed < 12; ++seed) held.push_back(counted.run(spec, random_matrix(shape, seed)));
     // These push the transform out of the cache.
-    for (uint64_t factor = 0; factor < Runner::most_prepared; ++factor)
-      counted.run(ConvertSpec{factor}, held[factor % 3]);
+    for (uint64_t rows = 1; rows <= Runner::most_prepared; ++rows)
+      counted.run(ConvertSpec{2}, random_matrix({babybear, rows}, 1));
     for (uint64_t seed = 0; seed < held.size(); ++seed) {
       EXPECT_EQ(compare(held[seed], reference::transform(spec, random_matrix(shape, seed))).differing, 0)
           << seed;

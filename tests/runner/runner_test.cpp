@@ -219,12 +219,13 @@ TEST(Runner, EvictsOnlyWhatWasUsedLeastRecently) {
 
 TEST(Runner, KeepsOnlySoManyOperations) {
   Small small(1 << 20);
-  const std::vector<Data> operands = random_operands({{babybear, 4}});
-  for (uint64_t factor = 0; factor <= Runner::most_prepared; ++factor)
-    small.runner.run(ConvertSpec{factor}, operands);
-  small.runner.run(ConvertSpec{1}, operands);
+  const auto convert = [&](uint64_t rows) {
+    small.runner.run(ConvertSpec{2}, random_operands({{babybear, rows}}));
+  };
+  for (uint64_t rows = 1; rows <= Runner::most_prepared + 1; ++rows) convert(rows);
+  convert(2);
   EXPECT_EQ(small.device->prepared, Runner::most_prepared + 1);
-  small.runner.run(ConvertSpec{0}, operands);
+  convert(1);
   EXPECT_EQ(small.device->prepared, Runner::most_prepared + 2);
 }
 

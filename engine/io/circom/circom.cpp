@@ -35,11 +35,13 @@ Input read_wtns(const Source& source, FieldId circuit_field) {
   return {witness};
 }
 
-// The reader's own message would quote the text at fault.
+// The reader's own messages and notices would quote the text.
 Input read_secret_list(const Source& source, const ReadOptions& options) {
   detect_format(source, options.format);
   try {
-    return read_matrix(source, options);
+    Input input = read_matrix(source, options);
+    input.notices.clear();
+    return input;
   } catch (const Error& error) {
     if (error.failure() != Failure::input) throw;
     throw bad_input(
@@ -53,7 +55,7 @@ Input read_secret_list(const Source& source, const ReadOptions& options) {
 }  // namespace
 
 R1cs read_r1cs(const Source& source) {
-  if (circom_kind(source).empty() && is_document(source)) return read_r1cs_json(source);
+  if (source.value() || trim(source.text(), " \t\r\n").starts_with('{')) return read_r1cs_json(source);
   R1cs r1cs{.circuit = {}, .owner = source.share()};
   Circuit& circuit = r1cs.circuit;
   const CircomFile file(source, "r1cs", 1);

@@ -38,13 +38,13 @@ Circuit read_circuit(const DocumentReader& reader) {
 // A sum is an object of coefficients by wire.
 void append_sum(GrowingBytes& bytes, const Source& source, const DocumentReader& reader, const Node& sum,
                 const Circuit& circuit) {
-  if (sum.kind != Node::Kind::map)
+  if (sum.kind() != Node::Kind::map)
     throw reader.error(sum, "an object of coefficients by wire is expected here");
   append(bytes, static_cast<uint32_t>(sum.items().size()));
   std::vector<uint64_t> wires;
   for (const Node& term : sum.items()) {
     const uint64_t wire =
-        wires.emplace_back(source.read_at(term.offset, [&] { return parse_count(term.key); }));
+        wires.emplace_back(source.read_at(term.offset(), [&] { return parse_count(term.key()); }));
     if (wire >= circuit.wires)
       throw reader.error(term,
                          fmt::format("a term names wire {}, but there are {} wires", wire, circuit.wires));
@@ -59,12 +59,12 @@ void append_sum(GrowingBytes& bytes, const Source& source, const DocumentReader&
 }  // namespace
 
 R1cs read_r1cs_json(const Source& source) {
-  const DocumentReader reader(source, Excess::refuse);
+  const DocumentReader reader(source, Excess::refuse, limits::circuit);
   const std::span<const Node> constraints = reader.items(reader.get(reader.root(), "constraints"));
   R1cs r1cs{read_circuit(reader), constraints.size()};
   if (const Node& stated = reader.get(reader.root(), "nConstraints");
       reader.count(stated) != r1cs.constraints)
-    throw reader.error(stated, fmt::format("this says {} constraints, but the file holds {}", stated.text,
+    throw reader.error(stated, fmt::format("this says {} constraints, but the file holds {}", stated.text(),
                                            r1cs.constraints));
 
   GrowingBytes bytes;

@@ -38,7 +38,9 @@ class KeyFile {
   [[nodiscard]] ProvingKey short_parts() const {
     Section rest = header_;
     const auto point = [&](std::string_view name, unsigned degree) {
-      return checked(name, rest.take_matrix(points_shape({circuit_.field, degree}, 1))).point(0);
+      const Point read = checked(name, rest.take_matrix(points_shape({circuit_.field, degree}, 1))).point(0);
+      within(source_.name(), [&] { check_key_point(name, read); });
+      return read;
     };
     ProvingKey key;
     key.verifying.alpha = point("alpha", 1);

@@ -6,25 +6,30 @@
 
 namespace zkgpu::io {
 
-DocumentReader::DocumentReader(const Source& source, Excess excess, Node::Kind root)
+DocumentReader::DocumentReader(const Source& source, Excess excess, const limits::Document& limit,
+                               Node::Kind root)
     : source_(source), excess_(excess) {
+  if (!source.value() && source.bytes().size() > limit.bytes) {
+    throw bad_input("{} is past the limit of {} bytes in {}", source.name(), limit.bytes, limit.kind)
+        .remedy(limit.remedy);
+  }
   if (root == Node::Kind::list && detect_format(source) != Format::json)
     throw bad_input("{} is no JSON: an array, in [ ], is expected", source.name());
-  if (root == Node::Kind::map && !is_document(source)) {
+  if (root == Node::Kind::map && !is_document(source))
     throw bad_input("{} is no document: a JSON object, in {{ }}, is expected", source.name());
-  }
-  root_ = source.value() ? *source.value() : parse_json(source);
+  if (!source.value()) tree_ = parse_json(source, limit);
+  root_ = source.value().value_or(tree_.root());
 }
 
 void DocumentReader::check_keys(const Node& object, std::initializer_list<std::string_view> known) const {
-  if (object.kind != Node::Kind::map) throw error(object, "an object, in { }, is expected here");
+  if (object.kind() != Node::Kind::map) throw error(object, "an object, in { }, is expected here");
   for (const Node& member : object.items()) {
-    if (std::ranges::find(known, member.key) == known.end()) {
-      throw error(member, fmt::format("unknown key {}; the keys here are {}", quote(member.key),
+    if (std::ranges::find(known, member.key()) == known.end()) {
+      throw error(member, fmt::format("unknown key {}; the keys here are {}", quote(member.key()),
                                       fmt::join(known.begin(), known.end(), ", ")));
     }
-    if (object.find(member.key) != &member) {
-      throw error(member, fmt::format("the key {} appears twice; remove one", quote(member.key)));
+    if (object.find(member.key()) != &member) {
+      throw error(member, fmt::format("the key {} appears twice; remove one", quote(member.key())));
     }
   }
 }
@@ -35,31 +40,31 @@ const Node& DocumentReader::get(const Node& object, std::string_view key) const 
 }
 
 std::span<const Node> DocumentReader::items(const Node& node) const {
-  if (node.kind != Node::Kind::list) throw error(node, "an array, in [ ], is expected here");
+  if (node.kind() != Node::Kind::list) throw error(node, "an array, in [ ], is expected here");
   return node.items();
 }
 
 bool DocumentReader::boolean(const Node& node) const {
-  if (node.kind != Node::Kind::boolean) throw error(node, "true or false is expected here");
-  return lower_case(node.text) == "true";
+  if (node.kind() != Node::Kind::boolean) throw error(node, "true or false is expected here");
+  return lower_case(node.text()) == "true";
 }
 
 uint64_t DocumentReader::count(const Node& node, uint64_t most) const {
-  const std::string& text = integer_text(node);
-  const uint64_t value = source_.read_at(node.offset, [&] { return parse_count(text); });
+  const std::string_view text = integer_text(node);
+  const uint64_t value = source_.read_at(node.offset(), [&] { return parse_count(text); });
   if (value <= most) return value;
   throw error(node, fmt::format("{} is past the limit of {}", quote(text), most));
 }
 
 Element DocumentReader::element(const Node& node, FieldId field) const {
-  const std::string& text = integer_text(node);
-  return source_.read_at(node.offset, [&] { return parse_element(text, field, excess_); });
+  const std::string_view text = integer_text(node);
+  return source_.read_at(node.offset(), [&] { return parse_element(text, field, excess_); });
 }
 
 Uint384 DocumentReader::integer(const Node& node, FieldId field) const {
-  const std::string& text = integer_text(node);
+  const std::string_view text = integer_text(node);
   if (text.find('-') != std::string::npos) throw error(node, "an integer with no sign is expected here");
-  return source_.read_at(node.offset, [&] { return CoordinateScanner(field).parse(text); });
+  return source_.read_at(node.offset(), [&] { return CoordinateScanner(field).parse(text); });
 }
 
 std::vector<Element> DocumentReader::elements(const Node& node, FieldId field, Form form) const {
@@ -93,9 +98,9 @@ std::vector<Digest> DocumentReader::digests(const Node& node, const HashKind& ha
   return values;
 }
 
-const std::string& DocumentReader::integer_text(const Node& node) const {
-  if (node.kind != Node::Kind::scalar) throw error(node, "an integer is expected here");
-  return node.text;
+std::string_view DocumentReader::integer_text(const Node& node) const {
+  if (node.kind() != Node::Kind::scalar) throw error(node, "an integer is expected here");
+  return node.text();
 }
 
 }  // namespace zkgpu::io

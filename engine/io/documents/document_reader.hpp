@@ -3,23 +3,25 @@
 #include <initializer_list>
 
 #include "engine/io/files/source.hpp"
+#include "engine/io/limits.hpp"
 #include "engine/io/matrices/element_scanner.hpp"
 #include "engine/math/form.hpp"
 #include "engine/math/hash.hpp"
 
 namespace zkgpu::io {
 
-Node parse_json(const Source& source);
+Tree parse_json(const Source& source, const limits::Document& limit);
 
 // Takes the values of a document as the types that they should have, and names the place of one that has not.
 class DocumentReader {
  public:
   // The root is an object, or with Kind::list an array.
-  DocumentReader(const Source& source, Excess excess, Node::Kind root = Node::Kind::map);
+  DocumentReader(const Source& source, Excess excess, const limits::Document& limit = limits::document,
+                 Node::Kind root = Node::Kind::map);
 
   [[nodiscard]] const Node& root() const { return root_; }
   [[nodiscard]] Error error(const Node& node, std::string_view cause) const {
-    return source_.error(node.offset, "{}", cause);
+    return source_.error(node.offset(), "{}", cause);
   }
 
   // Throws unless the node is an object whose keys are among these, each at most once.
@@ -47,10 +49,11 @@ class DocumentReader {
                                             Form form = Form::canonical) const;
 
  private:
-  [[nodiscard]] const std::string& integer_text(const Node& node) const;
+  [[nodiscard]] std::string_view integer_text(const Node& node) const;
 
   const Source& source_;
   Excess excess_;
+  Tree tree_;
   Node root_;
 };
 

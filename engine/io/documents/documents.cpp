@@ -11,7 +11,7 @@ namespace zkgpu::io {
 namespace {
 
 Leaves read_leaves(const DocumentReader& json, const Node& node) {
-  const std::string name = lower_case(node.text);
+  const std::string name = lower_case(node.text());
   if (name != "rows" && name != "digests") throw json.error(node, R"("leaves" is "rows" or "digests")");
   return name == "rows" ? Leaves::rows : Leaves::digests;
 }
@@ -100,9 +100,9 @@ Script read_script(const DocumentReader& json, const HashKind& hash, Form form) 
     if (event.items().size() != 1)
       throw json.error(event, "a step has one key: observe, observe_digest or sample");
     const Node& value = event.items().front();
-    if (value.key == "observe") {
+    if (value.key() == "observe") {
       script.emplace_back(Observe{json.elements(value, hash.data_field, form)});
-    } else if (value.key == "observe_digest") {
+    } else if (value.key() == "observe_digest") {
       script.emplace_back(ObserveDigest{json.digest(value, hash, form)});
     } else if (const uint64_t count = json.count(value); count <= limits::transcript_samples - samples) {
       samples += count;

@@ -23,7 +23,7 @@ class FriReader {
  private:
   [[nodiscard]] const Prover* read_prover() const {
     const Node& like = json_.get(root_, "like");
-    const Prover* prover = find_named(provers, lower_case(like.text));
+    const Prover* prover = find_named(provers, lower_case(like.text()));
     if (prover != nullptr && has_fri(*prover)) return prover;
     throw json_.error(like, fmt::format("\"like\" is {}", alternatives(names_in(provers, has_fri))));
   }

@@ -10,11 +10,13 @@ namespace zkgpu::io {
 namespace {
 
 // Keys that snarkjs does not know are passed over, as it does. But one that appears twice could be read two
-// ways.
+// ways, and Go's reader takes a key in any letter case.
 const Node* find_once(const DocumentReader& json, std::string_view key) {
   const Node* first = json.root().find(key);
-  if (std::ranges::count(json.root().items(), key, &Node::key) > 1)
-    throw json.error(*first, fmt::format("the key {} appears twice; remove one", quote(key)));
+  for (const Node& member : json.root().items()) {
+    if (first != nullptr && &member != first && lower_case(member.key()) == lower_case(key))
+      throw json.error(member, fmt::format("the key {} appears twice; remove one", quote(key)));
+  }
   return first;
 }
 
@@ -24,17 +26,18 @@ const Node& get_once(const DocumentReader& json, std::string_view key) {
 }
 
 void check_protocol(const DocumentReader& json) {
-  if (const Node* protocol = find_once(json, "protocol"); protocol != nullptr && protocol->text != "groth16")
-    throw json.error(*protocol, fmt::format("the protocol is {}, and not groth16", quote(protocol->text)));
+  if (const Node* protocol = find_once(json, "protocol");
+      protocol != nullptr && protocol->text() != "groth16")
+    throw json.error(*protocol, fmt::format("the protocol is {}, and not groth16", quote(protocol->text())));
 }
 
 FieldId named_curve(const DocumentReader& json, const Node& node) {
-  const std::string name = lower_case(node.text);
+  const std::string name = lower_case(node.text());
   for (const Curve& curve : curves) {
     if (name == curve.snarkjs_name || name == curve.name) return curve.id;
   }
   throw json.error(node, fmt::format("the curve {} is not supported; the curves are bn128 and bls12381",
-                                     quote(node.text)));
+                                     quote(node.text())));
 }
 
 Claim<Point> read_point(const DocumentReader& json, const Node& node, const Group& group) {
@@ -60,7 +63,7 @@ Claim<Point> read_point(const DocumentReader& json, const Node& node, const Grou
 }
 
 VerifyingKey read_key_document(const Source& source) {
-  const DocumentReader json(source, Excess::refuse);
+  const DocumentReader json(source, Excess::refuse, limits::verification_key);
   check_protocol(json);
   const FieldId curve = named_curve(json, get_once(json, "curve"));
   const auto point = [&](const Node& node, const Group& group) {
@@ -76,9 +79,13 @@ VerifyingKey read_key_document(const Source& source) {
   Matrix public_wires(points_shape(g1(curve), count + 1));
   for (uint64_t wire = 0; wire <= count; ++wire)
     public_wires.set_point(wire, point(listed.items()[wire], g1(curve)));
-  return {point(get_once(json, "vk_alpha_1"), g1(curve)), point(get_once(json, "vk_beta_2"), g2(curve)),
-          point(get_once(json, "vk_gamma_2"), g2(curve)), point(get_once(json, "vk_delta_2"), g2(curve)),
-          public_wires};
+  const auto single = [&](std::string_view name, const Group& group) {
+    const Point read = point(get_once(json, fmt::format("vk_{}_{}", name, group.degree)), group);
+    within(source.name(), [&] { check_key_point(name, read); });
+    return read;
+  };
+  return {single("alpha", g1(curve)), single("beta", g2(curve)), single("gamma", g2(curve)),
+          single("delta", g2(curve)), public_wires};
 }
 
 std::string point_json(const Point& point) {
@@ -103,10 +110,10 @@ VerifyingKey read_verifying_key(const Source& source) {
 }
 
 Claim<Proof> read_proof(const Source& source, FieldId curve) {
-  const DocumentReader json(source, Excess::refuse);
+  const DocumentReader json(source, Excess::refuse, limits::proof);
   check_protocol(json);
   if (const Node* named = find_once(json, "curve"); named != nullptr && named_curve(json, *named) != curve)
-    throw json.error(*named, fmt::format("the proof is on {}, and the key on {}", named->text,
+    throw json.error(*named, fmt::format("the proof is on {}, and the key on {}", named->text(),
                                          curve_of(curve).snarkjs_name));
   std::string first_fault;
   const auto point = [&](std::string_view key, const Group& group) {
@@ -118,11 +125,17 @@ Claim<Proof> read_proof(const Source& source, FieldId curve) {
   return {proof, first_fault};
 }
 
-Claim<Matrix> read_public_wires(const Source& source, FieldId curve) {
+bool is_proof(const Source& source) {
+  const DocumentReader json(source, Excess::refuse, limits::proof);
+  return std::ranges::all_of(std::array{"pi_a", "pi_b", "pi_c"},
+                             [&](const char* key) { return json.root().find(key); });
+}
+
+Claim<Matrix> read_public_wires(const Source& source, FieldId curve, uint64_t public_values) {
   // rapidsnark writes this where there are none.
-  if (!source.value() && trim(source.text(), " \t\r\n") == "null")
-    return read_public_wires(Source::from_memory(source.path(), "[]"), curve);
-  const DocumentReader json(source, Excess::refuse, Node::Kind::list);
+  if (!source.value() && trim(source.text(), {" \t\r\n\0", 5}) == "null")
+    return read_public_wires(Source::from_memory(source.path(), "[]"), curve, public_values);
+  const DocumentReader json(source, Excess::refuse, limits::public_values(public_values), Node::Kind::list);
   const std::span<const Node> values = json.items(json.root());
   Claim<Matrix> wires{Matrix({curve, values.size() + 1})};
   wires.value.set(0, 1);

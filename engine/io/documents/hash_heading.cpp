@@ -8,7 +8,7 @@ namespace {
 std::string read_label(const DocumentReader& json, std::string_view key) {
   const Node* node = json.root().find(key);
   if (node == nullptr) return "";
-  std::string label = lower_case(node->text);
+  std::string label = lower_case(node->text());
   if (label.size() == 64 && consists_of(label, "0123456789abcdef")) return label;
   throw json.error(*node, fmt::format("\"{}\" is a SHA-256, of 64 hex digits", key));
 }
@@ -28,18 +28,18 @@ void check_label(const std::string& named, const std::string& given, Parameter p
 
 HashId read_hash(const DocumentReader& json) {
   const Node& node = json.get(json.root(), "hash");
-  const std::string name = lower_case(node.text);
+  const std::string name = lower_case(node.text());
   const HashKind* named = find_named(hashes, name);
   if (named == nullptr) {
-    throw json.error(node, fmt::format("unknown hash {}; the hashes are {}", quote(node.text),
+    throw json.error(node, fmt::format("unknown hash {}; the hashes are {}", quote(node.text()),
                                        fmt::join(names_in(hashes), ", ")));
   }
   if (!needs_field(*named) && json.root().find("field") == nullptr) return named->id;
   const Node& field = json.get(json.root(), "field");
   for (const HashKind& hash : hashes) {
-    if (hash.name == name && field_of(hash.data_field).name == lower_case(field.text)) return hash.id;
+    if (hash.name == name && field_of(hash.data_field).name == lower_case(field.text())) return hash.id;
   }
-  throw json.error(field, fmt::format("{} is no field of {}", quote(field.text), name));
+  throw json.error(field, fmt::format("{} is no field of {}", quote(field.text()), name));
 }
 
 InstanceLabels read_labels(const DocumentReader& json) {

@@ -1,108 +1,119 @@
-// JSON (RFC 8259) with what Python prints: single quotes, trailing commas, True, False and None. JSON
-// libraries take none of those, nor hexadecimal, nor integers past the range of a double.
+// Documents are strict JSON (RFC 8259), so that zkgpu reads the same values in them as any other program.
+#include <nlohmann/json.hpp>
+
 #include "engine/io/documents/document_reader.hpp"
-#include "engine/io/limits.hpp"
-#include "engine/io/matrices/element_scanner.hpp"
 
 namespace zkgpu::io {
-
 namespace {
 
-static_assert(limits::document_bytes <= UINT32_MAX);
+// The library's events carry no position, so this iterator tells how far it has read.
+struct CountingIterator {
+  using iterator_category = std::input_iterator_tag;
+  using value_type = char;
+  using difference_type = ptrdiff_t;
+  using pointer = const char*;
+  using reference = const char&;
 
-class JsonParser {
+  const char* at;
+  size_t* bytes_read;
+
+  const char& operator*() const { return *at; }
+  CountingIterator& operator++() {
+    ++at;
+    ++*bytes_read;
+    return *this;
+  }
+  bool operator==(const CountingIterator& other) const { return at == other.at; }
+};
+
+// The public functions are the events of nlohmann's SAX interface.
+class JsonEvents {
  public:
-  explicit JsonParser(const Source& source) : source_(source), text_(source.text()) {}
+  JsonEvents(const Source& source, const limits::Document& limit) : source_(source), limit_(limit) {}
 
-  Node parse() && {
-    if (text_.size() > limits::document_bytes) {
-      throw bad_input("{} is past the limit of {} bytes in a document", source_.name(),
-                      limits::document_bytes);
-    }
-    Node root = value(1);
-    if (next() != 0 || at_ < text_.size()) throw broken("more follows the document");
-    return root;
+  Tree parse() && {
+    // Every comma but those in strings is followed by a value, so most hostile files are refused without a
+    // tree.
+    check_values(static_cast<uint64_t>(std::ranges::count(text_, ',')));
+    nlohmann::json::sax_parse(CountingIterator{text_.begin(), &bytes_read_},
+                              CountingIterator{text_.end(), nullptr}, this);
+    // The library stops at a zero byte. rapidsnark pads its files with them.
+    if (const size_t more = text_.find_first_not_of(std::string_view(" \t\r\n\0", 5), bytes_read_);
+        more != text_.npos)
+      throw source_.error(more, "the JSON is broken: more follows the document");
+    return std::move(tree_);
+  }
+
+  bool null() { return leaf(Node::Kind::null, "null"); }
+  bool boolean(bool value) { return leaf(Node::Kind::boolean, value ? "true" : "false"); }
+  bool number_integer(int64_t value) { return leaf(Node::Kind::scalar, std::to_string(value)); }
+  bool number_unsigned(uint64_t value) { return leaf(Node::Kind::scalar, std::to_string(value)); }
+  bool number_float(double /*rounded*/, const std::string& text) { return leaf(Node::Kind::scalar, text); }
+  bool string(const std::string& text) { return leaf(Node::Kind::scalar, text); }
+  bool binary(const nlohmann::json::binary_t& /*never in JSON*/) { return false; }
+  bool key(const std::string& text) {
+    tree_.add_leaf(Node::Kind::scalar, next_token(), text);
+    return true;
+  }
+  bool start_object(size_t /*size*/) { return open(Node::Kind::map); }
+  bool start_array(size_t /*size*/) { return open(Node::Kind::list); }
+  bool end_object() { return end_array(); }
+  bool end_array() {
+    tree_.close();
+    token_end_ = bytes_read_;
+    return true;
+  }
+
+  // The library's message is "WHERE - CAUSE", and may go on to quote any amount of the text.
+  bool parse_error(size_t /*position*/, const std::string& /*token*/, const std::exception& error) {
+    const std::string_view message = error.what(), own_words = message.substr(0, message.find("; last read"));
+    const size_t dash = own_words.find(" - ");
+    throw source_
+        .error(next_token(), "the JSON is broken: {}",
+               dash == own_words.npos ? "a number is too long to stand without quotes"
+                                      : own_words.substr(dash + 3))
+        .remedy("JSON has double quotes, no trailing commas, and hex only within quotes");
   }
 
  private:
-  [[nodiscard]] Error broken(std::string_view cause) const {
-    return source_.error(at_, "the JSON is broken: {}",
-                         at_ < text_.size() ? cause : "unexpected end of input");
+  uint32_t next_token() {
+    const size_t start = text_.find_first_not_of(" \t\r\n,:", std::exchange(token_end_, bytes_read_));
+    return static_cast<uint32_t>(std::min(start, text_.size()));
   }
 
-  // Skips white space, and returns 0 at the end.
-  char next() {
-    while (at_ < text_.size() && is_space(text_[at_])) ++at_;
-    return at_ < text_.size() ? text_[at_] : '\0';
+  void check_values(uint64_t count) const {
+    if (count <= limit_.values) return;
+    throw bad_input("{} is past the limit of {} values in {}", source_.name(), limit_.values, limit_.kind)
+        .remedy(limit_.remedy);
   }
 
-  bool take(char mark) { return next() == mark && ++at_ > 0; }
-
-  Node value(size_t depth) {
-    const char first = next();
-    if (++values_ > limits::document_values) {
-      throw bad_input("{} is past the limit of {} values in a document", source_.name(),
-                      limits::document_values);
-    }
-    Node node{Node::Kind::scalar, static_cast<uint32_t>(at_)};
-    if (first == '[' || first == '{') {
-      node.kind = first == '[' ? Node::Kind::list : Node::Kind::map;
-      node.children = std::make_shared<std::vector<Node>>(items(first == '[' ? ']' : '}', depth));
-      return node;
-    }
-    node.text = word();
-    if (is_quote(first)) return node;
-    if (node.text == "null" || node.text == "None") node.kind = Node::Kind::null;
-    if (node.text == "true" || node.text == "True") node.kind = Node::Kind::boolean;
-    if (node.text == "false" || node.text == "False") node.kind = Node::Kind::boolean;
-    return node;
+  bool leaf(Node::Kind kind, std::string_view text) {
+    check_values(++values_);
+    tree_.add_leaf(kind, next_token(), text);
+    return true;
   }
 
-  std::vector<Node> items(char close, size_t depth) {
-    if (depth > limits::document_depth) {
-      throw source_.error(at_, "the document nests past the limit of {}", limits::document_depth);
-    }
-    std::vector<Node> all;
-    for (++at_; !take(close);) {
-      all.push_back(close == ']' ? value(depth + 1) : member(depth + 1));
-      if (!take(',') && next() != close) throw broken(fmt::format("expected ',' or '{}'", close));
-    }
-    return all;
-  }
-
-  Node member(size_t depth) {
-    const auto offset = static_cast<uint32_t>(at_);
-    const std::string_view key = word();
-    if (!take(':')) throw broken("expected ':'");
-    Node node = value(depth);
-    node.key = key;
-    node.offset = offset;
-    return node;
-  }
-
-  // Takes a bare word or a string. No key or value of our documents has a use for escapes.
-  std::string_view word() {
-    const bool quoted = is_quote(next());
-    const std::string_view rest = text_.substr(at_ + (quoted ? 1 : 0), limits::number_length + 1);
-    const size_t length = quoted ? rest.find(text_[at_]) : rest.find_first_of(" \t\r\n\"',:[]{}");
-    if (length == rest.npos && (quoted || rest.size() > limits::number_length)) {
-      throw source_.error(at_, "a value is past the limit of {} characters, or has no closing quote",
-                          limits::number_length);
-    }
-    const std::string_view found = rest.substr(0, length);
-    if (found.empty() && !quoted) throw broken("expected a value");
-    at_ += found.size() + (quoted ? 2 : 0);
-    return found;
+  bool open(Node::Kind kind) {
+    check_values(++values_);
+    const uint32_t offset = next_token();
+    if (tree_.depth() == limits::document_depth)
+      throw source_.error(offset, "the document nests past the limit of {}", limits::document_depth);
+    tree_.open(kind, offset);
+    return true;
   }
 
   const Source& source_;
-  std::string_view text_;
-  size_t at_ = 0;
+  const limits::Document& limit_;
+  std::string_view text_ = source_.text();
+  Tree tree_;
+  size_t bytes_read_ = 0, token_end_ = 0;
   uint64_t values_ = 0;
 };
 
 }  // namespace
 
-Node parse_json(const Source& source) { return JsonParser(source).parse(); }
+Tree parse_json(const Source& source, const limits::Document& limit) {
+  return JsonEvents(source, limit).parse();
+}
 
 }  // namespace zkgpu::io

@@ -4,9 +4,12 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <span>
 #include <string>
 #include <system_error>
 #include <utility>
+
+#include "engine/base/error.hpp"
 
 namespace zkgpu::io {
 
@@ -29,13 +32,26 @@ class Descriptor {
 
   // Repeats a read or a write that a signal broke off, or that a non-blocking pipe was not ready for.
   template <class Transfer>
-  ssize_t patiently(short event, const Transfer& transfer) const {
+  ssize_t retry_until_ready(short event, const Transfer& transfer) const {
     while (true) {
       const ssize_t moved = transfer();
       if (moved >= 0 || (errno != EINTR && errno != EAGAIN)) return moved;
       pollfd ready{number_, event, 0};
       poll(&ready, 1, -1);
     }
+  }
+
+  // Reads some bytes, from the file's position or from `offset`, and returns how many. 0 is the end of the
+  // file, and never a failure: that is thrown, under the file's `name`.
+  size_t read(std::span<std::byte> room, std::string_view name, off_t offset = -1) const {
+    const ssize_t got = retry_until_ready(POLLIN, [&] {
+      return offset < 0 ? ::read(number_, room.data(), room.size())
+                        : pread(number_, room.data(), room.size(), offset);
+    });
+    if (got >= 0) return static_cast<size_t>(got);
+    const int error = errno;
+    throw bad_input("cannot read {}: {}", name, describe_errno(error))
+        .as(error == EIO ? Failure::system : Failure::input);
   }
 
  private:

@@ -3,29 +3,74 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <deque>
 #include <memory>
+#include <memory_resource>
 #include <span>
-#include <string>
+#include <string_view>
 #include <vector>
 
 namespace zkgpu::io {
 
-struct Node {
-  enum class Kind { null, boolean, scalar, list, map };
+// A view of one value of a Tree, which must outlive it. It is small, since a document may have millions.
+class Node {
+ public:
+  enum class Kind : uint32_t { null, boolean, scalar, list, map };
 
-  Kind kind = Kind::null;
-  uint32_t offset = 0;  // in the source's text; for a member of a map, that of its key
-  std::string text{};
-  std::string key{};
-  std::shared_ptr<const std::vector<Node>> children{};  // shared by copies, and so by YAML's aliases
-
-  [[nodiscard]] std::span<const Node> items() const { return children ? *children : std::span<const Node>{}; }
+  [[nodiscard]] Kind kind() const { return kind_; }
+  [[nodiscard]] bool is_collection() const { return kind_ == Kind::list || kind_ == Kind::map; }
+  [[nodiscard]] std::string_view text() const {
+    return is_collection() ? "" : std::string_view(static_cast<const char*>(contents_), size_);
+  }
+  [[nodiscard]] std::span<const Node> items() const {
+    return is_collection() ? std::span(static_cast<const Node*>(contents_), size_) : std::span<const Node>{};
+  }
+  // Returns the key of a map's member, and nothing for any other node.
+  [[nodiscard]] std::string_view key() const { return key_ == nullptr ? "" : key_->text(); }
+  // Returns the node's place in the source's text. That of a map's member is the place of its key.
+  [[nodiscard]] uint32_t offset() const { return key_ == nullptr ? offset_ : key_->offset_; }
 
   // Returns the first member with that key, or null.
   [[nodiscard]] const Node* find(std::string_view wanted) const {
     const auto found = std::ranges::find(items(), wanted, &Node::key);
     return found == items().end() ? nullptr : &*found;
   }
+
+ private:
+  friend class Tree;
+
+  Kind kind_ : 3 = Kind::null;
+  uint32_t size_ : 29 = 0;
+  uint32_t offset_ = 0;
+  const void* contents_ = "";
+  const Node* key_ = nullptr;
+};
+
+// Owns the nodes of one text. A parser adds them in the order of the text, each key before its value.
+class Tree {
+ public:
+  // This is the null node where nothing was added.
+  [[nodiscard]] Node root() const { return pending_.empty() ? Node() : pending_.front(); }
+  // Returns how many collections are open.
+  [[nodiscard]] size_t depth() const { return open_.size(); }
+
+  // Each of these three returns the node that it adds. A copy shares the items of its original, as an alias
+  // does.
+  Node add_leaf(Node::Kind kind, uint32_t offset, std::string_view text);
+  Node add_copy(Node node, uint32_t offset);
+  Node close();
+  void open(Node::Kind kind, uint32_t offset);
+
+ private:
+  template <class Item>
+  Item* allocate(size_t count) {
+    return std::pmr::polymorphic_allocator<Item>(memory_.get()).allocate(std::max<size_t>(count, 1));
+  }
+
+  std::unique_ptr<std::pmr::memory_resource> memory_ =
+      std::make_unique<std::pmr::monotonic_buffer_resource>();
+  std::deque<Node> pending_;  // each open collection, followed by its items so far
+  std::vector<size_t> open_;  // where those collections stand among them
 };
 
 }  // namespace zkgpu::io

@@ -140,7 +140,7 @@ void Output::reserve(uint64_t bytes) {
 void Output::write(std::span<const std::byte> bytes) {
   while (!bytes.empty()) {
     const ssize_t written =
-        file_.patiently(POLLOUT, [&] { return ::write(*file_, bytes.data(), bytes.size()); });
+        file_.retry_until_ready(POLLOUT, [&] { return ::write(*file_, bytes.data(), bytes.size()); });
     if (written <= 0) fail(written == 0 ? ENOSPC : errno);
     bytes = bytes.subspan(static_cast<size_t>(written));
   }

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <sys/mman.h>
 
+#include "engine/base/parallel.hpp"
 #include "engine/base/text.hpp"
 #include "engine/io/files/descriptor.hpp"
 
@@ -25,35 +26,56 @@ void check_unchanged(const std::string& path, const std::string& name, const str
                        now.st_size < before.st_size ? "cut short" : "changed");
 }
 
-GrowingBytes read_all(const Descriptor& file, const std::string& name, size_t piece_bytes, uint64_t limit) {
+GrowingBytes read_stream(const Descriptor& file, const std::string& name, size_t likely_bytes,
+                         const OpenOptions& options) {
+  const size_t piece_bytes = std::min<size_t>(likely_bytes, 1 << 20);
 #ifdef F_SETPIPE_SZ
   fcntl(*file, F_SETPIPE_SZ, piece_bytes);  // a pipe's default of 64 KiB costs many more wake-ups
 #endif
   for (GrowingBytes contents;;) {
     const std::span<std::byte> room = contents.room(piece_bytes);
-    const ssize_t got = file.patiently(POLLIN, [&] { return read(*file, room.data(), piece_bytes); });
+    const size_t got = file.read(room.first(piece_bytes), name);
     if (got == 0) return contents;
-    if (const int error = errno; got < 0) {
-      throw Error(error == EIO ? Failure::system : Failure::input,
-                  fmt::format("cannot read {}: {}", name, describe_errno(error)));
-    }
-    contents.advance(static_cast<size_t>(got));
-    if (contents.size() > limit) {
+    const std::string_view so_far(reinterpret_cast<const char*>(room.data()) - contents.size(),
+                                  contents.size() + got);
+    contents.advance(got);
+    if (so_far.size() > options.stream_limit &&
+        (options.unlimited_magic.empty() || !so_far.starts_with(options.unlimited_magic))) {
       throw bad_input("{} is past the limit of {} bytes for this kind of input; is it the right one?", name,
-                      limit);
+                      options.stream_limit);
     }
   }
 }
 
+// One thread reads a cached file several times more slowly than memory can be filled.
+GrowingBytes read_file(const Descriptor& file, const std::string& name, size_t size) {
+  GrowingBytes contents;
+  const std::span<std::byte> room = contents.room(size);
+  contents.advance(size);
+  parallel_ranges(size, 4 << 20, [&](uint64_t at, uint64_t end) {
+    for (size_t got = 0; at < end; at += got) {
+      got = file.read(room.subspan(at, end - at), name, static_cast<off_t>(at));
+      if (got == 0)
+        throw system_failure("{} was cut short while in use; run again once the file is complete", name);
+    }
+  });
+  return contents;
+}
+
 }  // namespace
 
-Source Source::open(const std::string& path, uint64_t stream_limit) {
+Source Source::open(const std::string& path, const OpenOptions& options) {
   Source source;
   source.path_ = path;
   const Descriptor file(path == "-" ? dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   struct stat status {};
   if (*file < 0 || fstat(*file, &status) != 0) {
-    throw bad_input("cannot read {}: {}", source.name(), describe_errno(errno));
+    const std::string cause = describe_errno(errno);
+    if (options.is_secret && may_be_secret(path.substr(path.rfind('/') + 1)))
+      throw bad_input(
+          "cannot read the witness, whose name is not shown since it may be the values themselves: {}",
+          cause);
+    throw bad_input("cannot read {}: {}", source.name(), cause);
   }
   if (path == "-" && isatty(*file) != 0) {
     throw bad_input("standard input is a terminal; name a file, or pipe the data in");
@@ -61,7 +83,8 @@ Source Source::open(const std::string& path, uint64_t stream_limit) {
   const bool is_regular = S_ISREG(status.st_mode);
   const size_t size = source.size_ = static_cast<size_t>(status.st_size);
   // A shell may already have read a part of standard input.
-  if (is_regular && size > largest_copied_file && lseek(*file, 0, SEEK_CUR) == 0) {
+  const bool is_large = is_regular && size > largest_copied_file && lseek(*file, 0, SEEK_CUR) == 0;
+  if (is_large && !options.is_copied) {
     void* pages = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_NORESERVE, *file, 0);
     if (pages != MAP_FAILED) {
       source.data_ = {static_cast<std::byte*>(pages), [size](std::byte* start) { munmap(start, size); }};
@@ -69,9 +92,9 @@ Source Source::open(const std::string& path, uint64_t stream_limit) {
       return source;
     }
   }
-  constexpr size_t piece_bytes = 1 << 20;
-  GrowingBytes contents = read_all(file, source.name(),
-                                   is_regular ? std::min(size + 64, piece_bytes) : piece_bytes, stream_limit);
+  GrowingBytes contents = is_large && size <= options.stream_limit
+                              ? read_file(file, source.name(), size)
+                              : read_stream(file, source.name(), is_regular ? size + 64 : SIZE_MAX, options);
   if (is_regular) check_unchanged(path, source.name(), status);
   return from_bytes(path, std::move(contents));
 }

@@ -11,15 +11,21 @@
 
 namespace zkgpu::io {
 
+struct OpenOptions {
+  // A stream may never end, so it is refused past this many bytes, unless it opens with `unlimited_magic`.
+  uint64_t stream_limit = UINT64_MAX;
+  std::string_view unlimited_magic{};
+  bool is_secret = false;  // a name that leads to no file may then be the secret itself
+  bool is_copied =
+      false;  // a large file is then read whole, so that nothing that happens to it later matters
+};
+
 // The whole of one input. Copies share their bytes.
 class Source {
  public:
-  static constexpr uint64_t unlimited = UINT64_MAX;
-
   // A large regular file is mapped, and anything else is read to its end. "-" is standard input, unless that
-  // is a terminal. Touching a mapped file that another process has cut short raises SIGBUS. A stream, which
-  // may never end, is refused as soon as it passes `stream_limit` bytes.
-  static Source open(const std::string& path, uint64_t stream_limit = unlimited);
+  // is a terminal. Touching a mapped file that another process has cut short raises SIGBUS.
+  static Source open(const std::string& path, const OpenOptions& options = {});
   // Copies `contents`, as if they were read from a file of that name.
   static Source from_memory(const std::string& path, std::string_view contents);
   static Source from_bytes(const std::string& path, GrowingBytes contents);

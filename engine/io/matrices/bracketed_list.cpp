@@ -13,7 +13,7 @@
 #include "engine/base/text.hpp"
 #include "engine/io/limits.hpp"
 #include "engine/io/matrices/brackets.hpp"
-#include "engine/io/matrices/element_scanner.hpp"
+#include "engine/io/matrices/digit_groups.hpp"
 #include "engine/io/matrices/list.hpp"
 
 namespace zkgpu::io {
@@ -59,9 +59,10 @@ class BracketedListReader {
   List read() && {
     uint64_t items = 1;
     if (source_.value()) {
-      read_node(*source_.value(), 1);
+      read_node(*source_.value(), source_.value()->is_collection() ? 1 : 2);
     } else {
       items = read_file();
+      groups_.finish(true);
     }
     for (size_t depth = items > 1 ? 2 : 3; depth <= element_depth_; ++depth)
       list_.inner_lengths.push_back(lengths_[depth].value());
@@ -93,17 +94,18 @@ class BracketedListReader {
   }
 
   void read_node(const Node& node, size_t depth) {
-    if (node.kind == Node::Kind::map) fail(node.offset, "this is a map; give just the list of elements");
-    if (node.kind == Node::Kind::list) {
-      check_depth(node.offset, depth + 1);
+    if (node.kind() == Node::Kind::map) fail(node.offset(), "this is a map; give just the list of elements");
+    if (node.kind() == Node::Kind::list) {
+      check_depth(node.offset(), depth + 1);
       for (const Node& item : node.items()) read_node(item, depth + 1);
-      return check_length(node.offset, depth + 1, node.items().size());
+      return check_length(node.offset(), depth + 1, node.items().size());
     }
-    append(node.offset, depth, source_.read_at(node.offset, [&] { return scanner_.parse(node.text); }));
+    append(node.offset(), depth, source_.read_at(node.offset(), [&] { return scanner_.parse(node.text()); }));
   }
 
   [[gnu::always_inline]] void read_item(size_t depth) {
     if (closing_of(text_[at_]) != 0) return read_list(depth + 1);
+    if (may_be_octal(rest())) fail(at_, "{} {}", token(), octal_in_c);
     Value value;
     const size_t length = scanner_.scan(rest(), value);
     if (!is_whole(length)) return read_unusual_item(depth);
@@ -121,17 +123,28 @@ class BracketedListReader {
     }
     check_depth(start, depth);
     const char close = closing_of(text_[at_++]);
+    if (close == '}') ++braces_;
     uint64_t length = 0;
     for (bool has_commas = false; next(close) != close; ++length) {
       read_item(depth);
       const char after = next(close);
       if (length == 0) has_commas = after == ',';
       if ((after == ',') != has_commas && after != close) refuse_separator(close);
-      if (after == ',') ++at_;
+      if (after == ',') note_comma(at_++);
       if (after == ',' && depth == element_depth_) length += read_plain_elements(close);
     }
     ++at_;
+    if (close == '}') --braces_;
     check_length(start, depth, length);
+  }
+
+  [[gnu::always_inline]] void note_comma(size_t comma) {
+    if (is_between_digits(text_, comma)) groups_.note_comma(comma);
+  }
+
+  // Braces and names mark source code, in which a leading zero may mean octal.
+  [[nodiscard]] bool may_be_octal(std::string_view number) const {
+    return braces_ + wrappers_ > 0 && has_leading_zero(number);
   }
 
   // Hurries through what most of any large file is: elements with a comma after each. Returns their number.
@@ -142,10 +155,13 @@ class BracketedListReader {
     for (char after = ','; after == ','; ++count) {
       while (at < text.size() && is_space(text[at])) ++at;
       Value value;
-      const size_t end = at + scanner_.scan({text.data() + at, text.size() - at}, value);
-      if (end == at || end == text.size() || (text[end] != ',' && text[end] != close)) break;
+      const std::string_view number(text.data() + at, text.size() - at);
+      const size_t end = at + scanner_.scan(number, value);
+      if (end == at || end == text.size() || (text[end] != ',' && text[end] != close) || may_be_octal(number))
+        break;
       list_.append(value);
       after = text[end];
+      if (after == ',') note_comma(end);
       at = after == ',' ? end + 1 : end;
     }
     at_ = at;
@@ -167,8 +183,11 @@ class BracketedListReader {
     const size_t bracket = std::min(text_.find_first_not_of(' ', at_ + name.size()), text_.size() - 1);
     if (name.empty() || closing_of(text_[bracket]) == 0) refuse_element();
     if (text_[bracket] == '[') fail(at_, "{} stands before a list; write just the list", quote(name));
-    if (text_[bracket] == '(' && !is_constructor(name) && label_length(text_.substr(bracket + 1)) == 0)
-      fail(at_, "{} may be a function, whose value is not its argument; write just the integer", quote(name));
+    if (!is_known_type(name))
+      fail(at_,
+           "{} is no known type, and may be a function whose value is not its argument; write just the "
+           "integer",
+           quote(name));
     read_wrapper(std::exchange(at_, bracket), name, depth);
   }
 
@@ -184,6 +203,8 @@ class BracketedListReader {
         fail(start, "{} holds several values, and which is the element is not known; write just the integer",
              quote(name));
       } else {
+        if (label_length(rest()) > 0 && !is_value_label(rest()))
+          fail(at_, "{} is no known label of a value; write just the integer", token());
         at_ += label_length(rest());
         next(close);
         read_wrapped(start, name, depth);
@@ -198,7 +219,8 @@ class BracketedListReader {
   // A BigInt's list is the words of one element. Under another type's name, as many words could be either.
   void read_wrapped(size_t start, std::string_view name, size_t depth) {
     const size_t own_words = std::max<size_t>(scanner_.value_bytes() / sizeof(uint64_t), 1);
-    const bool is_big_integer = name.find("BigInt") != name.npos && closing_of(text_[at_]) != 0;
+    const bool is_big_integer =
+        name.find("BigInt") != name.npos && !is_container(name) && closing_of(text_[at_]) != 0;
     if (!is_big_integer && (own_words == 1 || is_container(name))) return read_item(depth);
     const std::optional<Words> words = words_opening(rest());
     const size_t count = words ? words->values.size() : 0;
@@ -294,7 +316,8 @@ class BracketedListReader {
   Scanner<Value> scanner_;
   List list_;
   size_t element_depth_ = 0;
-  size_t wrappers_ = 0;  // that are open
+  size_t wrappers_ = 0, braces_ = 0;  // that are open
+  DigitGroups groups_{source_};
   // These go by depth, once a list has closed there.
   std::array<std::optional<uint64_t>, limits::list_depth + 2> lengths_{};
 };

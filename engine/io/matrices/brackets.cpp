@@ -12,12 +12,55 @@ namespace {
 
 constexpr std::string_view white_space = " \t\r\n";
 
-constexpr bool is_letter(char c) { return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_'; }
+// Returns "F" and "new" for ark_ff::F::<T>::new. A name of one part has no owner.
+std::pair<std::string, std::string> owner_and_last_part(std::string_view name) {
+  std::string owner, last;
+  size_t open_angles = 0;
+  bool ends_part = false;
+  for (const char c : name) {
+    open_angles += c == '<' ? 1 : 0;
+    if (open_angles > 0) {
+      open_angles -= c == '>' ? 1 : 0;
+    } else if (c == ':' || c == '.') {
+      ends_part = true;
+    } else if (c != '&') {
+      if (std::exchange(ends_part, false)) owner = std::exchange(last, "");
+      last += c;
+    }
+  }
+  return {owner, last};
+}
 
-// Returns new for F::<T>::new, and Fp for ark_ff::Fp<a::B>.
-std::string_view last_part(std::string_view name) {
-  if (name.ends_with('>')) name = trim(name.substr(0, name.find('<')), ":");
-  return name.substr(name.find_last_of(":.") + 1);
+// The list is fixed, since nothing in a name's spelling tells the type Fr from the function Inv.
+bool is_type(std::string_view word) {
+  constexpr std::string_view types =
+      "F Fp Fq Fr Felt EF Ext Val Scalar Element FieldElement BFieldElement XFieldElement "
+      "BinomialExtensionField "
+      "Hash Digest MontFp! bfe! Some fp fr felt BigInt BigInteger BigUint Integer Int Uint UInt U256 int "
+      "uint mpz";
+  if (word.ends_with("_t")) word.remove_suffix(2);
+  const std::string_view without_width = word.substr(0, word.find_last_not_of("0123456789") + 1);
+  if (is_among(word, types) || is_among(word, rust_integers) ||
+      (without_width.size() > 1 && is_among(without_width, types)))
+    return true;
+  const auto plain = [](std::string_view name) {
+    std::string letters = lower_case(name);
+    std::erase_if(letters, [](char c) { return c == '_' || c == '-'; });
+    return letters;
+  };
+  return std::ranges::any_of(fields, [&, given = plain(word)](const Field& field) {
+    const std::string name = plain(field.name);
+    return given.starts_with(name) &&
+           (given == name || is_among(given.substr(name.size()), "field fr scalar"));
+  });
+}
+
+// Others, such as from_raw and new_monty, take another number than the element.
+bool is_constructor(std::string_view word) {
+  for (const std::string_view opening : {"from_canonical_", "from_wrapped_", "from_"}) {
+    if (word.starts_with(opening)) return is_type(word.substr(opening.size()));
+  }
+  return is_among(word, "new from NewElement");
 }
 
 bool ends_in_bracket(std::string_view text) {
@@ -64,19 +107,19 @@ size_t label_length(std::string_view text) {
 size_t list_type_length(std::string_view text) {
   size_t slices = 0;
   while (text.substr(slices, 2) == "[]") slices += 2;
-  const size_t end = slices + name_length(text.substr(slices));
-  if (end == slices) return 0;
+  const std::string_view name = text.substr(slices, name_length(text.substr(slices)));
+  const size_t end = slices + name.size();
   const std::string_view rest = text.substr(end, 32);
-  if (slices > 0) return rest.starts_with('{') ? end : 0;
-  if (rest.starts_with('[')) return text[end - 1] == '!' || text[end - 1] == '&' ? end : 0;
+  if (slices > 0) return rest.starts_with('{') && is_known_type(name) ? end : 0;
+  if (rest.starts_with('[')) return is_among(name, "& vec! &vec! bfe_vec! bfe_array!") ? end : 0;
   const size_t count_end = rest.find(") [");
   const bool has_count = rest.starts_with('(') && count_end != rest.npos &&
                          consists_of(rest.substr(1, count_end - 1), "0123456789");
-  return has_count ? end + count_end + 2 : 0;
+  return has_count && is_container(name) ? end + count_end + 2 : 0;
 }
 
 size_t remark_length(std::string_view text) {
-  if (!text.starts_with("_phantom") && !text.starts_with("PhantomData") && !text.starts_with("dtype"))
+  if (!is_among(text.substr(0, text.find_first_of(" :=<,)}")), "_phantom _marker PhantomData dtype"))
     return 0;
   size_t length = 0;
   for (size_t depth = 0; length < text.size(); ++length) {
@@ -90,17 +133,21 @@ size_t remark_length(std::string_view text) {
   return length;
 }
 
-bool is_constructor(std::string_view name) {
-  constexpr auto openings = std::to_array<std::string_view>(
-      {"new", "from", "int", "uint", "u32", "u64", "mpz", "felt", "fr", "fp"});
-  const std::string_view own = last_part(name);
-  return is_container(name) || own.ends_with('!') || (!own.empty() && own[0] >= 'A' && own[0] <= 'Z') ||
-         std::ranges::any_of(openings, [&](std::string_view opening) { return own.starts_with(opening); });
+bool is_known_type(std::string_view name) {
+  const auto [owner, last] = owner_and_last_part(name);
+  return is_container(name) || is_type(last) || (is_type(owner) && is_constructor(last));
 }
 
 bool is_container(std::string_view name) {
-  const std::string_view own = last_part(name);
-  return own == "array" || own == "tensor" || own == "vector";
+  const std::string last = owner_and_last_part(name).second;
+  return is_among(last, "array tensor vector matrix list tuple Array Vec") ||
+         (last.ends_with("Array") &&
+          is_among(last.substr(0, last.size() - 5), "Uint8 Uint16 Uint32 Int32 BigUint64 BigInt64"));
+}
+
+bool is_value_label(std::string_view text) {
+  return is_among(lower_case(text.substr(0, text.find_first_of(" :="))),
+                  "value values val v inner data elems coeffs coefficients");
 }
 
 bool opens_object(std::string_view text) {

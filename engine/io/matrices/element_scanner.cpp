@@ -74,14 +74,19 @@ Chunk take_chunk(std::string_view text) {
   return field.add(field.reduce(low), field.multiply(field.reduce(high), wrap));
 }
 
-// These are the integer types of Rust, of C and of JavaScript. None could be the end of hex digits.
-std::string_view without_type(std::string_view literal) {
-  constexpr auto types =
-      std::to_array<std::string_view>({"u8", "u16", "u32", "u64", "u128", "usize", "i8", "i16", "i32", "i64",
-                                       "i128", "isize", "u", "l", "ul", "ll", "ull", "n"});
-  const size_t start = std::min(literal.find_first_of("uUiIlLn"), literal.size());
-  return std::ranges::count(types, lower_case(literal.substr(start))) > 0 ? literal.substr(0, start)
-                                                                          : literal;
+// Returns the type that ends a literal of Rust, C or JavaScript, in lower case. None could be hex digits.
+std::string type_suffix(std::string_view literal) {
+  std::string suffix = lower_case(literal.substr(std::min(literal.find_first_of("uUiIlLn"), literal.size())));
+  return is_among(suffix, rust_integers) || is_among(suffix, "u l ul lu ll ull llu n") ? suffix : "";
+}
+
+// Says why the literal's own language reads it as another number than its digits, if it does.
+std::string_view hidden_meaning(std::string_view literal) {
+  const std::string suffix = type_suffix(literal);
+  if (consists_of(suffix, "ul") && has_leading_zero(literal)) return octal_in_c;
+  if (literal.starts_with('-') && suffix.find('u') != std::string::npos)
+    return "is negative and unsigned, so it wraps around at a power of two; write the element itself";
+  return "";
 }
 
 size_t skip_spaces(std::string_view text, size_t at) {
@@ -90,6 +95,7 @@ size_t skip_spaces(std::string_view text, size_t at) {
 }
 
 std::string_view diagnosis(std::string_view word) {
+  if (const std::string_view cause = hidden_meaning(word); !cause.empty()) return cause;
   if (is_missing_value(word)) return "stands for a missing value; fill it in";
   if (is_elision(word)) return "stands for values that were left out; print the whole list";
   if (closing_of(word.front()) != 0) return "opens a list after other text; keep just the list";
@@ -130,6 +136,7 @@ size_t Scanner<Number>::scan_digits(std::string_view text, Value& value) const {
       }
     }
   }
+  if (Base == 10 && may_be_hex_word(text.substr(0, length))) return 0;
   if constexpr (reads_elements) {
     if (value < bound_) return length;
     if (excess_ == Excess::refuse) return 0;
@@ -172,8 +179,9 @@ template <class Number>
 template <class Number>
 size_t Scanner<Number>::scan_literal(std::string_view text, Value& value) const {
   const std::string_view literal = first_token(text);
-  std::string digits(without_type(literal));
-  if (digits.starts_with('_') || digits.size() > limits::number_length) return 0;
+  std::string digits(literal.substr(0, literal.size() - type_suffix(literal).size()));
+  if (digits.starts_with('_') || digits.size() > limits::number_length || !hidden_meaning(literal).empty())
+    return 0;
   std::erase(digits, '_');
   return !digits.empty() && scan(digits, value) == digits.size() ? literal.size() : 0;
 }
@@ -192,6 +200,12 @@ Error Scanner<Number>::complaint(std::string_view token) const {
   if (word.empty()) return bad_input("a value is empty; fill it in");
   if (word.size() > limits::number_length) {
     return bad_input("{} is past the limit of {} characters in a number", quote(word), limits::number_length);
+  }
+  if (may_be_hex_word(word) && std::ranges::all_of(word, is_digit)) {
+    return bad_input("{} has {} digits and opens with 0, so it may be a word in hex", quote(word),
+                     word.size())
+        .remedy("drop the zeros from a decimal number, put 0x before a hex one, or for a list of bytes give",
+                parameter::format, "hex");
   }
   if (Element value;
       ElementScanner(items_.field, Excess::reduce).scan_literal(token, value) == token.size()) {
@@ -238,12 +252,7 @@ std::string_view first_token(std::string_view text) {
 }
 
 bool is_missing_value(std::string_view word) {
-  constexpr auto words = std::to_array<std::string_view>(
-      {"nan",       "inf",  "infinity", "null",          "none",    "na",     "n/a",
-       "undefined", "#n/a", "#value!",  "#ref!",         "#div/0!", "#num!",  "#name?",
-       "#null!",    "#nv",  "#yok",     "#getting_data", "#spill!", "#calc!", "#error!",
-       "#error",    "#nb",  "#saknas",  "#puuttuu"});
-  return std::ranges::find(words, lower_case(word)) != words.end();
+  return is_among(lower_case(word), "nan inf infinity null none nil na n/a undefined");
 }
 
 }  // namespace zkgpu::io

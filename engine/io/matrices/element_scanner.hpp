@@ -12,8 +12,18 @@ namespace zkgpu::io {
 enum class Excess { refuse, reduce };
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_letter(char c) { return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_'; }
 constexpr bool is_space(char c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t'; }
 constexpr bool is_quote(char c) { return c == '"' || c == '\''; }
+
+constexpr bool has_leading_zero(std::string_view number) {
+  if (number.starts_with('-') || number.starts_with('+')) number.remove_prefix(1);
+  return number.size() > 1 && number[0] == '0' && is_digit(number[1]);
+}
+inline constexpr std::string_view octal_in_c =
+    "has a leading zero, which makes it octal in C and Go; drop the zero";
+
+inline constexpr std::string_view rust_integers = "u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize";
 
 // Returns 16 or more for any character but a hex digit.
 constexpr unsigned digit_value(char c) {
@@ -36,6 +46,7 @@ class Scanner {
       : items_(items),
         bound_(items.bound()),
         small_bound_(std::min<Uint256>(bound_, UINT64_MAX).words[0]),
+        is_wide_(items.element_bytes() > sizeof(uint64_t)),
         excess_(excess) {}
 
   // Returns the bytes that a value takes in a list.
@@ -57,6 +68,12 @@ class Scanner {
  private:
   static constexpr bool reads_elements = std::is_same_v<Value, Element>;
 
+  // halo2 and the EVM print a wide element as its bytes in hex, with no 0x, and a small one has no letters.
+  [[nodiscard]] bool may_be_hex_word(std::string_view digits) const {
+    return is_wide_ && (digits.size() == 2 * sizeof(Element) || digits.size() == 2 * sizeof(Value)) &&
+           digits[0] == '0';
+  }
+
   size_t scan_signed(std::string_view text, Value& value) const;
   template <unsigned Base>
   size_t scan_digits(std::string_view text, Value& value) const;
@@ -64,6 +81,7 @@ class Scanner {
   Shape items_;
   Uint256 bound_;
   uint64_t small_bound_;  // as much of that as one word holds
+  bool is_wide_;
   Excess excess_;
 };
 

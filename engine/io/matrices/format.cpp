@@ -5,6 +5,7 @@
 #include <array>
 
 #include "engine/base/text.hpp"
+#include "engine/io/circom/circom_file.hpp"
 #include "engine/io/matrices/brackets.hpp"
 #include "engine/io/matrices/npy.hpp"
 
@@ -87,11 +88,14 @@ Format detect_format(const Source& source, std::optional<Format> stated) {
   if (const auto refusal = refusal_as_compressed(source))
     throw refusal->remedy("if it does hold elements, give", parameter::format, "bin");
   const std::string_view text = source.text();
+  if (const std::string_view kind = circom_kind(source); !kind.empty() && !is_utf8_text(text.substr(0, 12)))
+    throw bad_input("{} is a .{} file, where a list is expected", source.name(), kind);
   if (text.starts_with(npy_magic)) {
     if (stated) throw bad_input("{} is a NumPy .npy file", source.name()).remedy("drop", parameter::format);
     return Format::npy;
   }
   const std::optional<Format> named = stated ? stated : format_of_extension(source.path());
+  if (named == Format::npy) return Format::npy;
   const bool is_telling = text.size() >= telling_bytes;
   if (named == Format::bin) {
     if (!is_telling || !(is_utf8_text(text) || is_utf16_text(text, false))) return Format::bin;
@@ -104,14 +108,16 @@ Format detect_format(const Source& source, std::optional<Format> stated) {
   }
   if (named == Format::json || named == Format::hex) return *named;
   // A title or a comment in a legacy encoding must not turn a table into elements.
-  const bool mostly_ascii =
-      is_named_as_text(source) ? ascii_share(text) >= 0.75 : is_telling && ascii_share(text) >= 0.9;
-  if (!stated && !mostly_ascii && !is_utf8_text(text)) return Format::bin;
+  if (!named && !is_utf8_text(text) && !(is_telling && ascii_share(text) >= 0.9)) return Format::bin;
+  if (!stated && named && std::ranges::any_of(text.substr(0, 4096), is_control)) {
+    throw bad_input("{} is named as text but holds other bytes", source.name())
+        .remedy("if it is binary, give", parameter::format, "bin");
+  }
   return is_bracketed(text) ? Format::json : Format::text;
 }
 
 bool is_document(const Source& source) {
-  if (source.value()) return source.value()->kind == Node::Kind::map;
+  if (source.value()) return source.value()->kind() == Node::Kind::map;
   if (const auto refusal = refusal_as_compressed(source)) throw Error(*refusal);
   return detect_format(source) == Format::json && opens_object(trim(source.text(), " \t\r\n"));
 }

@@ -4,7 +4,6 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/parallel.hpp"
-#include "engine/io/circom/circom_file.hpp"
 #include "engine/io/matrices/list.hpp"
 #include "engine/io/matrices/npy.hpp"
 #include "engine/io/matrices/raw_bytes.hpp"
@@ -104,8 +103,6 @@ class Shaper {
 // Returns the end of a message about a file that may be no bin file at all, or nothing.
 std::string_view doubt_about(const Source& source, const ReadOptions& options) {
   if (options.format) return "";
-  if (!circom_kind(source).empty()) return "; it was read as bin, but resembles a circom file";
-  if (is_named_as_text(source)) return "; it was read as bin, since it is not the text that its name says";
   const bool has_other_extension = std::filesystem::path(source.path()).has_extension() &&
                                    format_of_extension(source.path()) != Format::bin;
   return has_other_extension ? "; it was read as bin, though its name does not say so" : "";
@@ -237,12 +234,10 @@ Input read_matrix(const Source& source, ReadOptions options) {
   if (options.item != Item::element) options.form = Form::canonical;
   if (options.item == Item::lane) options.excess = Excess::refuse;
   const Format format = detect_format(source, options.format);
-  const std::optional<std::string> notice = unused_byte_options(source, format, options.bytes);
-  Input input = is_raw(format)          ? read_raw(source, format, options)
-                : format == Format::npy ? read_npy(source, options)
-                                        : read_written(source, format, options);
-  if (notice) input.notices.push_back(*notice);
-  return input;
+  check_takes_prefix(source, format, options.bytes);
+  return is_raw(format)          ? read_raw(source, format, options)
+         : format == Format::npy ? read_npy(source, options)
+                                 : read_written(source, format, options);
 }
 
 }  // namespace zkgpu::io

@@ -4,8 +4,8 @@
 
 #include "engine/base/parallel.hpp"
 #include "engine/base/text.hpp"
-#include "engine/io/documents/document_reader.hpp"
 #include "engine/io/limits.hpp"
+#include "engine/io/matrices/number.hpp"
 #include "engine/math/stored_word.hpp"
 
 namespace zkgpu::io {
@@ -39,7 +39,7 @@ NpyArray::NpyArray(const Source& source, size_t element_bytes)
   if (header_bytes > limits::npy_header_bytes)
     throw bad_input("{} has a header past the limit of {} bytes", source.name(), limits::npy_header_bytes);
   take(header_bytes);
-  read_header(std::string(all.substr(data_offset_ - header_bytes, header_bytes)));
+  read_header(all.substr(data_offset_ - header_bytes, header_bytes));
 
   Uint128 stated = integer_bytes_;
   for (const uint64_t axis : axes_) stated = std::min<Uint128>(stated * axis, UINT64_MAX);
@@ -48,12 +48,16 @@ NpyArray::NpyArray(const Source& source, size_t element_bytes)
                     fmt::join(axes_, ", "), stated,
                     held < stated ? "it is cut short" : "save one array in a file");
   }
-  if (words_per_element_ > 1 &&
-      (integer_bytes_ != sizeof(uint64_t) || axes_.empty() || axes_.back() != words_per_element_)) {
+  // NumPy's default type is signed, so a list of four small integers must not pass for the words of one
+  // element.
+  if (words_per_element_ > 1 && (is_signed_ || integer_bytes_ != sizeof(uint64_t) || axes_.size() < 2 ||
+                                 axes_.back() != words_per_element_)) {
     throw bad_input(
-        "{} has the shape ({}) and {}-bit integers, but here an element is a last axis of {} 64-bit "
-        "words, lowest first",
-        source.name(), fmt::join(axes_, ", "), 8 * integer_bytes_, words_per_element_);
+        "{0} has the shape ({1}) and {2} {3}-bit integers, but here an element is a last axis of {4} "
+        "unsigned 64-bit "
+        "words, lowest first; save the shape (N, {4}) as uint64, or write small values as JSON",
+        source.name(), fmt::join(axes_, ", "), is_signed_ ? "signed" : "unsigned", 8 * integer_bytes_,
+        words_per_element_);
   }
   if (inner_lengths().size() >= limits::list_depth) {
     throw bad_input("{} has {} axes of elements, past the limit of {}: rows of extension entries",
@@ -61,19 +65,24 @@ NpyArray::NpyArray(const Source& source, size_t element_bytes)
   }
 }
 
-// The header is a dict as Python prints it, which with brackets around its tuples is one of our documents.
-void NpyArray::read_header(std::string text) {
-  std::ranges::replace(text, '(', '[');
-  std::ranges::replace(text, ')', ']');
-  const Source header = Source::from_memory(fmt::format("the header of {}", source_.name()), text);
-  const DocumentReader reader(header, Excess::refuse);
-  reader.check_keys(reader.root(), {"descr", "fortran_order", "shape"});
-  read_type(reader.get(reader.root(), "descr").text);
-  is_fortran_ = reader.boolean(reader.get(reader.root(), "fortran_order"));
-  const Node& shape = reader.get(reader.root(), "shape");
-  if (reader.items(shape).size() > limits::document_depth)
-    throw reader.error(shape, "there are too many axes");
-  for (const Node& axis : shape.items()) axes_.push_back(reader.count(axis));
+// The header is a dict as Python prints it: {'descr': '<u4', 'fortran_order': False, 'shape': (8, 2), }
+void NpyArray::read_header(std::string_view header) {
+  const auto damaged = [&] { return bad_input("{} has a damaged header; save it again", source_.name()); };
+  const auto value_of = [&](std::string_view key) {
+    const size_t colon = header.find(':', header.find(key));
+    if (colon == header.npos) throw damaged();
+    return trim(header.substr(colon + 1));
+  };
+  const std::string_view type = value_of("descr"), order = value_of("fortran_order"),
+                         shape = value_of("shape");
+  read_type(type.starts_with('[') ? "" : unquoted(first_token(type)));
+  is_fortran_ = order.starts_with("True");
+  if ((!is_fortran_ && !order.starts_with("False")) || !shape.starts_with('(')) throw damaged();
+  const std::string_view axes = trim(shape.substr(1, shape.find(')') - 1));
+  if (axes.empty()) return;
+  within(source_.name(), [&] {
+    for (const std::string_view axis : split_list(axes)) axes_.push_back(parse_count(axis));
+  });
 }
 
 void NpyArray::read_type(std::string_view type) {

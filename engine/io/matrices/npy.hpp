@@ -24,7 +24,7 @@ class NpyArray {
   [[nodiscard]] Matrix words(const Shape& shape, Excess excess) const;
 
  private:
-  void read_header(std::string text);
+  void read_header(std::string_view header);
   void read_type(std::string_view type);
   // Returns an integer by its index in C's order, widened with its sign.
   [[nodiscard]] uint64_t integer(uint64_t index) const;

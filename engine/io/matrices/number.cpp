@@ -6,7 +6,7 @@
 #include "engine/base/bits.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
-#include "engine/io/matrices/element_scanner.hpp"
+#include "engine/io/matrices/digit_groups.hpp"
 
 namespace zkgpu::io {
 
@@ -43,6 +43,10 @@ std::vector<std::string_view> split_list(std::string_view text) {
       throw bad_input("{} has nothing for value {}; write them like 1,2,3", quote(text), pieces.size());
     }
     if (comma == std::string_view::npos) return pieces;
+    if (is_between_digits(rest, comma) && has_leading_zero(rest.substr(comma + 1)))
+      throw bad_input(
+          "{} has a comma that may be part of a number; write numbers without one, and without leading zeros",
+          quote(text));
     rest.remove_prefix(comma + 1);
   }
 }

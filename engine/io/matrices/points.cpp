@@ -89,14 +89,11 @@ std::string_view pack_point(const Group& group, std::span<const Uint384> values,
 
 Input read_points(const Source& source, const Group& group, Form form, std::optional<Format> format,
                   const ByteOptions& bytes) {
-  if (const std::string_view kind = circom_kind(source); !kind.empty() && !format)
-    throw bad_input("{} is a .{} file, where a list of points is expected", source.name(), kind);
   format = detect_format(source, format);
-  const std::optional<std::string> notice = unused_byte_options(source, *format, bytes);
+  check_takes_prefix(source, *format, bytes);
   Input input = is_raw(*format)         ? raw_points(source, group, *format, bytes)
                 : format == Format::npy ? npy_points(source, group)
                                         : packed_list(source, group, *format);
-  if (notice) input.notices.push_back(*notice);
   const Matrix stored = input.matrix;
   if (const std::optional<BadPoint> bad = find_bad_point(group, stored.bytes(), form)) {
     const Form other = form == Form::canonical ? Form::montgomery : Form::canonical;
@@ -115,6 +112,11 @@ Input read_points(const Source& source, const Group& group, Form form, std::opti
 std::optional<FieldId> ptau_curve(const Source& source) {
   if (circom_kind(source) != "ptau" && !lower_case(source.path()).ends_with(".ptau")) return std::nullopt;
   return CircomFile(source, "ptau", 1).section(1, "header section").take_curve().id;
+}
+
+bool has_no_contribution(const Source& ptau) {
+  std::optional<Section> contributions = CircomFile(ptau, "ptau", 1).find(7, "section of contributions");
+  return !contributions || contributions->take<uint32_t>() == 0;
 }
 
 Matrix read_ptau(const Source& source, const Group& group, uint64_t count) {

@@ -11,6 +11,8 @@ Input read_points(const Source& source, const Group& group, Form form, std::opti
 
 // Returns the curve of a .ptau file, or none for any other file.
 std::optional<FieldId> ptau_curve(const Source& source);
+// Whether a .ptau records no contribution. Its tau is then 1, or known to whoever made the file.
+bool has_no_contribution(const Source& ptau);
 // Returns the first so many powers, and touches no others.
 Matrix read_ptau(const Source& source, const Group& group, uint64_t count);
 

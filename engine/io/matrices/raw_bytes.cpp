@@ -8,15 +8,13 @@
 namespace zkgpu::io {
 namespace {
 
-// Numbers that were printed without their leading zeros must not be run together.
-bool is_whole(std::string_view digits, size_t word_bytes, size_t prefix_bytes) {
-  return digits.size() == 2 || digits.size() == 2 * prefix_bytes || digits.size() % (2 * word_bytes) == 0;
-}
-
-// The digits may be a JSON string, as a node's reply has them, and each run of them may have its own 0x.
+// The digits are one run, in quotes or not, or words between white space, or the items of one list in
+// brackets.
 Source bytes_from_hex(const Source& source, size_t word_bytes, size_t prefix_bytes) {
-  constexpr std::string_view white_space = " \t\r\n";
-  const std::string_view all = unquoted(trim(source.text(), white_space));
+  std::string_view all = trim(source.text(), " \t\r\n");
+  const bool is_list = all.starts_with('[') && all.ends_with(']');
+  all = is_list ? all.substr(1, all.size() - 2) : unquoted(all);
+  const auto is_separator = [=](char c) { return is_space(c) || (is_list && c == ','); };
   const auto error_at = [&](const char* place, std::string_view cause) {
     return source.error(static_cast<size_t>(place - source.text().data()), "{}", cause);
   };
@@ -24,16 +22,24 @@ Source bytes_from_hex(const Source& source, size_t word_bytes, size_t prefix_byt
   const std::span<std::byte> room = bytes.room(all.size() / 2 + 1);
   size_t count = 0;
   for (size_t start = 0, end = 0; start < all.size(); start = end + 1) {
-    end = static_cast<size_t>(std::find_if(all.begin() + start, all.end(), is_space) - all.begin());
-    std::string_view digits = all.substr(start, end - start);
-    if (digits.starts_with("0x") || digits.starts_with("0X")) {
-      const bool has_others = start > 0 || all.find_first_of("xX", 2) != all.npos;
-      digits.remove_prefix(2);
-      if (has_others && (count % 2 != 0 || !is_whole(digits, word_bytes, prefix_bytes)))
-        throw error_at(
-            &all[start],
-            "this is no byte and no whole element; write every leading zero, or read the list as text");
-    }
+    end = static_cast<size_t>(std::find_if(all.begin() + start, all.end(), is_separator) - all.begin());
+    if (is_list && end < all.size() && all[end] == ',' && trim(all.substr(0, end), " \t\r\n").ends_with(','))
+      throw error_at(&all[end], "a value is empty; fill it in");
+    if (end == start) continue;
+    std::string_view digits =
+        is_list ? unquoted(all.substr(start, end - start)) : all.substr(start, end - start);
+    const bool has_prefix = digits.starts_with("0x") || digits.starts_with("0X");
+    if (has_prefix) digits.remove_prefix(2);
+    // Numbers that were printed without their leading zeros must not be run together.
+    const bool is_whole =
+        (!digits.empty() && digits.size() % (2 * word_bytes) == 0) ||
+        (has_prefix && (digits.size() == 2 || (prefix_bytes > 0 && digits.size() == 2 * prefix_bytes)));
+    const bool is_one_of_several =
+        is_list || (has_prefix && (start > 0 || all.find_first_of("xX", 2) != all.npos));
+    if (is_one_of_several && (count % 2 != 0 || !is_whole))
+      throw error_at(
+          &all[start],
+          "this is no byte and no whole element; write every leading zero, or read the list as text");
     for (const char& digit : digits) {
       const unsigned value = digit_value(digit);
       if (value >= 16)
@@ -110,17 +116,11 @@ Matrix RawBytes::words(const Shape& shape) const {
   return swapped;
 }
 
-std::optional<std::string> unused_byte_options(const Source& source, Format format,
-                                               const ByteOptions& options) {
-  if (is_raw(format) || source.value()) return std::nullopt;
-  if (options.prefix_bytes != 0) {
-    throw bad_input("is for bin and hex, and {} is read as {}", source.name(), name_of(format))
-        .about(parameter::length_prefix)
-        .remedy("drop it, or give", parameter::format);
-  }
-  if (options.endian == Endian::little || options.endian_origin != parameter::in_endian) return std::nullopt;
-  return fmt::format("{} is read as {}, so the byte order that is given does not apply to it", source.name(),
-                     name_of(format));
+void check_takes_prefix(const Source& source, Format format, const ByteOptions& options) {
+  if (is_raw(format) || source.value() || options.prefix_bytes == 0) return;
+  throw bad_input("is for bin and hex, and {} is read as {}", source.name(), name_of(format))
+      .about(parameter::length_prefix)
+      .remedy("drop it, or give", parameter::format);
 }
 
 }  // namespace zkgpu::io

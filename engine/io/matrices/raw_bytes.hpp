@@ -32,9 +32,7 @@ class RawBytes {
   ByteOptions options_;
 };
 
-// Returns a notice where a byte order is given for a source that has none, as one of two operands may. Throws
-// where a count is, since that would pass for an element.
-std::optional<std::string> unused_byte_options(const Source& source, Format format,
-                                               const ByteOptions& options);
+// Throws where a count is said to open a file of another format, since it would pass for an element.
+void check_takes_prefix(const Source& source, Format format, const ByteOptions& options);
 
 }  // namespace zkgpu::io

@@ -5,7 +5,7 @@
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 #include "engine/io/matrices/brackets.hpp"
-#include "engine/io/matrices/element_scanner.hpp"
+#include "engine/io/matrices/digit_groups.hpp"
 #include "engine/io/matrices/format.hpp"
 #include "engine/io/matrices/list.hpp"
 #include "engine/io/matrices/skipped_lines.hpp"
@@ -27,8 +27,9 @@ struct Line {
   uint64_t tab_pattern = 0;
   bool cell_filled = false;
   std::optional<size_t> empty_cell{};
-  bool has_semicolon = false;
-  std::optional<size_t> tight_comma{};  // one with a digit on either side
+  // A comma between digits may be a decimal comma where something else separates the elements, as in 1,5;2,5.
+  std::optional<size_t> tight_comma{};
+  bool has_other_separator = false;
 };
 
 template <class Value>
@@ -42,22 +43,15 @@ class TextListReader {
       if (const Line line = read_line(); line.elements > 0) add(line);
       ++at_;
     }
-    if (lines_ == 0 && !header_lines_.empty()) {
+    if (lines_ == 0 && !titles_.empty()) {
       throw bad_input("{} holds no elements: {} opens with a word, and so was skipped as a title",
-                      source_.name(), quote(header_));
+                      source_.name(), quote(titles_.back()));
     }
-    if (header_lines_.size() == 1) {
-      list_.notices.push_back(
-          fmt::format("{}: skipped the title or header {}", source_.name(), quote(header_)));
-    } else if (header_lines_.size() > 1) {
-      list_.notices.push_back(fmt::format("{}: skipped {} lines of title and header, down to {}",
-                                          source_.name(), header_lines_.size(), quote(header_)));
+    if (!titles_.empty()) {
+      list_.notices.push_back(fmt::format("{}: skipped the title or header{} {}", source_.name(),
+                                          titles_.size() > 1 ? ", down to" : "", quote(titles_.back())));
     }
-    if (doubtful_comma_) {
-      list_.notices.push_back(
-          fmt::format("{}: this comma was read as parting two elements, not as part of a number",
-                      source_.place(*doubtful_comma_)));
-    }
+    groups_.finish(format_of_extension(source_.path()) == Format::csv);
     if (lines_ > 1 && first_.elements > 1) list_.inner_lengths = {first_.elements};
     return std::move(list_);
   }
@@ -93,7 +87,7 @@ class TextListReader {
   void end_cell(Line& line) const {
     if (!line.cell_filled && !line.empty_cell) line.empty_cell = at_;
     line.cell_filled = false;
-    if (text_[at_] == ';') line.has_semicolon = true;
+    if (text_[at_] == ';') line.has_other_separator = true;
   }
 
   // A spreadsheet's #N/A would otherwise vanish, and its row with it.
@@ -122,15 +116,19 @@ class TextListReader {
       length = scanner_.scan_literal(rest, value);
       if (!is_whole(length)) return read_other(line, rest);
     }
-    if (line.elements > 0 && text_[at_ - 1] == ',' && is_digit(rest[0]) && is_digit(text_[at_ - 2])) {
-      line.tight_comma = at_ - 1;
-      if (length == 3 && rest[0] == '0' && is_digit(rest[1])) doubt(at_ - 1);  // as in 12,045
-    }
+    if (line.elements > 0) note_separator(line, at_ - 1);
     list_.append(value);
     ++line.elements;
     line.cell_filled = true;
     line.tab_pattern = line.tab_pattern * 0x9e37'79b9'7f4a'7c15 + line.tabs;
     at_ += length;
+  }
+
+  [[gnu::always_inline]] void note_separator(Line& line, size_t last) {
+    if (line.cell_filled) line.has_other_separator = true;
+    if (!is_between_digits(text_, last)) return;
+    if (text_[last] == ',') groups_.note_comma(*(line.tight_comma = last));
+    if (text_[last] == ' ' && text_[at_] == '0') groups_.note_space(last);
   }
 
   void read_other(Line& line, std::string_view rest) {
@@ -160,50 +158,40 @@ class TextListReader {
                             ".txt, so remove it or open it with #",
                             quote(first_token(text_.substr(at_)))));
     }
-    header_ = skip_to_line_end();
-    if (title_may_hold_data(header_)) {
-      fail(line.start,
-           fmt::format("{} may hold data, so it is not skipped as a header; correct it, or open it with '# '",
-                       quote(header_)));
+    skip_to_line_end();
+    titles_.push_back(text_.substr(line.start, at_ - line.start));
+  }
+
+  // Only the first row of elements tells whether the lines above it could be rows too.
+  [[gnu::noinline]] void check_titles(const Line& row) const {
+    for (const std::string_view title : titles_) {
+      const auto start = static_cast<size_t>(title.data() - text_.data());
+      if (title_may_hold_data(title, row.elements)) {
+        fail(start,
+             fmt::format(
+                 "{} may hold data, so it is not skipped as a header; correct it, or open it with '# '",
+                 quote(title)));
+      }
     }
-    header_lines_.push_back(text_.substr(line.start, at_ - line.start));
-  }
-
-  void doubt(size_t comma) {
-    if (!doubtful_comma_) doubtful_comma_ = comma;
-  }
-
-  // A separator may trail a row, unless the header names a column after it.
-  void check_last_column(const Line& line) const {
-    const auto separators = static_cast<uint64_t>(std::ranges::count_if(header_, parts_cells));
-    if (line.cell_filled || separators != line.elements || parts_cells(header_.back())) return;
-    fail(line.start, fmt::format("the last cell is empty, under the header {}; fill it in", quote(header_)));
-  }
-
-  void check_tabbed_columns(const Line& line) const {
-    if (line.tabs < line.elements || !header_names_every_cell(header_, line.tabs)) return;
-    fail(line.start, fmt::format("a cell is empty, under the header {}; fill it in", quote(header_)));
-  }
-
-  void check_index_column(const Line& line) const {
-    for (const std::string_view header : header_lines_) {
-      if (!header_skips_an_index(header, line.elements)) continue;
+    const std::string_view header = trim(titles_.back(), ",;");
+    if (header_skips_an_index(header, row.elements)) {
       fail(static_cast<size_t>(header.data() - text_.data()),
            "this header names no first column, as over a column of row numbers; save the table without it");
     }
-  }
-
-  [[gnu::noinline]] void take_first(const Line& line) {
-    first_ = line;
-    check_last_column(line);
-    check_tabbed_columns(line);
-    check_index_column(line);
+    // A separator may trail a row, unless the header names a column after it.
+    const auto commas = static_cast<uint64_t>(std::ranges::count_if(header, parts_cells));
+    const auto tabs = static_cast<uint64_t>(std::ranges::count(trim(header), '\t'));
+    if ((commas == row.elements && !row.cell_filled) || (tabs == row.tabs && tabs >= row.elements))
+      fail(row.start, fmt::format("a cell is empty, under the header {}; fill it in", quote(header)));
   }
 
   [[gnu::always_inline]] void add(const Line& line) {
     after_comment_ = false;
     if (line.empty_cell) fail(*line.empty_cell, "a cell is empty; fill it in, or remove the extra separator");
-    if (lines_++ == 0) take_first(line);
+    if (lines_++ == 0) {
+      first_ = line;
+      if (!titles_.empty()) check_titles(line);
+    }
     if (line.elements != first_.elements) {
       fail(line.start,
            fmt::format("this row has length {}, but the first has {}; make them equal, or write one "
@@ -213,8 +201,7 @@ class TextListReader {
     if (line.tabs == first_.tabs && line.tab_pattern != first_.tab_pattern) {
       fail(line.start, "a cell between tabs is empty here or in the first row; fill it in");
     }
-    if (line.tight_comma && (line.has_semicolon || line.tab_pattern != 0))
-      doubt(*line.tight_comma);  // as in 1,5;2,5
+    if (line.tight_comma && line.has_other_separator) fail(*line.tight_comma, comma_in_number);
   }
 
   const Source& source_;
@@ -224,9 +211,8 @@ class TextListReader {
   List list_;
   uint64_t lines_ = 0;  // that hold elements
   Line first_;
-  std::vector<std::string_view> header_lines_;
-  std::string_view header_;  // the last of its lines
-  std::optional<size_t> doubtful_comma_;
+  std::vector<std::string_view> titles_;  // the lines before those, of which the last may be a header
+  DigitGroups groups_{source_};
   bool after_comment_ = false;  // with no element since
 };
 

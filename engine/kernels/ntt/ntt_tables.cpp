@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "engine/base/bits.hpp"
+#include "engine/base/error.hpp"
 #include "engine/kernels/field_shaders.hpp"
 #include "engine/math/shader_forms.hpp"
 
@@ -55,18 +56,33 @@ BufferId NttTables::factors(const FactorTable& table) {
 
   constexpr uint32_t invocations = 64;
   const uint64_t entry_bytes = table.as_twiddles ? 4 * to_twiddle(field_, 0).size() : field_.element_bytes;
-  const BufferId id = plan_.add_unfilled_table(table.j_count() * entry_bytes << table.u_bits);
-  const BufferId constants =
-      plan_.add_table(montgomery_table(field_, {table.scale, table.u_ratio, table.j_ratio, table.root}));
-  plan_.setup.push_back({
-      .shader = variant_of("ntt/factors", field_.id),
-      .invocations = invocations,
-      .constants = {table.as_twiddles},
-      .arguments = {id, constants, table.u_bits, uint32_t{table.reverses_u}, 1U << table.j_bits,
-                    uint32_t{table.stepped}, table.u_stride(), table.j_stride()},
-      .groups = ceil_div(pow2(table.u_bits), invocations),
-      .cost = ((table.as_twiddles ? 3 : 1) * table.j_count() + 4 * table.u_bits) * product_cost(field_),
-  });
+  const uint64_t bytes = table.j_count() * entry_bytes << table.u_bits;
+  const bool is_per_run = !stand_ins_.empty() && (table.u_ratio != 1 || table.j_ratio != 1);
+  const BufferId id = is_per_run ? plan_.add_scratch(bytes) : plan_.add_unfilled_table(bytes);
+  if (is_per_run) plan_.call_bytes = stand_ins_.size() * field_.element_bytes;
+
+  const std::vector<Element> own{table.scale, table.root, table.u_ratio, table.j_ratio};
+  const BufferId constants = plan_.add_table(montgomery_table(field_, own));
+  const std::vector<Element>& ratios = is_per_run ? stand_ins_ : own;
+  const auto place_of = [&](const Element& ratio) {
+    const auto found = std::ranges::find(ratios, ratio);
+    if (found == ratios.end()) throw system_failure("internal error: a ratio is no power of the shift");
+    return static_cast<uint32_t>(found - ratios.begin());
+  };
+  // An invocation's run of j is as short as lets about 2^15 invocations share the table.
+  const unsigned run_bits = std::min(table.j_bits, std::max(table.u_bits + table.j_bits, 17U) - 15);
+  (is_per_run ? plan_.dispatches : plan_.setup)
+      .push_back({
+          .shader = variant_of("ntt/factors", field_.id),
+          .invocations = invocations,
+          .constants = {table.as_twiddles},
+          .arguments = {id, constants, is_per_run ? call_buffer : constants, place_of(table.u_ratio),
+                        place_of(table.j_ratio), table.u_bits, uint32_t{table.reverses_u}, table.j_bits,
+                        run_bits, uint32_t{table.stepped}, table.u_stride(), table.j_stride()},
+          .groups = ceil_div(pow2(table.u_bits + table.j_bits - run_bits), invocations),
+          .cost = ((table.as_twiddles ? 3 : 1) * pow2(run_bits) + 4 * table.u_bits + 2 * table.j_bits) *
+                  product_cost(field_),
+      });
   factors_.emplace(table, id);
   return id;
 }

@@ -36,7 +36,11 @@ std::vector<std::byte> twiddle_table(const Field& field, std::span<const Element
 
 class NttTables {
  public:
-  NttTables(Plan& plan, const Field& field) : plan_(plan), field_(field) {}
+  // Where the shift is an argument, the plan is made for a stand-in, and `stand_ins` is what the call's data
+  // would then hold. A table whose ratios are among those is scratch, which each run fills from the call's
+  // real data.
+  NttTables(Plan& plan, const Field& field, std::vector<Element> stand_ins = {})
+      : plan_(plan), field_(field), stand_ins_(std::move(stand_ins)) {}
 
   // These serve the rounds of a tile, whose root has order 2^tile.log_size.
   BufferId twiddles(const Tile& tile, const Element& root);
@@ -45,6 +49,7 @@ class NttTables {
  private:
   Plan& plan_;
   const Field& field_;
+  std::vector<Element> stand_ins_;
   std::map<std::tuple<unsigned, Element>, BufferId> twiddles_;
   std::map<FactorTable, BufferId> factors_;
 };

@@ -27,8 +27,10 @@ struct CosetTransform {
 
 class TransformPlanner {
  public:
-  TransformPlanner(Plan& plan, const Field& field, const vulkan::Limits& limits)
-      : plan_(plan), field_(field), limits_(limits), tables_(plan, field) {}
+  // `stand_ins` are as for NttTables.
+  TransformPlanner(Plan& plan, const Field& field, const vulkan::Limits& limits,
+                   std::vector<Element> stand_ins = {})
+      : plan_(plan), field_(field), limits_(limits), tables_(plan, field, std::move(stand_ins)) {}
 
   // The source may be the target if the two orders differ. No other memory is used, but for tables.
   void add(const CosetTransform& job, BufferId source, BufferId target);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/base/error.hpp"
+#include "engine/base/wipe.hpp"
 #include "engine/kernels/planner.hpp"
 
 namespace zkgpu::kernels {
@@ -93,7 +94,9 @@ RunMemory PlanOperation::start(const Spec& spec, std::span<const Value> operands
   for (const uint64_t bytes : plan_.scratch_bytes) memory.held.push_back(take(Kind::scratch, bytes));
   if (plan_.call_bytes > 0) {
     memory.held.push_back(take(Kind::call, plan_.call_bytes));
-    executor_.transfers().upload(call_data_for(spec, operands_), memory.held.back());
+    std::vector<std::byte> arguments = call_data_for(spec, operands_);
+    executor_.transfers().upload(arguments, memory.held.back());
+    wipe(arguments.data(), arguments.size());
   }
   memory.answer = result_ ? take(Kind::result, result_->bytes()) : take(Kind::found, sizeof nothing_found);
   if (!result_) device().enqueue(vulkan::Fill{&memory.answer, nothing_found});

@@ -15,7 +15,9 @@ Problem extending(const FriParameters& parameters, const Trace& trace, const Sha
                            .shift = field.multiply(field.generator, field.inverse(trace.shift)),
                            .blowup = parameters.blowup,
                            .out_order = Order::bit_reversed};
-  return {ntt_spec(request, shape), {shape}};
+  NttSpec spec = ntt_spec(request, shape);
+  spec.shift_is_public = true;  // the proof states it
+  return {spec, {shape}};
 }
 
 class FriProver {

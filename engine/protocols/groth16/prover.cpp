@@ -5,16 +5,14 @@
 //   A = alpha + <w, a> + rho delta
 //   B = beta + <w, b> + sigma delta, in G2
 //   C = <w, private wires> + <h, H> + sigma A + rho (beta + <w, b>), in G1
-//
-// The proof is valid where e(A, B) = e(alpha, beta) e(<w, public wires>, gamma) e(C, delta).
 #include "engine/protocols/groth16/prover.hpp"
 
 #include <sys/random.h>
 #include <unistd.h>
 
-#include "engine/curves/pairing.hpp"
+#include "engine/math/stored_word.hpp"
 #include "engine/protocols/groth16/quotient.hpp"
-#include "engine/reference/compute.hpp"
+#include "engine/protocols/groth16/verifier.hpp"
 
 namespace zkgpu {
 
@@ -47,6 +45,14 @@ std::vector<Data> Groth16Prover::parts() const {
   return all;
 }
 
+std::vector<Problem> Groth16Prover::problems() const {
+  const Shape witness{circuit().field, circuit().wires}, rows{circuit().field, key_.matrices.domain_size};
+  return {{KeyRowsSpec{0, rows.rows}, {records_.shape(), witness}},
+          {quotient_spec({find_named(provers, "snarkjs")}, rows), {rows, rows}},
+          {MsmSpec{}, {rows, h_.shape()}},
+          {MsmSpec{}, {witness, b_g2_.shape()}}};
+}
+
 Proof Groth16Prover::compute(Runner& runner, const Data& w, const Blinding& blinding,
                              const Progress& progress) const {
   constexpr uint64_t kernels = 8;
@@ -56,7 +62,7 @@ Proof Groth16Prover::compute(Runner& runner, const Data& w, const Blinding& blin
     return runner.run(spec, std::array{first, second}).result.value();
   };
   // The points belong to the last of the scalars.
-  const auto sum = [&](const Data& scalars, const Data& points) {
+  const auto msm = [&](const Data& scalars, const Data& points) {
     if (points.shape().rows == 0) return Point(points.shape().group());
     return run(MsmSpec{scalars.shape().rows - points.shape().rows}, scalars, points).matrix().point(0);
   };
@@ -66,51 +72,67 @@ Proof Groth16Prover::compute(Runner& runner, const Data& w, const Blinding& blin
     return run(quotient_spec({find_named(provers, "snarkjs")}, a.shape()), a, b);
   };
 
-  const Point h_term = sum(quotient(), h_);
-  const Point a = key_.verifying.alpha + sum(w, a_) + blinding.rho * key_.delta_g1;
-  const Point b_in_g1 = key_.beta_g1 + sum(w, b_g1_);
-  const Point b = key_.verifying.beta + sum(w, b_g2_) + blinding.sigma * key_.verifying.delta;
-  return {a, b, sum(w, private_wires_) + h_term + blinding.sigma * a + blinding.rho * b_in_g1};
+  const Point h_term = msm(quotient(), h_);
+  const Point a = key_.verifying.alpha + msm(w, a_) + blinding.rho * key_.delta_g1;
+  const Point b_in_g1 = key_.beta_g1 + msm(w, b_g1_);
+  const Point b = key_.verifying.beta + msm(w, b_g2_) + blinding.sigma * key_.verifying.delta;
+  return {a, b, msm(w, private_wires_) + h_term + blinding.sigma * a + blinding.rho * b_in_g1};
 }
 
 Proof Groth16Prover::prove(Runner& runner, Data witness, const ProofRequest& request) const {
+  if (!request.insecure_key && lacks_phase_1(key_.verifying)) throw evident_forgery(key_.verifying).value();
   check_witness(circuit(), witness.shape());
   const Matrix public_wires = public_wires_of(circuit(), witness.matrix());
   if (public_wires.get(0) != 1) throw bad_input("the witness does not open with the constant 1");
   Proof proof;
-  runner.in_secret([&] {
-    const Data w = std::move(witness);
-    proof = compute(runner, w, request.blinding ? *request.blinding : Blinding::fresh(circuit().field),
-                    request.progress);
-  });
-  if (!request.unchecked && fault_in(key_.verifying, public_wires, proof)) explain_invalid_proof();
+  try {
+    runner.in_secret([&] {
+      const Data w = std::move(witness);
+      proof = compute(runner, w, request.blinding ? *request.blinding : Blinding::fresh(circuit().field),
+                      request.progress);
+    });
+  } catch (const Error& error) {
+    // The kernel that did not fit may not be the one that needs the most.
+    if (error.failure() == Failure::device_memory) runner.require_fit(problems());
+    throw;
+  }
+  if (!request.unchecked && failure_in([&] { verify_groth16(key_.verifying, public_wires, proof); }))
+    explain_invalid_proof(proof);
   return proof;
 }
 
-void Groth16Prover::explain_invalid_proof() const {
+// Testing a whole key costs more than a proof, so it waits until one has failed.
+void Groth16Prover::explain_invalid_proof(const Proof& proof) const {
+  const auto damaged = [](std::string_view section, uint64_t index, std::string_view fault) {
+    return bad_input("point {} of the key's section {} {}; the key is damaged, so make it again", index,
+                     section, fault);
+  };
   const std::initializer_list<std::pair<std::string_view, const Matrix&>> sections{
       {"A", key_.a}, {"B1", key_.b_g1}, {"B2", key_.b_g2}, {"C", key_.private_wires}, {"H", key_.h}};
   for (const auto& [name, points] : sections) {
-    if (const auto bad = find_bad_point(points.shape().group(), points.bytes(), Form::montgomery)) {
-      throw bad_input("point {} of the key's section {} {}; the key is damaged, so make it again", bad->index,
-                      name, bad->fault);
-    }
+    if (const auto bad = find_bad_point(points.shape().group(), points.bytes(), Form::montgomery))
+      throw damaged(name, bad->index, bad->fault);
   }
+  // A wire that a matrix uses has a finite point, and so has each row of H but perhaps the last.
+  const auto require_finite = [&](std::string_view section, const Matrix& points, uint64_t index) {
+    if (index < points.shape().rows && points.point(index).is_infinity())
+      throw damaged(section, index, "is the point at infinity");
+  };
+  for (uint64_t row = 0; row + 1 < key_.h.shape().rows; ++row) require_finite("H", key_.h, row);
+  for (auto rest = key_.matrices.records.bytes(); !rest.empty(); rest = rest.subspan(sizeof(KeyRecord))) {
+    const auto record = load<KeyRecord>(rest.data());
+    if (load<Element>(record.coefficient.data()) == 0) continue;
+    require_finite(record.matrix == 0 ? "A" : "B1", record.matrix == 0 ? key_.a : key_.b_g1, record.wire);
+    if (record.matrix == 1) require_finite("B2", key_.b_g2, record.wire);
+    if (record.wire > circuit().public_values)
+      require_finite("C", key_.private_wires, record.wire - circuit().public_values - 1);
+  }
+  if (!proof.a.is_in_subgroup() || !proof.b.is_in_subgroup() || !proof.c.is_in_subgroup())
+    throw bad_input("the key has a point outside its subgroup; it is damaged or forged, so get it again");
   throw failed_check(
       "the proof does not verify, most likely because the witness breaks a constraint or is of another "
       "circuit than the key")
       .remedy("to find the constraint, give", parameter::r1cs);
-}
-
-std::optional<std::string> fault_in(const VerifyingKey& key, const Matrix& public_wires, const Proof& proof) {
-  for (const auto& [name, point] : {std::pair{'a', proof.a}, {'b', proof.b}, {'c', proof.c}}) {
-    if (!point.is_in_subgroup()) return fmt::format("pi_{} is on its curve, but not in the subgroup", name);
-  }
-  const Point statement = reference::msm(public_wires, key.public_wires).point(0);
-  const std::array<PairingInput, 4> pairs{
-      {{-proof.a, proof.b}, {key.alpha, key.beta}, {statement, key.gamma}, {proof.c, key.delta}}};
-  if (pairings_cancel(pairs)) return std::nullopt;
-  return "the pairing equation does not hold for this key and these public values";
 }
 
 }  // namespace zkgpu

@@ -1,4 +1,4 @@
-// Groth16's prover and verifier, as snarkjs runs them.
+// Groth16's prover, as snarkjs runs it.
 #pragma once
 
 #include "engine/base/wipe.hpp"
@@ -19,6 +19,7 @@ struct Blinding {
 struct ProofRequest {
   std::optional<Blinding> blinding{};  // for tests alone
   bool unchecked = false;              // spares the proof its test
+  bool insecure_key = false;           // allows a key that lacks phase 1
   Progress progress{};
 };
 
@@ -33,14 +34,16 @@ class Groth16Prover {
   [[nodiscard]] std::vector<Data> parts() const;
 
   // The witness has a value for each wire, and opens with 1. Where the proof does not verify, this throws bad
-  // input if a point of the key is off its curve, and otherwise a failed check. The witness's own copy on the
+  // input if the key shows damage, and otherwise a failed check. The witness's own copy on the
   // device is wiped too if this call holds the last of it.
   Proof prove(Runner& runner, Data witness, const ProofRequest& request = {}) const;
 
  private:
+  // Returns the largest problem of each kind that a proof runs.
+  [[nodiscard]] std::vector<Problem> problems() const;
   Proof compute(Runner& runner, const Data& witness, const Blinding& blinding,
                 const Progress& progress) const;
-  [[noreturn]] void explain_invalid_proof() const;
+  [[noreturn]] void explain_invalid_proof(const Proof& proof) const;
 
   ProvingKey key_;
   Data records_, a_, b_g1_, b_g2_, private_wires_, h_;
@@ -50,8 +53,5 @@ class Groth16Prover {
 inline Matrix public_wires_of(const Circuit& circuit, const Matrix& witness) {
   return witness.row_range(0, circuit.public_values + 1);
 }
-
-// Returns why the proof is invalid, or none where it is valid. Its points must be on their curves.
-std::optional<std::string> fault_in(const VerifyingKey& key, const Matrix& public_wires, const Proof& proof);
 
 }  // namespace zkgpu

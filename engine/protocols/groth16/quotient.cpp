@@ -12,6 +12,10 @@ namespace {
 
 constexpr size_t value_bytes = sizeof(Element);
 
+Error changed_circuit() {
+  return system_failure("the circuit was changed while in use; run again once its file is complete");
+}
+
 // Whether `padded` is `rows`, then zeros.
 bool is_padded(const Matrix& padded, const Matrix& rows) {
   const auto all = padded.bytes();
@@ -38,11 +42,19 @@ std::vector<Matrix> evaluate(const R1cs& r1cs, const Matrix& witness, InputRows 
   parallel_ranges(r1cs.blocks.size(), 1, [&](uint64_t block, uint64_t /*end*/) {
     const std::byte* at = r1cs.blocks[block].data();
     const std::byte* const end = at + r1cs.blocks[block].size();
-    for (uint64_t row = block * R1cs::constraints_per_block; at < end; ++row) {
+    // The reader has checked all this, but a mapped file may have been rewritten since.
+    const auto next_word = [&](size_t item_bytes) {
+      if (static_cast<size_t>(end - at) < item_bytes) throw changed_circuit();
+      return load<uint32_t>(std::exchange(at, at + item_bytes));
+    };
+    const uint64_t first = block * R1cs::constraints_per_block;
+    for (uint64_t row = first; row < std::min(first + R1cs::constraints_per_block, r1cs.constraints); ++row) {
       for (Matrix& vector : vectors) {
-        auto terms = load<uint32_t>(at);
-        std::byte* const sum = &vector.writable_bytes()[row * value_bytes];
-        for (at += sizeof terms; terms > 0; --terms, at += term_bytes) adder.add(at, sum);
+        for (uint32_t terms = next_word(sizeof terms); terms > 0; --terms) {
+          const uint32_t wire = next_word(term_bytes);
+          if (wire >= circuit.wires) throw changed_circuit();
+          adder.add(wire, at - sizeof(Element), &vector.writable_bytes()[row * value_bytes]);
+        }
       }
     }
   });

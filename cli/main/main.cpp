@@ -17,7 +17,7 @@ void run_command(const Command& command, const Options& options, Session& sessio
   if (options[option::bench]) return bench_command(command, options, session);
 
   Scope scope;
-  Outputs outputs;
+  Outputs outputs(scope);
   scope.with_stable_inputs([&] {
     const std::shared_ptr<Step> step = command.step_for(options, scope);
     const std::optional<Expectation> expected = read_expectation(*step, scope);
@@ -29,7 +29,7 @@ void run_command(const Command& command, const Options& options, Session& sessio
     // A device that is not there is a failure, even if it had nothing to do.
     if (needs_device) session.runner();
   });
-  outputs.write(scope);
+  outputs.write();
   session.announce_verification();
 }
 
@@ -68,10 +68,12 @@ int main(int argc, char** argv) {
   const std::optional<Error> failure = failure_in([&] {
     dispatch(parser().parse({argv + std::min(argc, 1), argv + argc}), session);
   });
+  const int status = failure ? exit_status(failure->failure()) : 0;
+  settle_status(status);
   // A reader such as head has what it wanted, and the status tells a script that the rest is missing.
   if (failure && failure->failure() != Failure::closed_pipe) log_error(message_of(*failure));
   // Outputs and the pipeline cache are on disk by now. Closing a GPU takes longer than most of its work, and
   // one that is still opening need not be waited for.
   if (session && session->needs_teardown()) session.reset();
-  std::_Exit(failure ? exit_status(failure->failure()) : 0);
+  std::_Exit(status);
 }

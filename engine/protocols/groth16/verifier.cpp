@@ -1,0 +1,69 @@
+// J. Groth, "On the size of pairing-based non-interactive arguments", https://eprint.iacr.org/2016/260,
+// section 3.2. With x the public wires, a proof is valid where
+//
+//   e(A, B) = e(alpha, beta) e(sum_i x_i IC_i, gamma) e(C, delta)
+#include "engine/protocols/groth16/verifier.hpp"
+
+#include <set>
+
+#include "engine/base/parallel.hpp"
+#include "engine/curves/pairing.hpp"
+#include "engine/reference/compute.hpp"
+
+namespace zkgpu {
+namespace {
+
+bool equal_but_for_sign(const Point& a, const Point& b) { return a == b || a == -b; }
+
+// Where two of the equation's points in G2 are the same, a forger cancels one term with the other.
+std::optional<std::string> weakness_of(const VerifyingKey& key) {
+  if (lacks_phase_1(key)) return "its alpha is the generator, so its powers of tau had no contribution";
+  if (equal_but_for_sign(key.delta, key.gamma))
+    return "its delta is its gamma, so it has had no contribution (snarkjs zkey contribute)";
+  if (equal_but_for_sign(key.beta, key.gamma)) return "its beta is its gamma";
+  if (equal_but_for_sign(key.beta, key.delta)) return "its beta is its delta";
+  std::set<std::string> abscissas;
+  for (uint64_t wire = 0; wire < key.public_wires.shape().rows; ++wire) {
+    const Point point = key.public_wires.point(wire);
+    const std::span<const std::byte> x = point.bytes().first(point.bytes().size() / 2);
+    if (point.is_infinity()) return fmt::format("its point {} of IC is the point at infinity", wire);
+    if (!abscissas.emplace(reinterpret_cast<const char*>(x.data()), x.size()).second)
+      return fmt::format("its point {} of IC repeats an earlier one", wire);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void verify_groth16(const VerifyingKey& key, const Matrix& public_wires, const Proof& proof) {
+  for (const auto& [name, point] : {std::pair{'a', proof.a}, {'b', proof.b}, {'c', proof.c}}) {
+    if (const auto bad = find_bad_point(point.group(), point.bytes(), Form::montgomery))
+      throw failed_check("pi_{} {}", name, bad->fault);
+    if (!point.is_in_subgroup()) throw failed_check("pi_{} is on its curve, but not in the subgroup", name);
+  }
+  const Point statement = reference::msm(public_wires, key.public_wires).point(0);
+  const std::array<PairingInput, 4> pairs{
+      {{-proof.a, proof.b}, {key.alpha, key.beta}, {statement, key.gamma}, {proof.c, key.delta}}};
+  if (!pairings_cancel(pairs))
+    throw failed_check("the pairing equation does not hold for this key and these public values");
+}
+
+std::optional<Error> evident_forgery(const VerifyingKey& key) {
+  const std::optional<std::string> weakness = weakness_of(key);
+  if (!weakness) return std::nullopt;
+  return bad_input("anyone can forge proofs under this key: {}", *weakness)
+      .remedy("if it is only for tests, give", parameter::insecure_key);
+}
+
+bool lacks_phase_1(const VerifyingKey& key) {
+  return equal_but_for_sign(key.alpha, Point::generator(key.alpha.group()));
+}
+
+void check_public_points(const VerifyingKey& key) {
+  const auto is_outside = [&](uint64_t wire) { return !key.public_wires.point(wire).is_in_subgroup(); };
+  if (const auto wire = find_first(0, key.public_wires.shape().rows, 16, is_outside))
+    throw bad_input("point {} of IC is outside its subgroup; the key is damaged or forged, so get it again",
+                    *wire);
+}
+
+}  // namespace zkgpu

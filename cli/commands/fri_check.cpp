@@ -68,7 +68,7 @@ class Check final : public ProofStep {
     if (proof_in(*expected) != nullptr) return;
     const FriStatement& statement = proof().statement;
     const FriParameters& parameters = statement.parameters;
-    require_hash(options(), parameters.hash);
+    require_field(options(), parameters.hash);
     FriStatement usual{default_parameters(*parameters.prover, parameters.hash)};
     if (parameters.opens_traces()) {
       require_sizes(options(), sizes_in(statement));

@@ -115,7 +115,7 @@ class CheckOpenings final : public CommitmentStep {
     };
     if (!is_stated(parameter::rows) || !is_stated(parameter::columns))
       require_sizes(options(), tree().matrices);
-    if (!is_stated(parameter::hash)) require_hash(options(), tree().hash);
+    if (!is_stated(parameter::hash)) require_field(options(), tree().hash);
     const std::vector<Setting> stated = settings(), defaults = settings_of({tree().hash, tree().matrices});
     for (size_t i = 0; i < stated.size(); ++i) {
       if (stated[i] != defaults[i] && !is_stated(stated[i].parameter) &&

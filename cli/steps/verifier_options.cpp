@@ -1,6 +1,5 @@
 #include "cli/steps/verifier_options.hpp"
 
-#include "cli/steps/field_and_hash.hpp"
 #include "cli/steps/inputs.hpp"
 
 namespace zkgpu::cli {
@@ -52,11 +51,9 @@ void require_sizes(const Options& options, std::span<const MatrixSize> sizes) {
   }
 }
 
-void require_hash(const Options& options, const HashKind& hash) {
+void require_field(const Options& options, const HashKind& hash) {
   // Keccak reads an element's Montgomery form, so under another field the same root opens to other values.
   if (needs_field(hash)) options.require(option::field, "since a bare root of keccak does not fix it");
-  if (implied_hash(options, hash.data_field).value_or(hash.id) != hash.id)
-    throw not_the_default({parameter::hash, std::string(hash.name)});
 }
 
 Error not_the_default(const Setting& stated) {

@@ -14,8 +14,9 @@ void require_trusted_result(const Options& options);
 void check_sizes(const Options& options, std::span<const MatrixSize> sizes);
 // With bare roots, --rows and --width must give every matrix's size. One width is one matrix.
 void require_sizes(const Options& options, std::span<const MatrixSize> sizes);
-// With bare roots, the hash may be the document's own, unless --like implies another. Its field may not be.
-void require_hash(const Options& options, const HashKind& hash);
+// With bare roots, the hash may be the document's own. Where its name leaves the field open, --field has to
+// say.
+void require_field(const Options& options, const HashKind& hash);
 
 // Returns the refusal of a document whose value for a parameter is not the default.
 Error not_the_default(const Setting& stated);

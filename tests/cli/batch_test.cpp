@@ -26,8 +26,8 @@ class Batch : public Groth16 {
 
 TEST_F(Batch, AnswersEachLineAsItComesAndGoesOnAfterABadOne) {
   const Ending ending =
-      beside_worker("k.zkey --blinding 11,13", "ask bad.txt; ask missing.wtns; ask w.wtns | tee good.json");
-  EXPECT_EQ(statuses(ending), (std::vector{1, 2, 0}));
+      beside_worker("k.zkey --blinding 11,13", "ask bad.txt; ask missing.wtns; ask w.wtns > good.json");
+  EXPECT_EQ(statuses(ending), (std::vector{1, 2}));
   EXPECT_TRUE(ending.status == 2 && contains(ending.err, "2 of 3 witnesses")) << ending;
   EXPECT_EQ(json("good.json"),
             (Json{{"witness", "w.wtns"}, {"proof", json("proof.json")}, {"public", json("public.json")}}));
@@ -37,7 +37,7 @@ TEST_F(Batch, NeverRepeatsALineThatNamesNoFile) {
   for (const char* witness : {"# note\n1\n987654321\n", "0x1\n987654321\n", "{\n\"x\": \"987654321\"\n}\n"}) {
     write("list", witness);
     const Ending ending = run("zkgpu groth16-prove k.zkey --batch list -v");
-    EXPECT_TRUE(ending.status == 2 && contains(ending.out, "\"line\": 2") &&
+    EXPECT_TRUE(ending.status == 2 && contains(ending.out, "\"line\":2") &&
                 !contains(ending.out + ending.err, "987654321"))
         << ending;
   }

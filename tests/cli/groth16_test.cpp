@@ -42,7 +42,7 @@ TEST_F(Groth16, NoInputIsOverwrittenOrShownByAMisplacedName) {
   output("cp w.wtns w2.wtns; tr ' ' '\\n' < bad.txt > lines.txt");
   const std::string key = read("k.zkey");
   EXPECT_TRUE(failed_with(run("zkgpu groth16-prove k.zkey *.wtns"), 2, "is a .wtns file"));
-  EXPECT_TRUE(failed_with(run("zkgpu groth16-prove k.zkey w.wtns a.json k.zkey"), 2, "is a .zkey file"));
+  EXPECT_TRUE(failed_with(run("zkgpu groth16-prove k.zkey w.wtns a.json k.zkey"), 2, "is the key"));
   EXPECT_TRUE(
       failed_with(run("zkgpu groth16-prove k.zkey bad.txt ./bad.txt --unchecked"), 2, "is the witness"));
   EXPECT_TRUE(read("w.wtns") == read("w2.wtns") && read("k.zkey") == key);

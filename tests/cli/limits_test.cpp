@@ -66,9 +66,10 @@ TEST_F(Limits, AStrangersProofCostsTheVerifierLittle) {
 }
 
 TEST_F(Limits, ACircuitTooLargeAsJsonIsSentToItsR1cs) {
-  EXPECT_TRUE(failed_with(run("echo '{' > c.json; truncate -s 257M c.json; zkgpu groth16-h --r1cs c.json "
-                              "--witness $FIXTURES/circom/horner-bn254.wtns"),
-                          2, ".r1cs"));
+  EXPECT_TRUE(failed_with(
+      run("echo '{' > c.json; truncate -s 257M c.json; zkgpu groth16-h --like snarkjs --r1cs c.json "
+          "--witness $FIXTURES/circom/horner-bn254.wtns"),
+      2, ".r1cs"));
 }
 
 TEST_F(Limits, AProofThatDoesNotFitNamesAllThatItNeeds) {

@@ -29,14 +29,19 @@ TEST_F(Secrets, CoreFilesAreForbiddenBeforeAWitnessIsOpened) {
 
 #ifndef __SANITIZE_ADDRESS__
 TEST_F(Secrets, AWorkerKeepsNoWitnessInItsMemory) {
-  if (geteuid() != 0) GTEST_SKIP() << "only root may read the memory of a process that holds secrets";
   const std::string secret = "314159265358979323846264338327950288";
   write("malformed.txt", "1 " + secret + "x 3");
   write("unsatisfied.txt", "1 2 3 4 5 6 7 8 9 10 11 12 13 " + secret);
   write("search.py", R"(
-import sys
-pid, text = sys.argv[1], sys.argv[2].encode()
+import os, subprocess, sys
+text = sys.argv[1].encode()
 forms = {"text": text[-20:], "binary": int(text).to_bytes(32, "little")[:14], "key": open("k.zkey", "rb").read()[-40:]}
+worker = subprocess.Popen("zkgpu groth16-prove k.zkey --batch -".split(), stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                          bufsize=0, env=os.environ | {"LD_PRELOAD": "./readable.so"})
+for name in b"malformed.txt", b"unsatisfied.txt":
+    worker.stdin.write(name + b"\n")
+    worker.stdout.readline()
+pid = worker.pid
 memory = open(f"/proc/{pid}/mem", "rb", 0)
 found = set()
 for line in open(f"/proc/{pid}/maps"):
@@ -47,13 +52,10 @@ for line in open(f"/proc/{pid}/maps"):
         found |= {name for name, form in forms.items() if form in contents}
 print(*sorted(found))
 )");
-  // Finding the key shows that the search works.
-  EXPECT_EQ(run(R"(coproc { exec zkgpu groth16-prove k.zkey --batch -; }
-                   for name in malformed.txt unsatisfied.txt; do echo $name >&${COPROC[1]}; read -r <&${COPROC[0]}; done
-                   )" PYTHON_WITH_NUMPY " search.py $COPROC_PID " +
-                secret)
-                .out,
-            "key\n");
+  // The library keeps the worker's memory open to its parent. Finding the key there shows that the search
+  // works.
+  output("cc -shared -o readable.so -x c - <<< 'int prctl(void) { return 0; }'");
+  EXPECT_EQ(output(PYTHON_WITH_NUMPY " search.py " + secret), "key\n");
 }
 #endif
 

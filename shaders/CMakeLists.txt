@@ -3,7 +3,7 @@ find_program(SPIRV_OPT spirv-opt REQUIRED)
 find_program(SPIRV_VAL spirv-val REQUIRED)
 
 # The variants, by their names in the tables of fields, hashes and curves.
-# A test finds any that plans need and these lack.
+# A test fails if a plan needs a variant that is missing here.
 set(ZKGPU_ONE_WORD_FIELDS goldilocks babybear koalabear CACHE INTERNAL "")
 set(ZKGPU_FIELDS ${ZKGPU_ONE_WORD_FIELDS} bn254 bls12_381 CACHE INTERNAL "")
 set(ZKGPU_BUNDLES babybear_x2 babybear_x4 koalabear_x2 koalabear_x4 CACHE INTERNAL "")

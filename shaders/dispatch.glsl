@@ -6,7 +6,8 @@
 
 layout(local_size_x_id = 100) in;
 
-// 0 while every buffer of the dispatch is one allocation; otherwise log2 of the bytes in a slab.
+// A buffer too large for one allocation is split into slabs of 2^SLAB_BITS bytes. SLAB_BITS is 0 where no
+// buffer of the dispatch is split.
 layout(constant_id = 101) const uint SLAB_BITS = 0;
 
 // Opens each kernel's push constants, whose block is named `args`. The host may run a grid in several parts.
@@ -22,7 +23,8 @@ layout(buffer_reference, buffer_reference_align = 8) buffer Memory64 { uint64_t 
 layout(buffer_reference, buffer_reference_align = 16) buffer Memory128 { uvec4 value; };
 layout(buffer_reference, buffer_reference_align = 8) restrict readonly buffer SlabAddress { uint64_t value; };
 
-// Slabs are whole multiples of 32 bytes, so an aligned access of up to that size lies in one.
+// Returns the address of a byte of a buffer. Slabs are multiples of 32 bytes, so an aligned access of up to
+// that size lies in one slab.
 uint64_t locate(Buffer base, uint64_t offset) {
   if (SLAB_BITS == 0 || (base & 1) == 0) return base + offset;
   const uint64_t slab = SlabAddress(base - 1 + 8 * (offset >> SLAB_BITS)).value;
@@ -35,15 +37,15 @@ bool lie_together(Buffer base, uint64_t first, uint64_t last) {
 }
 
 // Returns the rest of an allocation, from an even offset, as a buffer of its own. Clearing bit 0 changes
-// nothing, but shows the compiler that this one has no slabs.
+// nothing, but shows the compiler that the result has no slabs.
 Buffer tail_of(Buffer base, uint64_t offset) {
   return SLAB_BITS == 0 ? base + offset : locate(base, offset) & ~1ul;
 }
 
-// Returns the low `bits` bits of x, last first, for 0 <= bits <= 32 and x < 2^bits.
+// Returns the low `bits` bits of x in reverse order, for 0 <= bits <= 32 and x < 2^bits.
 uint reverse_bits(uint x, uint bits) { return bitfieldReverse(x) >> ((32 - bits) & 31); }
 
-// This needs bits < 32.
+// Returns x mod 2^bits, for bits < 32.
 uint low_bits(uint x, uint bits) { return x & ((1u << bits) - 1); }
 
 // Returns an element's index, unchanged. In a single allocation it fits 32 bits, and saying so halves the

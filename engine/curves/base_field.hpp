@@ -25,7 +25,7 @@ struct Fq {
 
   Word residue{};
 
-  // Any word is taken mod q.
+  // Returns value mod q, for a value of any size that fits a Word.
   static Fq from(const Word& value) { return Fq{value} * Fq{r_squared}; }
   static Fq one() { return {r}; }
   [[nodiscard]] Word value() const { return (*this * Fq{1}).residue; }
@@ -73,7 +73,7 @@ struct Fq2 {
   [[nodiscard]] Fq2 inverse() const { return conjugate() * (c0.squared() + c1.squared()).inverse(); }
 };
 
-// These call `action` with the zero of the field of the coordinates:
+// with_curve and with_group call `action` with the zero of the field of the coordinates:
 // with_group(group, [&]<class F>(F) { ... }).
 decltype(auto) with_curve(FieldId curve, const auto& action) {
   return with_constant_id<curves>(curve_of(curve).id, [&]<class Id>(Id) { return action(Fq<Id::value>{}); });

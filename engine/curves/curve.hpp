@@ -8,7 +8,8 @@
 
 namespace zkgpu {
 
-// A Barreto-Naehrig curve here has the twist y^2 = x^3 + b / xi, and a Barreto-Lynn-Scott one b xi.
+// A Barreto-Naehrig curve here has the twist y^2 = x^3 + b / xi, and a Barreto-Lynn-Scott curve has
+// y^2 = x^3 + b xi.
 enum class CurveFamily { bn, bls12 };
 
 struct Curve {
@@ -19,11 +20,11 @@ struct Curve {
   Uint384 modulus;  // q
   size_t coordinate_bytes;
   uint64_t b;
-  uint64_t xi_real;  // xi is this plus u
+  uint64_t xi_real;  // xi = xi_real + u
   uint64_t z;        // the magnitude of the family's parameter, which is negative in bls12
   std::array<Uint384, 2> g1_generator;
   std::array<Uint384, 4> g2_generator;  // x.c0, x.c1, y.c0, y.c1
-  // Shaders hold a coordinate in so many limbs of so many bits.
+  // Shaders hold a coordinate in `limbs` limbs of `limb_bits` bits.
   unsigned limbs;
   unsigned limb_bits;
   unsigned block_limbs;  // for Karatsuba's method; it divides `limbs`
@@ -81,7 +82,7 @@ inline constexpr auto curves = std::to_array<Curve>({
 
 [[noreturn]] void refuse_field_without_curve(FieldId field);
 
-// Throws where the field is no curve's.
+// Returns the curve whose scalar field this is. Throws if there is none.
 constexpr const Curve& curve_of(FieldId field) {
   for (const Curve& curve : curves) {
     if (curve.id == field) return curve;
@@ -89,7 +90,7 @@ constexpr const Curve& curve_of(FieldId field) {
   refuse_field_without_curve(field);
 }
 
-// G1 or G2 of a curve, after the degree of its coordinates over Fq.
+// G1 or G2 of a curve. `degree` is that of its coordinates over Fq: 1 for G1 and 2 for G2.
 struct Group {
   FieldId curve{};
   unsigned degree = 1;

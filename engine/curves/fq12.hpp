@@ -32,7 +32,7 @@ struct Fq12 {
     return reduced(product);
   }
 
-  // This is also the power q^6.
+  // The conjugate of x equals x^(q^6).
   [[nodiscard]] Fq12 conjugate() const { return {{c[0], -c[1], c[2], -c[3], c[4], -c[5]}}; }
 
   // Returns w^(q - 1).
@@ -45,7 +45,7 @@ struct Fq12 {
     return value;
   }
 
-  // Returns the power q.
+  // Returns x^q.
   [[nodiscard]] Fq12 frobenius() const {
     Fq12 result;
     Fq2<Id> factor = Fq2<Id>::one();

@@ -1,5 +1,5 @@
-// Points with their field in their type, for loops. The formulas are madd-2008-s, add-2008-s and dbl-2008-s-1
-// of the Explicit-Formulas Database, https://hyperelliptic.org/EFD/g1p/auto-shortw-xyzz.html.
+// Points whose field is known at compile time, for bulk work. The formulas are madd-2008-s, add-2008-s and
+// dbl-2008-s-1 of the Explicit-Formulas Database, https://hyperelliptic.org/EFD/g1p/auto-shortw-xyzz.html.
 #pragma once
 
 #include "engine/curves/base_field.hpp"
@@ -37,18 +37,18 @@ struct Xyzz {
   friend Xyzz operator+(const Xyzz& a, const Affine<F>& b) {
     if (b.is_infinity()) return a;
     if (a.is_infinity()) return {b.x, b.y, F::one(), F::one()};
-    return a.plus_at_this_scale(b.x * a.zz, b.y * a.zzz);
+    return a.plus_rescaled(b.x * a.zz, b.y * a.zzz);
   }
 
   friend Xyzz operator+(const Xyzz& a, const Xyzz& b) {
     if (b.is_infinity()) return a;
     if (a.is_infinity()) return b;
-    return Xyzz{a.x * b.zz, a.y * b.zzz, a.zz * b.zz, a.zzz * b.zzz}.plus_at_this_scale(b.x * a.zz,
-                                                                                        b.y * a.zzz);
+    return Xyzz{a.x * b.zz, a.y * b.zzz, a.zz * b.zz, a.zzz * b.zzz}.plus_rescaled(b.x * a.zz, b.y * a.zzz);
   }
 
  private:
-  [[nodiscard]] Xyzz plus_at_this_scale(const F& other_x, const F& other_y) const {
+  // Adds the point (other_x / zz, other_y / zzz), which has this point's denominators.
+  [[nodiscard]] Xyzz plus_rescaled(const F& other_x, const F& other_y) const {
     if (other_x == x) return other_y == y ? doubled() : Xyzz{};
     const F p = other_x - x, r = other_y - y, pp = p.squared(), ppp = p * pp, q = x * pp;
     const F new_x = r.squared() - ppp - q - q;
@@ -56,7 +56,7 @@ struct Xyzz {
   }
 };
 
-// The time depends on the scalar.
+// Returns scalar * point by double-and-add, which does not run in constant time.
 template <class F>
 Xyzz<F> multiple(const Affine<F>& point, const Uint256& scalar) {
   Xyzz<F> sum;

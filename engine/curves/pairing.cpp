@@ -1,6 +1,7 @@
-// With f the product of the Miller loops, the pairings cancel where g = f^((q^6 + 1) / r) has g^(q^6 - 1) =
-// 1, that is, where g is its own conjugate. That exponent is (q^2 + 1) (q^4 - q^2 + 1) / r. The power q is
-// nearly free, so each digit of the second factor, in base q, is a short power of its own.
+// With f the product of the Miller loops, the pairings cancel where g = f^((q^6 + 1) / r) has
+// g^(q^6 - 1) = 1, that is, where g is its own conjugate. That exponent is (q^2 + 1) (q^4 - q^2 + 1) / r. The
+// Frobenius map x^q is nearly free, so the second factor is written in base q, and each digit takes a short
+// exponentiation of its own.
 #include "engine/curves/pairing.hpp"
 
 #include <numeric>
@@ -21,7 +22,7 @@ Exponent product(const Exponent& a, const Uint384& b) {
   return sum;
 }
 
-// Returns the remainder. The divisor is below 2^383.
+// Divides `value` in place by a divisor below 2^383, and returns the remainder.
 Uint384 divide(Exponent& value, const Uint384& divisor) {
   const Exponent dividend = std::exchange(value, 0);
   Uint384 remainder;
@@ -33,7 +34,7 @@ Uint384 divide(Exponent& value, const Uint384& divisor) {
   return remainder;
 }
 
-// The lowest digit comes first.
+// Returns the digits of (q^4 - q^2 + 1) / r in base q, lowest first.
 std::vector<Uint384> digits_of_exponent(const Curve& curve) {
   const Uint384& q = curve.modulus;
   Exponent rest = product(product(product(q, q) - 1, q), q) + 1;

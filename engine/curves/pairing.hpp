@@ -10,7 +10,7 @@ struct PairingInput {
   Point q;
 };
 
-// Whether the pairings, of which there is at least one, multiply to 1.
+// Whether the product of the pairings e(p, q) is 1. There must be at least one input.
 bool pairings_cancel(std::span<const PairingInput> inputs);
 
 }  // namespace zkgpu

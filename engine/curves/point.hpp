@@ -14,9 +14,9 @@ namespace zkgpu {
 // One point. Each operation costs an inversion, so bulk work uses the types of group_law.hpp.
 class Point {
  public:
-  // Makes infinity.
+  // Makes the point at infinity.
   explicit Point(const Group& group = {FieldId::bn254}) : group_(group) {}
-  // Takes the first point of those stored.
+  // Reads the point at the start of `stored`.
   Point(const Group& group, std::span<const std::byte> stored);
   static Point generator(const Group& group);
 
@@ -41,9 +41,9 @@ class Point {
   std::array<std::byte, 4 * sizeof(Uint384)> bytes_{};
 };
 
-// The rest work in parallel.
+// The functions below run in parallel.
 
-// Each completes the sentence "point 3 ...".
+// Each of these faults completes the sentence "point 3 ...".
 inline constexpr std::string_view off_the_curve = "is not on the curve";
 inline constexpr std::string_view coordinate_out_of_range =
     "has a coordinate that is not below the curve's prime";
@@ -56,7 +56,7 @@ struct BadPoint {
 // Returns the first stored point that is off the curve, or has a coordinate of q or more.
 std::optional<BadPoint> find_bad_point(const Group& group, std::span<const std::byte> points, Form form);
 
-// These two take coordinates below q. The spans may overlap exactly.
+// Both conversions need coordinates below q. `from` and `to` may be the same span.
 void coordinates_to_montgomery(FieldId curve, std::span<const std::byte> from, std::span<std::byte> to);
 void coordinates_to_canonical(FieldId curve, std::span<const std::byte> from, std::span<std::byte> to);
 

@@ -21,8 +21,8 @@ VulkanBackend::VulkanBackend(const vulkan::Instance& instance, size_t index, vul
 
 std::unique_ptr<Operation> VulkanBackend::prepare(const Problem& problem) {
   const std::optional<Shape> result = result_shape(problem.spec, problem.operands);
-  if (const auto* sum = std::get_if<MsmSpec>(&problem.spec))
-    return prepare_msm(executor_, *sum, problem.operands);
+  if (const auto* msm = std::get_if<MsmSpec>(&problem.spec))
+    return prepare_msm(executor_, *msm, problem.operands);
   Plan plan = best_plan(problem);
   if (std::holds_alternative<GrindSpec>(problem.spec)) return prepare_grinding(executor_, std::move(plan));
   return prepare_plan(executor_, std::move(plan), problem.operands, result);
@@ -30,9 +30,9 @@ std::unique_ptr<Operation> VulkanBackend::prepare(const Problem& problem) {
 
 Plan VulkanBackend::best_plan(const Problem& problem) {
   if (trial_ ? trial_->favours_doubles() : may_try_doubles(executor_.device())) {
-    vulkan::Limits hoped = limits();
-    hoped.fast_doubles = true;
-    Plan plan = plan_for(problem.spec, problem.operands, hoped);
+    vulkan::Limits with_doubles = limits();
+    with_doubles.fast_doubles = true;
+    Plan plan = plan_for(problem.spec, problem.operands, with_doubles);
     if (!uses_doubles(plan)) return plan;
     if (!trial_) trial_ = try_doubles(executor_);
     if (trial_ && trial_->favours_doubles()) return plan;

@@ -41,7 +41,8 @@ class VulkanBackend : public Backend {
   std::vector<Matrix> download_rows(std::span<const Selection<Value>> selections) override;
 
   [[nodiscard]] Executor& executor() { return executor_; }
-  // The first plan that doubles might speed up starts their trial.
+  // Returns the plan in doubles if they are exact and faster on this device, and otherwise in integers. The
+  // first problem that could use doubles runs the trial of doubles.hpp.
   Plan best_plan(const Problem& problem);
 
  private:

@@ -9,8 +9,8 @@
 
 namespace zkgpu::kernels {
 
-// These are as in shaders/elementwise/combine.comp. The Montgomery product is a b / R, for the R of
-// to_montgomery.
+// The values must match those in shaders/elementwise/combine.comp. The Montgomery product is a b / R, for the
+// R of to_montgomery.
 enum class Operator : uint32_t { add, subtract, multiply, montgomery_product };
 
 // target[i] = a[i] OPERATOR b[i mod period] - subtrahend[i], for i < count. The target may be an operand.
@@ -26,10 +26,10 @@ struct Combination {
 
 Dispatch combine(const Field& field, const Combination& combination, const vulkan::Limits& limits);
 
-// Zeroes the start of a buffer, and perhaps its padding.
+// Zeroes the first `bytes` of a buffer, rounded up to a multiple of 16.
 Dispatch clear(BufferId target, uint64_t bytes, const vulkan::Limits& limits);
 
-// Returns the size of a group for a kernel that needs few registers.
+// Returns the size of a workgroup for a kernel that needs few registers.
 inline uint32_t invocations_within(const vulkan::Limits& limits) {
   return std::min(256U, limits.invocations);
 }

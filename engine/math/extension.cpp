@@ -58,7 +58,7 @@ Entry Extension::inverse(const Entry& a) const {
                field_of(base).negate(field_of(base).inverse(at_zero.denominator.back())));
 }
 
-// This is the Faddeev-LeVerrier recurrence on the matrix of multiplication by z.
+// The coefficients come from the Faddeev-LeVerrier recurrence on the matrix of multiplication by z.
 Resolvent Extension::resolvent(const Entry& z) const {
   const Field& field = field_of(base);
   Resolvent fraction;

@@ -25,7 +25,7 @@ struct Extension {
 
   FieldId base;
   unsigned degree;
-  std::array<Element, most_degree> top;  // the entry that t^degree equals
+  std::array<Element, most_degree> top;  // the coefficients of t^degree, reduced
 
   [[nodiscard]] Entry of(const Element& x) const;
   [[nodiscard]] Entry add(Entry a, std::span<const Element> b) const;
@@ -42,7 +42,7 @@ struct Extension {
   friend bool operator==(const Extension&, const Extension&) = default;
 };
 
-// These are the provers' own.
+// The extensions that the supported provers use.
 inline constexpr std::array<Extension, 4> extensions{{
     {FieldId::goldilocks, 2, {7}},
     {FieldId::goldilocks, 3, {field_of(FieldId::goldilocks).modulus - 1, 1}},

@@ -10,7 +10,7 @@
 
 namespace zkgpu {
 
-// A canonical element of a field that the context names.
+// A canonical field element. It does not record its field.
 using Element = Uint256;
 
 enum class FieldId { goldilocks, babybear, koalabear, bn254, bls12_381 };

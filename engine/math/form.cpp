@@ -10,11 +10,12 @@
 namespace zkgpu {
 namespace {
 
-// Less than this is not worth waking threads for. It is also a huge page, which two threads had better not
-// share.
+// Fewer bytes are not worth waking a thread for. This is also the size of a huge page, which two threads
+// should not share.
 constexpr size_t block_bytes = size_t{2} << 20;
 
-// False only where every word is below p. With no early exit and no 64-bit comparison, it is vectorised.
+// Returns false only if every word is below p. The loop has no early exit and no 64-bit comparison, so that
+// it is vectorised.
 template <class Word>
 ZKGPU_VECTORIZED bool may_hold_excess(std::span<const std::byte> block, const Word& p) {
   if constexpr (std::is_same_v<Word, Uint256>) {
@@ -34,7 +35,7 @@ template <class Word>
 size_t first_excess_byte(std::span<const std::byte> words, const Word& p) {
   std::mutex lock;
   size_t first = words.size();
-  // The scan runs at the speed of memory, so a thread needs more of it.
+  // The scan runs at the speed of memory, so each thread takes more bytes than usual.
   parallel_ranges(words.size(), 8 * block_bytes, [&](uint64_t start, uint64_t end) {
     if (!may_hold_excess(words.subspan(start, end - start), p)) return;
     size_t at = start;

@@ -14,11 +14,11 @@ enum class Form { canonical, montgomery };
 // Returns the index of the first stored word that is p or more, found in parallel.
 std::optional<uint64_t> find_excess(FieldId field, std::span<const std::byte> words);
 
-// Multiplies each stored word, whether below p or not, by `factor` mod p, in parallel. The two may overlap
-// exactly.
+// Multiplies each stored word, whether below p or not, by `factor` mod p, in parallel. `from` and `to` may be
+// the same span.
 void scale(FieldId field, const Element& factor, std::span<const std::byte> from, std::span<std::byte> to);
 
-// These return the factors that take an element into a form, and out of it.
+// factor_into returns 1 or R, which takes an element into the form. factor_out_of returns its inverse.
 Element factor_into(Form form, FieldId field);
 Element factor_out_of(Form form, FieldId field);
 

@@ -18,11 +18,12 @@ enum class HashId {
   keccak_koalabear,
 };
 
-// What follows the last element of a row. With none, the words that a short block does not reach keep their
-// values.
+// The padding follows the last element of a row. With none, the words that a short block does not reach keep
+// their values.
 enum class Padding { none, one_then_zeros };
 
-// The heights of the matrices that a tree commits to. A tree that takes any also takes several matrices.
+// The heights of the matrices that a tree commits to. A tree that takes any height also takes several
+// matrices.
 enum class Heights { powers_of_two, any };
 
 // The transcripts of transcript.hpp in which provers run the hash.
@@ -39,12 +40,12 @@ struct HashKind {
   unsigned packing = 1;  // the data elements in one word of the state
   Padding padding = Padding::none;
   Heights heights = Heights::any;
-  bool groups_rows = true;  // whether a leaf may hold several
+  bool groups_rows = true;  // whether a leaf may hold several rows
   // Whether the prover's leaves may be digests as they are, as in Triton VM. Other trees always hash a leaf.
   bool binds_digests = false;
   Transcripts transcripts;
 
-  // Elements that share a field element lie so many bits apart.
+  // Data elements that are packed into one field element lie this many bits apart.
   static constexpr unsigned packed_bits = 31;
 
   [[nodiscard]] constexpr FieldId state_field() const { return permutation_of(usual_sponge).field; }
@@ -127,7 +128,8 @@ constexpr bool has_proof_of_work(const HashKind& hash) {
 constexpr bool needs_field(const HashKind& hash) {
   return std::ranges::count(hashes, hash.name, &HashKind::name) > 1;
 }
-// Returns the hash of that one's name which is meant. Throws where that needs a field, and this is not one.
+// Returns the hash that has the name of `named` and works over `field`. The field matters only where several
+// hashes share the name; then this throws if the field is missing or none of theirs.
 HashId hash_over(const HashKind& named, std::optional<FieldId> field);
 
 // A user's own instances of Poseidon2.
@@ -149,24 +151,25 @@ struct Hash : HashKind {
        const Instances& instances = {});  // NOLINT(google-explicit-constructor): as Permutation
 
   Permutation sponge;  // of rows
-  // A parent is the start of this permutation of its two children, followed by ones or, in lanes, by zeros.
+  // parent = the first digest_length words of compression(left, right, filler), where the filler words are
+  // ones, or zeros in Keccak.
   Permutation compression;
   Permutation challenger;  // of transcripts
 
-  // Returns the data elements that one permutation absorbs.
+  // Returns the number of data elements that one permutation absorbs.
   [[nodiscard]] unsigned block_length() const { return sponge.rate * packing; }
-  // Returns the permutations that hashing a row of that length takes.
+  // Returns the number of permutations that hash a row of `length` elements.
   [[nodiscard]] uint64_t blocks_of(uint64_t length) const {
     return (length + block_length() - (padding == Padding::none ? 1 : 0)) / block_length();
   }
 
-  // These two return the labels of a user's instances, or nothing.
+  // A label names a user's instance, and is empty where there is none.
   [[nodiscard]] std::string_view constants_label() const { return compression.label(); }
   [[nodiscard]] std::string_view row_constants_label() const {
     return sponge.width == compression.width ? "" : sponge.label();
   }
 
-  // These two are for single values. Bulk work uses hashers.hpp.
+  // hash_row and compress are for single values. Bulk work uses hashers.hpp.
   [[nodiscard]] Digest hash_row(std::span<const Element> row) const;
   [[nodiscard]] Digest compress(std::span<const Element> left, std::span<const Element> right) const;
 

@@ -1,4 +1,4 @@
-// A hash on the type of its words, for loops over many rows.
+// Hashing with the type of the state's words known at compile time, for loops over many rows.
 #pragma once
 
 #include "engine/math/hash.hpp"
@@ -22,10 +22,10 @@ inline Element pack(std::span<const uint64_t> elements) {
 template <class Word>
 class Hasher {
  public:
-  // A digest is the start of this.
+  // A digest is the first digest_length words of a node.
   using Node = std::array<Word, 8>;
 
-  // The hash must outlive this.
+  // The hash must outlive the hasher.
   explicit Hasher(const Hash& hash)
       : hash_(hash), sponge_(hash.sponge.rounds<Word>()), compression_(hash.compression.rounds<Word>()) {}
 

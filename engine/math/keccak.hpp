@@ -37,7 +37,7 @@ inline constexpr auto rotations = [] {
   return offsets;
 }();
 
-// Bit 2^j - 1 of each comes from the shift register of x^8 + x^6 + x^5 + x^4 + 1.
+// Bit 2^j - 1 of each round constant comes from the shift register of x^8 + x^6 + x^5 + x^4 + 1.
 inline constexpr auto round_constants = [] {
   std::array<uint64_t, rounds> constants{};
   unsigned bits = 1;
@@ -50,7 +50,7 @@ inline constexpr auto round_constants = [] {
 
 void permute(Lane* state);
 
-// Returns the 32 bits as which Plonky3 gives Keccak an element of a 31-bit field: its Montgomery form.
+// Returns the 32-bit Montgomery form of an element of a 31-bit field, which is what Plonky3 gives Keccak.
 constexpr uint64_t encode(const Field& field, uint64_t element) {
   return (element << 32) % field.modulus.words[0];
 }

@@ -20,13 +20,13 @@ class Permutation : public PermutationKind {
  public:
   Permutation(PermutationId published = {})  // NOLINT(google-explicit-constructor): the id says it all
       : PermutationKind(permutation_of(published)) {}
-  // Documents know the instance by its `label`.
+  // `label` is the name by which documents refer to the instance.
   explicit Permutation(const Poseidon2& instance, std::string label = {});
 
   [[nodiscard]] bool is_general() const { return name != permutation_of(id).name; }
-  // This is empty for a published permutation.
+  // The label is empty for a published permutation.
   [[nodiscard]] std::string_view label() const { return own_ ? own_->label : std::string_view{}; }
-  // Returns null where it is no Poseidon2.
+  // Returns null unless the permutation is a Poseidon2.
   [[nodiscard]] const Poseidon2* poseidon2() const;
 
   // The words are of the type that with_word, in hashers.hpp, gives.
@@ -35,9 +35,9 @@ class Permutation : public PermutationKind {
     return std::any_cast<const Rounds<Word>&>(prepared().rounds);
   }
 
-  // These take canonical words, `width` of them.
+  // apply and trace take a state of `width` canonical words.
   void apply(std::span<Element> state) const;
-  // Returns the state after each round. This is for a Poseidon2 or Tip5.
+  // Returns the state after each round. The permutation must be a Poseidon2 or Tip5.
   [[nodiscard]] std::vector<std::vector<Element>> trace(std::span<const Element> state) const;
 
   friend bool operator==(const Permutation& a, const Permutation& b);

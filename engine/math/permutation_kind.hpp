@@ -22,7 +22,7 @@ enum class PermutationId {
 // Permutations of one design share their code on the device, which is shaders/hash/DESIGN.glsl.
 enum class Design { poseidon2_31, poseidon2_bn254, poseidon2_plain, tip5, keccak };
 
-// No state is wider.
+// No permutation has more words in its state.
 inline constexpr unsigned widest_state = 32;
 
 struct PermutationKind {
@@ -31,9 +31,9 @@ struct PermutationKind {
   Design design;
   FieldId field;  // of its words or, where those are lanes, of the data that is packed into them
   unsigned width;
-  unsigned rate;  // in a sponge, input overwrites so many words
+  unsigned rate;  // in a sponge, the number of words that input overwrites
 
-  // Whether its words are any 64 bits, and no field elements.
+  // Whether its words are any 64 bits, rather than field elements.
   [[nodiscard]] constexpr bool has_lanes() const { return design == Design::keccak; }
 };
 
@@ -52,7 +52,8 @@ inline constexpr auto permutations = std::to_array<PermutationKind>({
     {PermutationId::keccak_koalabear, "keccak_koalabear", Design::keccak, FieldId::koalabear, 25, 17},
 });
 
-// These run a Poseidon2 of any width, S-box, rounds and matrices. Each has the id of its field's usual one.
+// The general variants run a Poseidon2 of any width, S-box, rounds and matrices. Each has the id of its
+// field's usual Poseidon2.
 inline constexpr auto general_permutations = std::to_array<PermutationKind>({
     {PermutationId::poseidon2_babybear, "poseidon2_babybear_general", Design::poseidon2_plain, FieldId::babybear, 0, 0},
     {PermutationId::poseidon2_koalabear, "poseidon2_koalabear_general", Design::poseidon2_plain, FieldId::koalabear, 0, 0},

@@ -9,7 +9,7 @@
 namespace zkgpu {
 namespace {
 
-// These are gnark-crypto's, Horizen Labs' and Plonky3's.
+// These parameters are those of gnark-crypto, Horizen Labs and Plonky3.
 // clang-format off
 constexpr auto published_layers = std::to_array<Poseidon2Layers>({
     {PermutationId::poseidon2_bn254_width2, 5, 6, 50, {{{1}, {2}}}},

@@ -1,7 +1,8 @@
 // Instances of Poseidon2 (Grassi, Khovratovich and Schofnegger, https://eprint.iacr.org/2023/323). It applies
 // the external matrix, the initial full rounds, the partial rounds, and the final full rounds. A full round
 // adds a constant to each word, raises each to the S-box's power, and applies the external matrix. A partial
-// round does the first two to the first word alone, and applies the internal matrix.
+// round adds a constant to the first word alone, raises that word to the power, and applies the internal
+// matrix.
 #pragma once
 
 #include <optional>
@@ -22,7 +23,8 @@ struct Poseidon2 {
   std::vector<Element> block;
   std::vector<Element> diagonal;  // the internal matrix is s_i <- diagonal_i s_i + sum(s)
   unsigned initial_rounds = 0, partial_rounds = 0, final_rounds = 0;
-  // They come in the order of use: one for each word in a full round, and one in a partial round.
+  // The round constants come in the order of use: one for each word in a full round, and one in a partial
+  // round.
   std::vector<Element> round_constants;
 
   [[nodiscard]] unsigned width() const { return static_cast<unsigned>(diagonal.size()); }
@@ -42,7 +44,7 @@ struct Dyadic {
   unsigned halvings = 0;
 };
 
-// What the code of a published instance is written for.
+// The S-box, round counts and diagonal of a published instance, for which the shaders are specialised.
 struct Poseidon2Layers {
   PermutationId id;
   unsigned sbox_degree;
@@ -51,12 +53,12 @@ struct Poseidon2Layers {
   std::array<Dyadic, 24> diagonal;
 };
 
-// Returns null where the permutation is no Poseidon2.
+// Returns null unless the permutation is a Poseidon2.
 const Poseidon2Layers* poseidon2_layers(PermutationId id);
 // Returns the published instance of that field and width, or null.
 const Poseidon2Layers* poseidon2_layers(FieldId field, size_t width);
 
-// These two fill in the matrices. The first leaves out the round constants.
+// Both return the instance that has these layers, but without_constants leaves its round constants empty.
 Poseidon2 without_constants(const Poseidon2Layers& layers);
 Poseidon2 published_instance(const Poseidon2Layers& layers);
 
@@ -73,7 +75,7 @@ struct Poseidon2Request {
   std::optional<std::vector<Element>> diagonal{};
 };
 
-// Throws where the request makes no instance, or one past the limits.
+// Throws if the request describes no valid instance, or one past the limits.
 Poseidon2 requested_instance(const Poseidon2Request& request);
 
 }  // namespace zkgpu

@@ -1,5 +1,5 @@
-// Poseidon2 of width 16 or 24 in AVX2 registers. Checking a large tree is nearly all this permutation, and
-// compilers spend most of their own vector code for it on shuffles.
+// Poseidon2 of width 16 or 24 in AVX2 registers. Verifying a large tree spends nearly all its time in this
+// permutation, and the vector code that compilers make for it is mostly shuffles.
 #include "engine/math/poseidon2_rounds.hpp"
 
 #ifdef __x86_64__
@@ -30,7 +30,7 @@ struct Eight {
     return {_mm256_min_epu32(sum, _mm256_sub_epi32(sum, all(modulus)))};
   }
 
-  // The high half of each 64-bit lane is the Montgomery product of the low halves, between -p and p.
+  // The high half of each 64-bit word is the Montgomery product of the low halves, between -p and p.
   AVX2 static __m256i even_products(__m256i a, __m256i b) {
     const __m256i product = _mm256_mul_epu32(a, b);
     const __m256i quotient = _mm256_mul_epu32(product, all(montgomery::word_inverse(modulus)));

@@ -93,7 +93,8 @@ class Poseidon2Rounds {
   std::vector<F> block_, diagonal_, constants_;
 };
 
-// Returns the same rounds in AVX2, or an empty function where that lacks the instance or the CPU lacks it.
+// Returns the same rounds in AVX2, or an empty function if the CPU lacks AVX2 or the AVX2 code does not cover
+// the instance.
 template <class F>
 Rounds<F> avx2_rounds(const Poseidon2& instance);
 

@@ -82,14 +82,14 @@ template <FieldId Id>
 class PrimeField {
  public:
   static constexpr const Field& field = field_of(Id);
-  // An element lies in a file or on a device as one of these.
+  // An element lies in a file or on a device as one Word.
   using Word = std::conditional_t<field.element_bytes == 4, uint32_t,
                                   std::conditional_t<field.element_bytes == 8, uint64_t, Uint256>>;
   static_assert(sizeof(Word) == field.element_bytes);
 
   constexpr PrimeField() = default;
 
-  // Any word is taken mod p.
+  // Returns value mod p, for a value of any size that fits a Word.
   static constexpr PrimeField from_word(const Word& value) { return raw(product(value, r_squared)); }
   // The value must fit a word.
   static constexpr PrimeField from(const Element& value) { return from_word(narrow(value)); }

@@ -1,4 +1,4 @@
-// The hashes' published constants, but for those of grain.hpp: canonical, and in the order of use.
+// The hashes' published constants, except those that grain.hpp derives: canonical, and in the order of use.
 #pragma once
 
 #include <array>
@@ -7,7 +7,7 @@
 
 namespace zkgpu::constants {
 
-// These come from gnark-crypto's chain of Keccak-256 digests.
+// These round constants come from gnark-crypto's chain of Keccak-256 digests.
 inline constexpr std::array<std::string_view, 62> poseidon2_bn254_width2{
     "13408317191766118125459928988660904723912386643555460372160024256765517343823",
     "4194623319915549675396267121566035406844708410002911784811707666420946700108",
@@ -72,7 +72,7 @@ inline constexpr std::array<std::string_view, 62> poseidon2_bn254_width2{
     "20360114355715495771034612979461096812309537724316694481184668688632722480127",
     "3910091859541134120391800995572544668894173656502109592309955225780361554898"};
 
-// These come from BLAKE3 and SHA-256 digests of "Tip5", as in twenty-first 2.0.
+// Tip5's constants come from BLAKE3 and SHA-256 digests of "Tip5", as in twenty-first 2.0.
 inline constexpr std::array<uint64_t, 80> tip5_rounds{
     0xbd2a3deb61ab60de, 0xea7df21ad9547ed2, 0x900b3677a1de063f, 0x1b46887e876c8677, 0xd364d977889cfb97,
     0xdc8dfac843699f02, 0x375c405d7190db58, 0x27924006d2b0d4b1, 0x78dd1172d483cd38, 0x3346c66244882a56,

@@ -17,7 +17,7 @@ Limbs to_limbs(const Uint256& value);
 // Returns x R mod p, for the R that the shaders' `multiply` divides by: 2^32, 2^64 or 2^261.
 Element to_montgomery(const Field& field, const Element& x);
 
-// Returns the words of the field's Twiddle: x with enough worked out beforehand to make products by it cheap.
+// Returns the words of the field's Twiddle: x in a precomputed form that makes products by it cheap.
 std::vector<uint32_t> to_twiddle(const Field& field, const Element& x);
 
 }  // namespace zkgpu

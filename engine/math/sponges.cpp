@@ -89,14 +89,14 @@ void ListSponge::observe(std::span<const Element> elements) {
   }
 }
 
-// A root is the proof item of number 0.
+// Triton VM encodes a Merkle root as a proof item: the tag 0, then the digest.
 void ListSponge::observe_digest(std::span<const Element> digest) {
   std::vector<Element> item{0};
   item.insert(item.end(), digest.begin(), digest.end());
   observe(item);
 }
 
-// A squeeze gives the rate, and only then permutes. What is left of the last one is dropped.
+// A squeeze gives the rate, and only then permutes. Unused elements of the last squeeze are dropped.
 std::vector<Element> ListSponge::sample(size_t count) {
   std::vector<Element> samples;
   for (; samples.size() < count; hash_.challenger.apply(state_))
@@ -105,7 +105,7 @@ std::vector<Element> ListSponge::sample(size_t count) {
   return samples;
 }
 
-// Without p - 1, the low 32 bits of an element are uniform.
+// The element p - 1 is rejected, so that the low 32 bits of the rest are uniform.
 std::vector<Element> ListSponge::sample_for_indices(size_t count) {
   const Element last = field_of(hash_.data_field).negate(1);
   std::vector<Element> samples;

@@ -11,8 +11,9 @@ enum class Duplex {
   length_tagged,  // before a permutation, clears the unused rate and adds the input's length to the next word
 };
 
-// Where a proof of work stands. A duplex adds the witness times `weight` to state[slot], and permutes.
-// Keccak's state has taken `slot` 32-bit words of its block, and the witness is the next.
+// The transcript's state just before it observes a proof-of-work witness. A duplex adds the witness times
+// `weight` to state[slot], and permutes. Keccak's state has taken `slot` 32-bit words of its block, and the
+// witness is the next.
 struct WitnessPlace {
   std::vector<Element> state;
   unsigned slot = 0;
@@ -64,8 +65,9 @@ class ListSponge {
   std::vector<Element> state_;
 };
 
-// Plonky3's serialising challenger over Keccak-256. It hashes all its input to draw from the result, which is
-// also its new input. Bytes come and go in fours, so it works on 32-bit words.
+// Plonky3's serialising challenger over Keccak-256. To sample, it hashes all its input and draws bytes from
+// the digest, which also becomes its new input. Bytes are always observed and drawn four at a time, so it
+// works on 32-bit words.
 class ByteSponge {
  public:
   explicit ByteSponge(const Hash& hash) : ByteSponge(hash, {std::vector<Element>(hash.challenger.width)}) {}

@@ -6,7 +6,7 @@
 
 namespace zkgpu {
 
-// Files align nothing.
+// Words in files may be unaligned, so load and store copy bytes.
 template <class Word>
 Word load(const std::byte* source) {
   Word word;

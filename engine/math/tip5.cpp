@@ -27,8 +27,8 @@ Goldilocks seventh_power(Goldilocks x) {
   return (square * square) * (square * x);
 }
 
-// The matrix is linear, so it may act on the words as they are held. Their halves are summed apart, each to
-// less than 2^52, which is below p.
+// The matrix is linear, so it may act on the words as they are held. Their 32-bit halves are summed
+// separately, each to less than 2^52, which is below p.
 ZKGPU_VECTORIZED void circulant_matrix(State state) {
   static constexpr auto column_twice = [] {
     std::array<uint32_t, 32> values{};

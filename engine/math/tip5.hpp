@@ -10,8 +10,8 @@
 namespace zkgpu::tip5 {
 
 inline constexpr unsigned rounds = 5;
-// So many leading words have their Montgomery bytes go through `lookup`. The others are raised to the
-// power 7.
+// In this many leading words, each byte of the Montgomery form goes through `lookup`. The other words are
+// raised to the power 7.
 inline constexpr unsigned lookup_words = 4;
 
 constexpr uint8_t lookup(uint8_t byte) {

@@ -33,15 +33,16 @@ using TranscriptStart = std::variant<Script, SavedSponge>;
 // Elements are of the hash's data field, and the state and digests are its words. All must be canonical.
 class Transcript {
  public:
-  // Stands as it does after `start`. Throws where that, or the duplex rule, does not suit the hash.
+  // Makes the transcript as it is after `start`. Throws if `start` or the duplex rule does not suit the hash.
   Transcript(const Hash& hash, Duplex duplex, const TranscriptStart& start = {});
 
-  // Under Tip5 it matters how elements are parted among the calls of these.
+  // Under Tip5 each call of observe pads, and each call of sample drops what it has not used. So two short
+  // calls differ from one long call.
   void observe(std::span<const Element> elements);
   std::vector<Element> sample(size_t count);
-  // Throws where the digest has another length than the hash's.
+  // Throws if the digest's length is not the hash's.
   void observe_digest(std::span<const Element> digest);
-  // Returns numbers of so many bits, up to 32.
+  // Returns `count` numbers below 2^bits, for bits <= 32.
   std::vector<uint64_t> sample_indices(size_t count, unsigned bits);
 
   [[nodiscard]] const Hash& hash() const { return hash_; }

@@ -31,7 +31,7 @@ struct Uint {
     std::copy_n(value.words.begin(), std::min(Words, Other), words.begin());
   }
 
-  // These two are for constants in the source, whose digits they trust.
+  // from_decimal and from_hex are for constants in the source, and do not check their digits.
   static constexpr Uint from_decimal(std::string_view digits) {
     Uint value;
     for (const char digit : digits) value.multiply_add(10, static_cast<uint64_t>(digit - '0'));

@@ -27,7 +27,7 @@ struct Value {
   std::shared_ptr<Storage> storage;
 };
 
-// What a kernel gives: a matrix, held as a Result, or else what it searched for, if that exists.
+// The outcome of a kernel: a matrix, held as a Result, or for a search the number that it found, if any.
 template <class Result>
 struct Outcome {
   std::optional<Result> result{};
@@ -43,7 +43,7 @@ struct Selection {
 
 using Progress = std::function<void(uint64_t done, uint64_t total)>;
 
-// Takes consecutive pieces, each a whole number of elements.
+// A sink receives consecutive pieces of a matrix, each a whole number of elements.
 using ByteSink = std::function<void(std::span<const std::byte>)>;
 
 // A problem made ready for any number of runs. Its first run fills the tables and makes the pipelines that
@@ -59,7 +59,7 @@ class Operation {
   // before the device has finished.
   virtual Outcome<Value> run(const Spec& spec, std::span<const Value> operands, const Progress& progress) = 0;
 
-  // Runs so many times, and returns each run's milliseconds from operands to result in the backend's memory.
+  // Runs `runs` times, and returns each run's milliseconds from operands to result in the backend's memory.
   virtual std::vector<double> sample_ms(const Spec& spec, std::span<const Value> operands, size_t runs) = 0;
 
   // Where the backend has a log and dispatches, runs once more and logs the time of each.
@@ -76,15 +76,16 @@ class Backend {
   // Returns the memory that an upload of that shape takes.
   [[nodiscard]] virtual uint64_t footprint(const Shape& shape) const = 0;
 
-  // Keeps none of the backend's memory.
+  // Preparing an operation leaves none of the backend's memory in use.
   virtual std::unique_ptr<Operation> prepare(const Problem& problem) = 0;
 
   virtual Value upload(const Matrix& matrix) = 0;
 
-  // While this is on, memory is zeroed as values and runs give it back. Turning it off waits for that.
+  // While wiping is on, memory is zeroed as values and runs give it back. Turning it off waits for the
+  // zeroing.
   virtual void set_wiping(bool /*wiping*/) {}
 
-  // These wait for the work that was queued, and throw where it has failed.
+  // wait, download, stream and download_rows wait for the queued work, and throw if it has failed.
   virtual void wait() = 0;
   virtual Matrix download(const Value& value) = 0;
   // Hands the bytes over as they arrive, with no copy of the whole on the host.

@@ -10,7 +10,7 @@ namespace zkgpu {
 
 void check_operand_count(Operands operands, size_t least, size_t most);
 void check_rows_layout(Operands operands);
-// That setting needs a matrix whose height is a power of two.
+// Throws unless `rows` is a power of two, and names `setting` as what needs that.
 void check_height(uint64_t rows, const Setting& setting);
 void check_canonical(const Field& field, std::span<const Element> elements, std::string_view what);
 
@@ -20,10 +20,10 @@ std::optional<unsigned> log_order(const Field& field, Element root);
 // Returns the power of a user's root that has order 2^log_size.
 Element root_of_order(const Field& field, const Element& given, unsigned log_size);
 
-// The field must have a root of order 2^log_size.
+// Throws unless the field has a root of unity of order 2^log_size.
 void check_two_adicity(const Field& field, unsigned log_size);
 void check_shift(const Field& field, const Element& shift);
-// The points shift root^i must be 2^log_size distinct ones.
+// Throws unless `root` has order exactly 2^log_size and `shift` is a nonzero element.
 void check_coset(const Field& field, unsigned log_size, const Element& root, const Element& shift);
 
 }  // namespace zkgpu

@@ -5,8 +5,8 @@
 namespace zkgpu {
 namespace {
 
-// The points whose index is r mod P are a coset of their own, shifted by root^r. Bit reversal puts them side
-// by side.
+// With n parts, the points whose index is r mod n are a coset of their own, shifted by root^r. Bit reversal
+// puts them side by side.
 PartOf<FoldSpec> part_of_coset(const FoldSpec& whole, Operands operands, const Slice& slice) {
   const Shape& input = operands[0];
   const Field& field = field_of(input.field);

@@ -13,7 +13,7 @@ struct FoldSpec {
   Element shift = 1;  // of the input's domain
   Order order = Order::natural;
   std::optional<Element> own_root{};         // of that domain, where it is not the field's
-  std::optional<Extension> own_extension{};  // where it is not the provers'
+  std::optional<Extension> own_extension{};  // where it is not one of `extensions`
 
   [[nodiscard]] Element root(const Shape& input) const {
     return own_root ? *own_root : field_of(input.field).root(floor_log2(input.rows));
@@ -38,14 +38,13 @@ SplitRule<FoldSpec> split_rule(const FoldSpec& spec, Operands operands);
 
 struct FoldRequest {
   const Prover* prover = nullptr;
-  std::vector<std::vector<Element>> challenges{};  // one a round
-  std::vector<uint64_t> arities{};                 // none for 2, one for all rounds, or one a round
+  std::vector<std::vector<Element>> challenges{};  // one per round
+  std::vector<uint64_t> arities{};                 // none for 2, one for all rounds, or one per round
   std::optional<Order> order{};
   std::optional<Element> shift{};  // of the first domain
   uint64_t halvings_before = 0;    // since the first domain
   std::optional<Element> root{};   // of any order 2^k that is large enough
-  std::vector<Element>
-      modulus{};  // the lower coefficients of the extension's monic polynomial, if it is given
+  std::vector<Element> modulus{};  // the extension's monic polynomial without its leading 1, or empty
 };
 
 // Makes the checks that need no input, and returns the degree of the extension.

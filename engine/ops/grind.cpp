@@ -41,7 +41,8 @@ GrindSpec grind_spec(const Transcript& transcript, uint64_t bits, uint64_t start
 }
 
 GrindSpec grind_benchmark(const Transcript& transcript, uint64_t candidates) {
-  // Some sixteen witnesses or more are expected, yet too few for reporting them to cost the device any time.
+  // Choose the bits so that about sixteen witnesses or more are expected, yet few enough that reporting them
+  // costs the device no time.
   const unsigned bits = std::min(floor_log2(candidates / 16 + 1), 14U);
   GrindSpec spec = grind_spec(transcript, bits, 0, candidates);
   spec.exhaustive = true;

@@ -18,7 +18,7 @@ struct GrindSpec {
   uint64_t end = 1;
   bool exhaustive = false;  // its timing goes on past a witness, and so covers every candidate
 
-  // All but the hash is an argument.
+  // Every member except the hash is an argument.
   [[nodiscard]] GrindSpec without_arguments() const {
     return {hash, {std::vector<Element>(place.state.size())}};
   }

@@ -6,7 +6,7 @@
 
 namespace zkgpu {
 
-// The operands are the records and the witness. A record outside the rows or the wires counts for nothing.
+// The operands are the records and the witness. A record whose row or wire is out of range is ignored.
 struct KeyRowsSpec {
   uint32_t matrix = 0;  // as in a KeyRecord
   uint64_t rows = 1;

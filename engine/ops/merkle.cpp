@@ -24,7 +24,7 @@ PartOf<MerkleSpec> part_of_leaves(const MerkleSpec& spec, Operands operands, con
   return part;
 }
 
-// The roots of the parts are the leaves of the rest, which also takes the matrices above them.
+// The roots of the parts are the leaves of the second stage, which also takes the matrices of higher levels.
 std::optional<TwoStages<MerkleSpec>> stages_of(const MerkleSpec& spec, Operands operands,
                                                unsigned log_leaves) {
   if (spec.depth <= log_leaves) return std::nullopt;

@@ -13,11 +13,15 @@ enum class Leaves { rows, digests };
 
 constexpr std::string_view name_of(Leaves leaves) { return leaves == Leaves::rows ? "rows" : "digests"; }
 
-// The result is the tree, a digest a row: the layer of leaves, then `depth` more. The last is the root or
+// The result is the tree, one digest per row: the layer of leaves, then `depth` more. The last is the root or
 // cap. A layer of m nodes has ceil(m / 2) parents: a node with no sibling is paired with the zero digest.
 //
-// Each operand has a row for each node of one layer, its level. The rows of a level's operands are hashed as
-// one. At level 0 that is the leaf; above, it is compressed with what the node's children give.
+// An operand's level is the layer that has one node for each of its rows. With `row` the concatenation of row
+// i of all operands at a level, node i of that level is
+//
+//   hash(row)                                    at level 0, where a leaf is one hashed row
+//   compress(compress(left, right), hash(row))   at a higher level that has operands
+//   compress(left, right)                        at any other level
 struct MerkleSpec {
   Hash hash{};
   Leaves leaves = Leaves::rows;  // of level 0
@@ -45,7 +49,7 @@ struct TreeLayer {
 // Returns depth + 1 layers, from the leaves up.
 std::vector<TreeLayer> tree_layers(uint64_t leaves, unsigned depth);
 
-// Returns the shape of so many digests.
+// Returns the shape of `count` digests.
 Shape digests_shape(const HashKind& hash, uint64_t count);
 // Returns the field of the matrix that such a tree commits to.
 FieldId leaf_field(const HashKind& hash, Leaves leaves);

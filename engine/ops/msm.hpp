@@ -5,10 +5,10 @@
 
 namespace zkgpu {
 
-// The operands are scalars and points. The result has a point for each column of scalars: the sum of s_i P_i,
-// where s_i is an integer below r. The points are on the curve, but need not be in its subgroup.
+// The operands are scalars and points. The result has a point for each column of scalars: the MSM sum_i s_i
+// P_i, where s_i is an integer below r. The points are on the curve, but need not be in its subgroup.
 struct MsmSpec {
-  uint64_t skipped_scalars = 0;  // the rows before that of s_0
+  uint64_t skipped_scalars = 0;  // leading rows of the scalars to ignore
   friend bool operator==(const MsmSpec&, const MsmSpec&) = default;
 };
 

@@ -13,7 +13,7 @@ PartOf<EvaluateSpec> part_of_columns(const EvaluateSpec& spec, Operands operands
           {{0, slice.count, {slice.first}}}};
 }
 
-// The points whose index is r mod P are a coset of their own, shifted by root^r.
+// With n parts, the points whose index is r mod n are a coset of their own, shifted by root^r.
 PartOf<ReduceSpec> part_of_coset(const ReduceSpec& whole, Operands operands, const Slice& slice) {
   const Field& field = field_of(operands[0].field);
   const Region rows = residue_class(slice, whole.order, slice.count);
@@ -40,12 +40,12 @@ void check_point(const Extension& extension, const Entry& point, const Element& 
                     to_string(point[0]));
 }
 
-// Returns an entry that lies on no coset.
-Entry blank(const Entry& like) { return Entry(like.size()); }
+// Returns zero of the same degree. Zero lies on no coset, so it is a valid point for any shift.
+Entry zero_like(const Entry& like) { return Entry(like.size()); }
 
 }  // namespace
 
-EvaluateSpec EvaluateSpec::without_arguments() const { return {blank(point), 1, order, log_blowup}; }
+EvaluateSpec EvaluateSpec::without_arguments() const { return {zero_like(point), 1, order, log_blowup}; }
 
 Shape shape_of(const EvaluateSpec& spec, Operands operands) {
   check_operand_count(operands, 1, 1);
@@ -63,8 +63,8 @@ SplitRule<EvaluateSpec> split_rule(const EvaluateSpec& /*spec*/, Operands operan
 }
 
 ReduceSpec ReduceSpec::without_arguments() const {
-  const OpenedPoint claim{blank(alpha), {claims.front().values.size(), blank(alpha)}};
-  return {{claims.size(), claim}, blank(alpha), blank(alpha), 1, order};
+  const OpenedPoint claim{zero_like(alpha), {claims.front().values.size(), zero_like(alpha)}};
+  return {{claims.size(), claim}, zero_like(alpha), zero_like(alpha), 1, order};
 }
 
 Shape shape_of(const ReduceSpec& spec, Operands operands) {

@@ -7,7 +7,7 @@
 
 namespace zkgpu {
 
-// The result has the entry p_c(point) for each column, as a row. The polynomials' degrees are below
+// Row c of the result is the extension element p_c(point). The polynomials' degrees are below
 // rows / 2^log_blowup, and only that many rows are read: those of the smaller coset with the same shift.
 struct EvaluateSpec {
   Entry point;
@@ -32,10 +32,10 @@ struct OpenedPoint {
 
 // The result is a codeword with a row for each point x of the coset:
 //
-//   sum over the claims, and in each over the columns, of  weight alpha^e (p_c(point) - p_c(x)) / (point -
-//   x),
+//   sum_j sum_c weight alpha^(j C + c) (v_jc - p_c(x)) / (z_j - x),
 //
-// where e counts the terms from 0. A second operand is a codeword to which this is added.
+// where j numbers the claims from 0, z_j is the point of claim j, v_jc is its value for column c, and C is
+// the number of columns. A second operand is a codeword to which the sum is added.
 struct ReduceSpec {
   static constexpr size_t most_claims = 64;
 
@@ -45,7 +45,7 @@ struct ReduceSpec {
   Element shift = 1;
   Order order = Order::natural;
 
-  // All but the order and the lengths is an argument.
+  // Everything except the order and the lengths is an argument.
   [[nodiscard]] ReduceSpec without_arguments() const;
   friend bool operator==(const ReduceSpec&, const ReduceSpec&) = default;
 };
@@ -58,7 +58,7 @@ void check_claim_count(size_t count);
 // Returns the provers' extension in which `entry` lies. Throws where there is none, or it is not canonical.
 const Extension& extension_holding(const Entry& entry, FieldId field, std::string_view what);
 
-// Whether the point is among the `rows` of the coset, where division by x - point fails.
+// Whether the point is among the `rows` points of the coset, where division by x - point fails.
 bool is_on_coset(const Extension& extension, const Entry& point, const Element& shift, uint64_t rows);
 
 }  // namespace zkgpu

@@ -18,7 +18,7 @@ SplitRule<PermuteSpec> split_rule(const PermuteSpec& spec, Operands operands);
 // Returns the user's instances, which may have any width, or else the hash's own permutations, its sponge
 // first.
 std::vector<Permutation> permutations_of(const HashKind& hash, const Instances& instances);
-// Chooses among those by the length of the input's rows.
+// Chooses the one of permutations_of whose width is `row_length`. Throws if there is none.
 PermuteSpec permute_spec(const HashKind& hash, const Instances& instances, uint64_t row_length);
 
 }  // namespace zkgpu

@@ -52,7 +52,7 @@ struct Prover {
   std::string_view name;
 
   std::optional<FieldId> field{};
-  // On the two curves, roots are its powers and not the generator's.
+  // On the two curves, roots of unity are powers of this base rather than of the field's generator.
   std::optional<uint64_t> curve_root_base{};
   bool ring = false;                             // ring-mul
   std::optional<FoldConvention> fold{};          // fri-fold
@@ -88,15 +88,15 @@ inline constexpr auto provers = std::to_array<Prover>({
      .quotient = QuotientConvention{.form = QuotientForm::odd_coset}},
 });
 
-// Returns the hash whose instances are over that field, if it has one.
+// Returns the Poseidon2 hash whose state and data are both over `field`, if there is one.
 std::optional<HashId> own_poseidon2(std::optional<FieldId> field);
 
-// From here on, and wherever a request names one, a null prover means that none was chosen.
+// In the functions below and in every request, a null prover means that none was chosen.
 
 // Returns the hash that the prover implies, given the field if that is known.
 std::optional<HashId> default_hash(const Prover* prover, std::optional<FieldId> field);
-// Returns the given rule, or the prover's where the hash has it, or else the plain one. Throws where one is
-// given and the hash has no duplex.
+// Returns the given rule, or the prover's where the hash has it, or else the plain one. Throws where a rule
+// is given and the hash has no duplex.
 Duplex duplex_rule(const Prover* prover, const HashKind& hash, std::optional<Duplex> given = {});
 QuotientConvention quotient_convention(const Prover* prover);
 

@@ -46,7 +46,7 @@ SplitRule<RingSpec> split_rule(const RingSpec& /*spec*/, Operands operands) {
   return {operands[0].rows, part_of_rows<RingSpec>};
 }
 
-// The wide field serves any degree that it has a root for: 2^32 (2^64)^2 is far below its p / 2.
+// BLS12-381's field serves any degree that it has a root for: 2^32 (2^64)^2 is far below its p / 2.
 FieldId lifting_field(const Shape& residues) {
   Uint256 largest = residues.columns;
   for (int factor = 0; factor < 2; ++factor) largest.multiply_add(residues.modulus - 1, 0);

@@ -8,7 +8,7 @@ namespace zkgpu {
 
 enum class RingOp { negacyclic_product, cyclic_product, add, subtract, pointwise };
 
-// A and B hold a polynomial a row, in the rows layout. B has as many rows as A, or one.
+// A and B hold one polynomial per row, in the rows layout. B has as many rows as A, or one.
 struct RingSpec {
   RingOp op = RingOp::negacyclic_product;
 

@@ -27,18 +27,20 @@ template <class Kind>
 struct PartOf {
   Kind spec;
   std::vector<Shape> operands;
-  // These say for each operand where its rows lie in the whole one: stripes of equal height, from the top.
+  // sources[i] lists where the rows of operand i lie in the whole operand, as stripes of equal height from
+  // the top.
   std::vector<std::vector<Region>> sources;
   std::vector<Placement> placements;
 };
 
-// Parts may be too small to go all the way. They then compute `first`, and `rest` takes up its last rows.
+// A part may be too small to finish the work, as a subtree is. The parts then compute `first`, and `rest`
+// continues from the last rows of that result.
 template <class Kind>
 struct TwoStages {
   Kind first;
   Kind rest;
   Shape rest_operand;
-  std::vector<size_t> deferred{};  // the operands that only `rest` takes, after that one
+  std::vector<size_t> deferred{};  // the operands that only `rest` takes, after rest_operand
 };
 
 template <class Kind>
@@ -46,16 +48,16 @@ struct SplitRule {
   // What parts are counted in, such as rows or columns. Work of one unit is never cut.
   uint64_t units = 1;
   PartOf<Kind> (*part)(const Kind&, Operands, const Slice&) = nullptr;
-  // This is null, or returns none, where parts of 2^log_units go all the way.
+  // `stages` is null, or returns none, where parts of 2^log_units finish the work in one stage.
   std::optional<TwoStages<Kind>> (*stages)(const Kind&, Operands, unsigned log_units) = nullptr;
   // Whether the result of a later stage continues that of the earlier, rather than replacing it.
   bool stages_accumulate = false;
-  // Where this is set, parts have no placements. The result is their sum, which this adds up from zeros.
+  // Where `add` is set, parts have no placements: the result starts as zeros, and each part's is added to it.
   void (*add)(const Matrix& term, Matrix& sum) = nullptr;
 };
 
-// This serves an operation that makes each row of its result from the same row of its operands. An operand of
-// one row serves every part.
+// Splits an operation that makes each row of its result from the same row of its operands. An operand of one
+// row serves every part.
 template <class Kind>
 PartOf<Kind> part_of_rows(const Kind& spec, Operands operands, const Slice& slice) {
   PartOf<Kind> part{spec, {}, {}, {{0, slice.count, {slice.first}}}};
@@ -66,7 +68,7 @@ PartOf<Kind> part_of_rows(const Kind& spec, Operands operands, const Slice& slic
   return part;
 }
 
-// Returns where the `rows` rows are stored whose natural index is that of the part, mod the number of parts.
+// Returns where the `rows` rows are stored whose natural index i has i mod slice.parts = slice.index.
 inline Region residue_class(const Slice& slice, Order order, uint64_t rows) {
   if (order == Order::natural) return {slice.index, slice.parts};
   return {reverse_bits(slice.index, floor_log2(slice.parts)) * rows};

@@ -16,7 +16,7 @@ Matrix evaluate(const EvaluateSpec& spec, const Matrix& input);
 Matrix reduce(const ReduceSpec& spec, std::span<const Matrix> operands);
 Matrix merkle_tree(const MerkleSpec& spec, std::span<const Matrix> inputs, const Progress& progress);
 std::optional<uint64_t> grind(const GrindSpec& spec, const Progress& progress);
-// Returns how many of them pass.
+// Returns how many of the candidates pass.
 uint64_t try_every_candidate(const GrindSpec& spec);
 Matrix quotient(const QuotientSpec& spec, std::span<const Matrix> operands);
 std::optional<uint64_t> first_unsatisfied_row(const Matrix& a, const Matrix& b, const Matrix& c);

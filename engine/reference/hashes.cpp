@@ -58,7 +58,7 @@ class TreeBuilder {
     uint64_t row_length = 0;
   };
 
-  // This is roughly the count for one node.
+  // Returns roughly the number of permutations for one node of the level.
   [[nodiscard]] uint64_t permutations_at(unsigned level) const {
     return 1 + (spec_.hash.blocks_of(levels_[level].row_length) << spec_.log_rows_per_leaf);
   }
@@ -73,7 +73,7 @@ class TreeBuilder {
                                            : hasher_.compress(parent, row_digest(levels_[level], index));
   }
 
-  // Returns the digest of 2^log_rows rows from `first`, each the number of leaves after the last.
+  // Returns the digest of the rows first + i * leaves, for i < 2^log_rows.
   [[nodiscard]] Node group(uint64_t first, unsigned log_rows) const {
     if (log_rows == 0)
       return spec_.leaves == Leaves::rows ? row_digest(levels_[0], first)

@@ -1,6 +1,6 @@
 // Pippenger's bucket method, with unsigned digits. For one window of bits, each point goes into the bucket of
-// its digit, and a running sum from the top bucket down counts bucket d just d times. Horner's rule joins the
-// windows.
+// its digit, and a running sum from the top bucket down counts bucket d exactly d times. Horner's rule joins
+// the windows.
 #include "engine/base/parallel.hpp"
 #include "engine/base/wipe.hpp"
 #include "engine/curves/group_law.hpp"
@@ -12,7 +12,7 @@ namespace {
 
 constexpr unsigned scalar_bits = 255;
 
-// Larger windows than this would have their buckets fall out of a core's cache.
+// The buckets of larger windows would not fit a core's cache.
 unsigned window_bits(uint64_t points) { return std::clamp(4 * ceil_log2(points) / 5, 2U, 16U) - 1; }
 
 template <class F>
@@ -35,8 +35,8 @@ Xyzz<F> window_sum(const Matrix& scalars, const Matrix& points, uint64_t skipped
 }
 
 template <class F>
-void sum_columns(const Matrix& scalars, const Matrix& points, uint64_t skipped, const Progress& progress,
-                 Matrix& result) {
+void msm_of_columns(const Matrix& scalars, const Matrix& points, uint64_t skipped, const Progress& progress,
+                    Matrix& result) {
   const unsigned bits = window_bits(points.shape().rows);
   const uint64_t windows = ceil_div(scalar_bits, bits), columns = scalars.shape().columns;
   constexpr uint64_t columns_at_once = 64;
@@ -66,7 +66,7 @@ void sum_columns(const Matrix& scalars, const Matrix& points, uint64_t skipped, 
 Matrix msm(const Matrix& scalars, const Matrix& points, uint64_t skipped_scalars, const Progress& progress) {
   Matrix result(points.shape().with_rows(scalars.shape().columns));
   with_group(points.shape().group(),
-             [&]<class F>(F) { sum_columns<F>(scalars, points, skipped_scalars, progress, result); });
+             [&]<class F>(F) { msm_of_columns<F>(scalars, points, skipped_scalars, progress, result); });
   return result;
 }
 

@@ -10,13 +10,13 @@
 namespace zkgpu::reference {
 namespace {
 
-// The provers' extensions on a field's own type.
+// Arithmetic in an extension of degree up to 4, on the field's compile-time type.
 template <class F>
-class Entries {
+class ExtensionArithmetic {
  public:
   using Value = std::array<F, 4>;
 
-  explicit Entries(const Extension& extension)
+  explicit ExtensionArithmetic(const Extension& extension)
       : extension_(extension),
         top_(from({extension.top.begin(), extension.top.begin() + extension.degree})) {}
 
@@ -74,7 +74,7 @@ F element_at(const Matrix& matrix, const std::byte* elements, uint64_t row, uint
   return F::load(elements + matrix.shape().index(row, place) * sizeof(F));
 }
 
-// Enough rows to share an inversion, unless they are long.
+// A thread takes enough rows to spread the cost of its one inversion, or fewer where rows are long.
 uint64_t grain_of(const Shape& shape) { return grain_for(shape.row_length() + 64); }
 
 // L_i(z) = (z^n - s^n) / (n s^n) x_i / (z - x_i), where x_i^n = s^n.
@@ -82,7 +82,7 @@ template <class F>
 Matrix evaluate_over(const EvaluateSpec& spec, const Matrix& input) {
   const Shape& shape = input.shape();
   const Extension& extension = *find_extension(shape.field, spec.point.size());
-  const Entries<F> entries(extension);
+  const ExtensionArithmetic<F> arithmetic(extension);
   const unsigned log_rows = floor_log2(shape.rows);
   const uint64_t n = shape.rows >> spec.log_blowup;
   const Powers<F> points(F::from(F::field.root(floor_log2(n))), floor_log2(n), F::from(spec.shift));
@@ -92,16 +92,16 @@ Matrix evaluate_over(const EvaluateSpec& spec, const Matrix& input) {
   parallel_ranges(n, std::max<uint64_t>(grain_of(shape), 256), [&](uint64_t begin, uint64_t end) {
     std::vector<F> xs;
     for (uint64_t i = begin; i < end; ++i) xs.push_back(points[i]);
-    const auto inverses = entries.inverse_distances(spec.point, xs);
-    std::vector<typename Entries<F>::Value> own(sums.size());
+    const auto inverses = arithmetic.inverse_distances(spec.point, xs);
+    std::vector<typename ExtensionArithmetic<F>::Value> own(sums.size());
     const std::byte* elements = input.bytes().data();
     for (uint64_t i = 0; i < xs.size(); ++i) {
       const uint64_t row = position((begin + i) << spec.log_blowup, log_rows, spec.order);
       for (uint64_t c = 0; c < own.size(); ++c)
-        entries.add_multiple(own[c], inverses[i], xs[i] * element_at<F>(input, elements, row, c));
+        arithmetic.add_multiple(own[c], inverses[i], xs[i] * element_at<F>(input, elements, row, c));
     }
     const std::scoped_lock lock(adding);
-    for (uint64_t c = 0; c < own.size(); ++c) sums[c] = extension.add(sums[c], entries.entry(own[c]));
+    for (uint64_t c = 0; c < own.size(); ++c) sums[c] = extension.add(sums[c], arithmetic.entry(own[c]));
   });
 
   const F shift_power = F::from(spec.shift).power(n);
@@ -117,35 +117,35 @@ void add_claim(const OpenedPoint& claim, const ReduceSpec& spec, const Matrix& i
                Matrix& codeword) {
   const Shape& shape = input.shape();
   const Extension& extension = *find_extension(shape.field, spec.alpha.size());
-  const Entries<F> entries(extension);
+  const ExtensionArithmetic<F> arithmetic(extension);
   const unsigned log_rows = floor_log2(shape.rows);
   const Powers<F> points(F::from(F::field.root(log_rows)), log_rows, F::from(spec.shift));
 
-  std::vector<typename Entries<F>::Value> weights;
+  std::vector<typename ExtensionArithmetic<F>::Value> weights;
   Entry claimed = extension.of(0);
   for (const Entry& value : claim.values) {
-    weights.push_back(entries.from(weight));
+    weights.push_back(arithmetic.from(weight));
     claimed = extension.add(claimed, extension.multiply(weight, value));
     weight = extension.multiply(weight, spec.alpha);
   }
   parallel_ranges(shape.rows, grain_of(shape), [&](uint64_t begin, uint64_t end) {
     std::vector<F> xs;
     for (uint64_t row = begin; row < end; ++row) xs.push_back(points[position(row, log_rows, spec.order)]);
-    const auto inverses = entries.inverse_distances(claim.point, xs);
+    const auto inverses = arithmetic.inverse_distances(claim.point, xs);
     const std::byte* elements = input.bytes().data();
     std::byte* target = codeword.writable_bytes().data() + begin * extension.degree * sizeof(F);
     for (uint64_t row = begin; row < end; ++row) {
-      auto difference = entries.from(claimed);
+      auto difference = arithmetic.from(claimed);
       for (uint64_t c = 0; c < weights.size(); ++c)
-        entries.add_multiple(difference, weights[c], -element_at<F>(input, elements, row, c));
-      const auto quotient = entries.multiply(difference, inverses[row - begin]);
+        arithmetic.add_multiple(difference, weights[c], -element_at<F>(input, elements, row, c));
+      const auto quotient = arithmetic.multiply(difference, inverses[row - begin]);
       for (size_t i = 0; i < extension.degree; ++i, target += sizeof(F))
         (F::load(target) + quotient[i]).store(target);
     }
   });
 }
 
-// The wide fields have no extensions.
+// The 256-bit fields have no extensions.
 void with_narrow_field(FieldId field, const auto& action) {
   with_field(field, [&]<class F>(F zero) {
     if constexpr (sizeof(F) <= sizeof(uint64_t)) action(zero);

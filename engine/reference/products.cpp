@@ -1,4 +1,4 @@
-// Ring arithmetic and Groth16's H, as transforms and steps on single elements.
+// Ring arithmetic and Groth16's H, as NTTs and elementwise steps.
 #include <functional>
 
 #include "engine/base/parallel.hpp"
@@ -8,7 +8,7 @@
 namespace zkgpu::reference {
 namespace {
 
-// Element by element; a shorter `b` is repeated.
+// Combines two matrices element by element. A shorter `b` is repeated.
 template <class Operator>
 Matrix combine(const Matrix& a, const Matrix& b, Operator apply) {
   Matrix result(a.shape());

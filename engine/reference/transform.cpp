@@ -1,6 +1,6 @@
-// The transform by remainders. A polynomial mod x^2m - t^2, with halves l and h, is l + t h mod x^m - t and
-// l - t h mod x^m + t. Splitting x^n - 1 down to single rows leaves the values in bit-reversed order. A split
-// has one t for all its rows and columns, so it is a single loop over adjacent elements at any width.
+// The NTT by polynomial remainders. A polynomial mod x^2m - t^2, with halves l and h, is l + t h mod x^m - t
+// and l - t h mod x^m + t. Splitting x^n - 1 down to single rows leaves the values in bit-reversed order. A
+// split has one t for all its rows and columns, so it is a single loop over adjacent elements at any width.
 #include <algorithm>
 
 #include "engine/base/parallel.hpp"

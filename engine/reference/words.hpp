@@ -10,8 +10,8 @@
 
 namespace zkgpu::reference {
 
-// Stored element `index`, bit for bit. A field type holds x as x R, so as one of those the element is x / R:
-// a linear map may work on it with no conversion either way.
+// Returns stored element `index`, bit for bit. A field type holds x as x R, so it reads the canonical element
+// x as x / R. A linear map keeps that factor, and so needs no conversion on the way in or out.
 template <class T>
 T unconverted(const std::byte* elements, uint64_t index) {
   T value;
@@ -19,18 +19,18 @@ T unconverted(const std::byte* elements, uint64_t index) {
   return value;
 }
 
-// The same, for a matrix that was allocated here and so is aligned.
+// Returns all the elements, bit for bit. The matrix must have been allocated here, so that it is aligned.
 template <class F>
 F* unconverted(Matrix& matrix) {
   return reinterpret_cast<F*>(matrix.writable_bytes().data());
 }
 
-// Where row `index` of 2^log_size is stored, and equally which row is stored there.
+// Returns where row `index` of 2^log_size is stored. The map is its own inverse.
 inline uint64_t position(uint64_t index, unsigned log_size, Order order) {
   return order == Order::natural ? index : reverse_bits(index, log_size);
 }
 
-// factor base^e for any e < 2^log_count, from two tables of about the square root of that size.
+// Gives factor * base^e for any e < 2^log_count, from two tables of about the square root of that size.
 template <class F>
 class Powers {
  public:

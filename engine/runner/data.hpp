@@ -18,12 +18,12 @@ class Data {
   // Returns the same elements under another shape of the same size.
   [[nodiscard]] Data reshaped(const Shape& shape) const;
 
-  // Downloads the whole, the first time.
+  // Returns the whole matrix, which the first call downloads if it is not on the host.
   [[nodiscard]] Matrix matrix() const;
-  // Unlike matrix(), these leave no copy of the whole on the host.
+  // Unlike matrix(), stream and rows leave no copy of the whole on the host.
   void stream(const ByteSink& sink) const;
   [[nodiscard]] Matrix rows(std::span<const uint64_t> rows) const;
-  // Does the same for several, with one wait. Those on a device are all on the same one.
+  // Returns the rows of several selections after one wait. Those on a device must all be on the same device.
   static std::vector<Matrix> rows(std::span<const Selection<Data>> selections);
 
  private:

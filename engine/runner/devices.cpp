@@ -21,7 +21,7 @@ DeviceList list_of(const vulkan::Instance& instance) {
   return list;
 }
 
-// Returns the devices that answer to a choice in lower case, usable or not.
+// Returns the devices that match a lower-case choice, usable or not.
 std::vector<size_t> matches_of(const DeviceList& list, const std::string& choice) {
   size_t number = 0;
   const char* end = choice.data() + choice.size();
@@ -32,7 +32,7 @@ std::vector<size_t> matches_of(const DeviceList& list, const std::string& choice
   std::vector<size_t> matches;
   for (size_t index = 0; index < list.devices.size(); ++index) {
     const DeviceIdentity& device = list.devices[index].identity;
-    const auto answers = [&] {
+    const auto is_match = [&] {
       if (choice == "vulkan") return true;
       if (choice == "auto" || choice == "gpu") return device.type != DeviceType::software;
       if (choice == "software") return device.type == DeviceType::software;
@@ -40,13 +40,14 @@ std::vector<size_t> matches_of(const DeviceList& list, const std::string& choice
         return device.name.starts_with("llvmpipe");  // as that driver names its device
       return is_index ? index == number : lower_case(device.name).find(choice) != std::string::npos;
     };
-    if (answers()) matches.push_back(index);
+    if (is_match()) matches.push_back(index);
   }
   return matches;
 }
 
-// The last instance to go unloads the drivers, and NVIDIA's does not load again after some thirty such times.
-// The kept one is never destroyed, because a driver may be gone before the program's destructors run.
+// Destroying the last instance unloads the drivers, and NVIDIA's fails to load again after about thirty
+// unloads. So one instance is kept. It is never destroyed, because a driver may be gone before the program's
+// destructors run.
 void keep_drivers_loaded(const vulkan::Instance& instance) {
   [[maybe_unused]] static const vulkan::Instance* const volatile kept = new vulkan::Instance(instance);
 }

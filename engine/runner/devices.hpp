@@ -15,7 +15,7 @@ struct DeviceListing {
   uint64_t memory_bytes = 0;
   uint64_t allocation_bytes = 0;  // the most in one allocation
   uint32_t shared_bytes = 0;
-  uint32_t invocations = 0;  // in a group
+  uint32_t invocations = 0;  // in a workgroup
   uint32_t subgroup_size = 0;
   std::string unusable;  // why, or empty
 };
@@ -27,8 +27,8 @@ struct DeviceList {
 
 DeviceList list_devices();
 
-// Returns the index that `choice` means, or none for the reference. It is auto, gpu, vulkan, software, cpu,
-// an index, or part of a name, in any letter case. Throws where no usable device answers to it.
+// Returns the index that `choice` means, or none for the reference. The choice is auto, gpu, vulkan,
+// software, cpu, an index, or part of a name, in any letter case. Throws where no usable device matches it.
 std::optional<size_t> choose_device(const DeviceList& list, std::string_view choice);
 
 struct DeviceRequest {
@@ -36,13 +36,14 @@ struct DeviceRequest {
   std::optional<uint64_t> max_memory_bytes{};  // the reference has no device memory, and ignores it
   std::optional<std::string> cache_folder{};   // for pipelines; by default the user's, and empty for none
   Log log{};                                   // called on the opening thread too
-  // With no GPU, auto is the reference, which is faster than a software driver. These two and a limit on
-  // memory are about the kernels, and so make it that driver. To verify, there has to be one.
+  // With no GPU, auto means the reference, which is faster than a software driver. But tries_kernels,
+  // verifies and max_memory_bytes concern the kernels, so with any of them auto means the software driver.
+  // Verifying fails if there is no usable Vulkan device.
   bool tries_kernels = false;
   bool verifies = false;
 };
 
-// This may be called on any thread.
+// open_runner may be called on any thread.
 Runner open_runner(const DeviceRequest& request);
 
 }  // namespace zkgpu

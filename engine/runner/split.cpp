@@ -22,7 +22,7 @@ struct Cut {
   std::optional<Problem> rest{};
 };
 
-// Moves those operands, whose indices rise, to the end of `later`.
+// Moves the operands at `indices`, which must be ascending, to the end of `later`.
 template <class Operand>
 void defer(std::span<const size_t> indices, std::vector<Operand>& operands, std::vector<Operand>& later) {
   for (const size_t index : indices) later.push_back(operands[index]);
@@ -30,7 +30,7 @@ void defer(std::span<const size_t> indices, std::vector<Operand>& operands, std:
     operands.erase(operands.begin() + static_cast<ptrdiff_t>(indices[i]));
 }
 
-// Returns none where parts of that size would get nowhere.
+// Cuts the problem into parts of 2^log_size units. Returns none if such parts would not shrink the problem.
 std::optional<Cut> cut_into(const Problem& problem, unsigned log_size) {
   return with_rule(problem, [&](const auto& spec, const auto& rule) -> std::optional<Cut> {
     const bool has_stages = rule.stages != nullptr && pow2(log_size) < rule.units;
@@ -104,7 +104,7 @@ std::optional<uint64_t> search_parts(const Stage& stage, std::span<const Matrix>
 
 Shape result_of(const Problem& problem) { return result_shape(problem.spec, problem.operands).value(); }
 
-// A later stage reads the last rows so far, and its own result starts with them.
+// Each later stage reads the last rows of the result so far, and its own result starts with those rows.
 Matrix accumulate_stages(const Problem& problem, const Split& split, std::vector<Matrix> operands,
                          const PartRunner& run) {
   Matrix result(result_of(problem));

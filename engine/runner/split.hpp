@@ -1,4 +1,4 @@
-// Running work that does not fit a device whole, in parts whose results together are its own.
+// Splitting work that does not fit a device into parts, and putting their results together.
 #pragma once
 
 #include "engine/ops/backend.hpp"
@@ -11,7 +11,7 @@ using Part = PartOf<Spec>;
 struct Stage {
   Problem problem;
   uint64_t part_size;
-  // These operands of the work that was left wait for the next stage, and are none of this one's.
+  // The indices, among the operands still unused, of those that this stage leaves for later stages.
   std::vector<size_t> deferred{};
 
   [[nodiscard]] uint64_t parts() const;
@@ -28,7 +28,7 @@ struct Split {
 // Returns the backend's memory that operands, result, tables and scratch take together.
 uint64_t bytes_needed(Backend& backend, const Problem& problem);
 
-// Chooses the largest parts that fit so much of the backend's memory.
+// Chooses the largest parts that fit `available_bytes` of the backend's memory.
 Split split_to_fit(Backend& backend, const Problem& problem, uint64_t available_bytes);
 
 using PartRunner = std::function<Outcome<Matrix>(const Part&, std::span<const Matrix>)>;

@@ -12,7 +12,7 @@ namespace zkgpu {
 struct Difference {
   uint64_t row;
   uint64_t place;  // among the row's base elements
-  Uint384 actual;  // these two are canonical
+  Uint384 actual;  // canonical, as is `expected`
   Uint384 expected;
 };
 

@@ -46,23 +46,24 @@ void Allocation::allocate() {
   }
 }
 
-// Drivers list the plainer of two types first. The host reads uncached memory very slowly.
+// Of two equally good types the first is taken, since drivers list the plainer one first. Staging memory
+// should be cached, since the host reads uncached memory very slowly.
 uint32_t Allocation::choose_type(uint32_t allowed) const {
   using Flag = vk::MemoryPropertyFlagBits;
   const Adapter& adapter = context_.adapter();
-  const auto merit = [&](const vk::MemoryType& type) {
+  const auto score = [&](const vk::MemoryType& type) {
     const auto has = [&](Flag flag) { return type.propertyFlags & flag ? 1 : 0; };
     if (place_ == Place::device) return has(Flag::eDeviceLocal) * (type.heapIndex == adapter.heap ? 2 : 1);
     return has(Flag::eHostVisible) * (1 + has(Flag::eHostCoherent) + 2 * has(Flag::eHostCached));
   };
   uint32_t best = 0;
-  int best_merit = 0;
+  int best_score = 0;
   for (uint32_t i = 0; i < adapter.memory.memoryTypeCount; ++i) {
-    const int its_merit = (allowed >> i & 1) != 0 ? merit(adapter.memory.memoryTypes[i]) : 0;
-    if (its_merit > best_merit) best = i;
-    best_merit = std::max(best_merit, its_merit);
+    const int its_score = (allowed >> i & 1) != 0 ? score(adapter.memory.memoryTypes[i]) : 0;
+    if (its_score > best_score) best = i;
+    best_score = std::max(best_score, its_score);
   }
-  if (best_merit == 0) throw system_failure("{} has no type of memory for buffers", context_.info().name);
+  if (best_score == 0) throw system_failure("{} has no type of memory for buffers", context_.info().name);
   return best;
 }
 

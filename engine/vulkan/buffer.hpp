@@ -20,25 +20,25 @@ struct Slab {
   uint64_t bytes = 0;
 };
 
-// Memory on a device, in one slab or in a list of them. It must not outlive the device, but may go while
-// commands that use it are still to run.
+// Memory on a device, in one slab or in a list of them. It must not outlive the device, but may be destroyed
+// while commands that use it are still to run.
 class Buffer {
  public:
   // Returns the device memory that a buffer of `bytes` takes.
   static uint64_t footprint(uint64_t bytes, uint64_t slab_bytes);
 
-  // This includes the padding.
+  // The size includes the padding.
   [[nodiscard]] uint64_t bytes() const { return bytes_; }
   // Shaders take the address of the bytes or, with bit 0 set, that of the list of the slabs' addresses.
   [[nodiscard]] uint64_t address() const;
 
-  // These are for staging buffers alone. The host calls flush after it writes, and invalidate before it
-  // reads.
+  // mapped, flush and invalidate are for staging buffers alone. The host calls flush after it writes, and
+  // invalidate before it reads.
   [[nodiscard]] std::span<std::byte> mapped() const;
   void flush() const;
   void invalidate() const;
 
-  // All but the last are of one size.
+  // All slabs but the last have the same size.
   [[nodiscard]] std::span<const std::shared_ptr<const Slab>> slabs() const { return slabs_; }
 
  private:

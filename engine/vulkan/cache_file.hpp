@@ -9,7 +9,7 @@
 
 namespace zkgpu::vulkan {
 
-// Finds accidents, not forgeries.
+// The checksum detects accidental damage, but not forgery.
 uint64_t checksum(std::span<const std::byte> bytes);
 
 // Bytes that are worth keeping but can be made again, so that no failure here is an error. Drivers crash on
@@ -20,7 +20,7 @@ struct CacheFile {
 
   // Returns nothing unless the file is whole and was written under this key.
   [[nodiscard]] std::vector<std::byte> read() const;
-  // Other processes see the old file or the new one.
+  // Replaces the file atomically, so other processes see the old file or the new one.
   void write(std::span<const std::byte> bytes) const;
 };
 

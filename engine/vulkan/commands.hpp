@@ -13,7 +13,7 @@ namespace zkgpu::vulkan {
 class Buffer;
 struct Pipeline;
 
-// Vulkan guarantees no more.
+// Vulkan guarantees only 128 bytes of push constants.
 inline constexpr size_t push_constant_bytes = 128;
 using PushConstants = std::array<std::byte, push_constant_bytes>;
 
@@ -36,7 +36,7 @@ struct Fill {
   uint32_t word = 0;
 };
 
-// Vulkan takes no more in one command; a longer Write is recorded as several.
+// Vulkan takes no more bytes in one command; a longer Write is recorded as several.
 inline constexpr uint64_t max_write_bytes = 65536;
 
 // Whole words that travel in the command buffer, to the start of `buffer`.

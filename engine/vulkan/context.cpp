@@ -43,7 +43,7 @@ void Context::open_device() {
   newer_features.bufferDeviceAddress = VK_TRUE;
 
   std::vector<const char*> extensions;
-  // A device that lists this one must have it enabled.
+  // A device that lists the portability subset must have it enabled.
   const char* subset = "VK_KHR_portability_subset";
   if (adapter_.extensions.contains(subset)) extensions.push_back(subset);
   vk::PhysicalDevicePipelineExecutablePropertiesFeaturesKHR statistics(VK_TRUE);
@@ -75,7 +75,7 @@ Budget Context::find_budget() const {
   return {free - reserve, reserve / 4};
 }
 
-bool Context::strikes(Fault fault) {
+bool Context::injects(Fault fault) {
   return options_.test.fault == fault && fault_chances_++ == options_.test.fault_after;
 }
 

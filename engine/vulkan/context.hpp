@@ -62,11 +62,12 @@ class Context {
   [[nodiscard]] const vk::raii::Queue& queue() const { return queue_; }
   [[nodiscard]] bool captures_statistics() const { return captures_statistics_; }
 
-  // Every call that can fail goes through here, to have its failure told in words or, in tests, provoked.
+  // Every Vulkan call that can fail goes through `attempt`, which turns its failure into an Error that names
+  // `to_do`. Tests inject faults here.
   template <class Call>
   auto attempt(Risk risk, std::string_view to_do, Call call) {
-    if (strikes(Fault::out_of_memory)) throw failure(vk::Result::eErrorOutOfDeviceMemory, to_do);
-    if (risk == Risk::memory_or_loss && strikes(Fault::device_lost)) {
+    if (injects(Fault::out_of_memory)) throw failure(vk::Result::eErrorOutOfDeviceMemory, to_do);
+    if (risk == Risk::memory_or_loss && injects(Fault::device_lost)) {
       throw failure(vk::Result::eErrorDeviceLost, to_do);
     }
     try {
@@ -75,9 +76,9 @@ class Context {
       throw failure(static_cast<vk::Result>(error.code().value()), to_do);
     }
   }
-  bool strikes(Fault fault);
+  bool injects(Fault fault);
 
-  // This is for destructors. A failure stays for the queue to find.
+  // Waits without throwing, for destructors. The queue reports any failure at its next use.
   void wait_until_idle() noexcept;
   void set_busy(bool busy) { busy_ = busy; }
 

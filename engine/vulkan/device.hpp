@@ -38,7 +38,7 @@ class Device {
   [[nodiscard]] const DeviceInfo& info() const;
   [[nodiscard]] const Options& options() const;
 
-  // This stays within the driver's budget and Options::max_memory.
+  // The available memory stays within the driver's budget and Options::max_memory.
   [[nodiscard]] uint64_t bytes_available() const;
   [[nodiscard]] uint64_t footprint(uint64_t bytes) const {
     return Buffer::footprint(bytes, info().limits.slab_bytes);
@@ -46,31 +46,32 @@ class Device {
   // Returns how often the driver has been asked for device memory.
   [[nodiscard]] uint64_t allocations_made() const;
 
-  // Reuses the memory of buffers that have gone, where it can.
+  // Reuses the memory of destroyed buffers, where it can.
   Buffer allocate(uint64_t bytes);
   // Returns host memory that the device can copy to and from. It is outside the budget.
   Buffer allocate_staging(uint64_t bytes);
 
-  // While this is on, buffers are zeroed as they go. Turning it off waits for that.
+  // While wiping is on, buffers are zeroed as they are destroyed. Turning it off waits for the zeroing.
   void set_wiping(bool wiping);
   [[nodiscard]] bool wipes() const;
 
-  // Compiles, in parallel, those that are new. They last as long as the device.
+  // Returns a pipeline for each spec, and compiles the new ones in parallel. They last as long as the device.
   std::vector<const Pipeline*> pipelines(std::span<const PipelineSpec> specs);
-  // These are empty unless the options ask for a log or for statistics, and the driver has them.
+  // The statistics are empty unless the options ask for a log or for statistics, and the driver has them.
   [[nodiscard]] static const PipelineStatistics& statistics(const Pipeline& pipeline);
 
   // Records commands, which reach the device with the next submission.
   void enqueue(std::span<const Batch> batches);
   void enqueue(const Command& command);
-  // Sends these and all enqueued commands. It waits only if several earlier submissions are still in flight.
+  // Submits the batches and all enqueued commands. It waits only if several earlier submissions are still in
+  // flight.
   std::shared_ptr<const Receipt> submit(std::span<const Batch> batches, Stamps stamps = Stamps::none);
   // Whether the device has another submission to go on with when it ends its present one.
   [[nodiscard]] bool has_backlog() const;
 
-  // Throws unless that submission, and all before it, ran to their ends.
+  // Waits for the receipt's submission. Throws unless it, and every submission before it, ran to its end.
   void wait(const Receipt& receipt);
-  // Does the same for all commands so far.
+  // Submits and waits for all commands so far. Throws unless they all ran to their ends.
   void finish();
 
  private:

@@ -28,14 +28,15 @@ uint32_t largest_device_heap(const vk::PhysicalDeviceMemoryProperties& memory) {
 
 void choose_queue_family(Adapter& adapter) {
   const std::vector<vk::QueueFamilyProperties> families = adapter.physical.getQueueFamilyProperties();
-  // A clock comes first. On an H100, queues that can also draw keep fewer groups in flight.
-  const auto merit = [&](uint32_t family) {
+  // Timestamps matter most. After that a compute-only queue is better: on an H100, graphics queues keep fewer
+  // workgroups in flight.
+  const auto score = [&](uint32_t family) {
     return std::pair(families[family].timestampValidBits > 0,
                      !(families[family].queueFlags & vk::QueueFlagBits::eGraphics));
   };
   for (uint32_t i = 0; i < families.size(); ++i) {
     if (!(families[i].queueFlags & vk::QueueFlagBits::eCompute)) continue;
-    if (adapter.queue_family && merit(i) <= merit(*adapter.queue_family)) continue;
+    if (adapter.queue_family && score(i) <= score(*adapter.queue_family)) continue;
     adapter.queue_family = i;
     adapter.timestamp_bits = families[i].timestampValidBits;
   }
@@ -63,7 +64,7 @@ uint64_t largest_buffer(const Adapter& adapter, const vk::PhysicalDeviceVulkan11
   return std::min(properties.maxMemoryAllocationSize, chain.get<Newer>().maxBufferSize);
 }
 
-std::string what_it_lacks(const Adapter& adapter) {
+std::string missing_feature(const Adapter& adapter) {
   using Features = vk::PhysicalDeviceVulkan12Features;
   const auto chain = adapter.physical.getFeatures2<vk::PhysicalDeviceFeatures2, Features>();
   if (chain.get<vk::PhysicalDeviceFeatures2>().features.shaderInt64 == VK_FALSE) {
@@ -108,7 +109,7 @@ DeviceInfo describe(Adapter& adapter) {
   // Shaders index one allocation with 32 bits.
   info.limits.slab_bytes =
       std::bit_floor(std::min(largest_buffer(adapter, chain.get<Of11>()), uint64_t{1} << 32));
-  info.unusable = what_it_lacks(adapter);
+  info.unusable = missing_feature(adapter);
   if (chain.get<Of12>().driverID == vk::DriverId::eMoltenvk &&
       properties.driverVersion < first_good_moltenvk) {
     info.unusable = "MoltenVK before 1.4.0 ignores specialised array sizes, which gives wrong results";

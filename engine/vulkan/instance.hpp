@@ -18,7 +18,7 @@ struct DeviceInfo {
   std::string api_version;  // such as "1.3.230"
   uint64_t memory_bytes = 0;
   uint32_t subgroup_size = 0;
-  bool can_try_doubles = false;  // it has them, and a clock to time them by
+  bool can_try_doubles = false;  // it has doubles, and timestamps to time them by
   Limits limits;
   std::string unusable;  // why, or empty for a device that can be opened
 };
@@ -31,9 +31,9 @@ class Instance {
   // With no loader or no driver there are no devices; that is not an error.
   explicit Instance(Validation validation = Validation::off);
 
-  // They are in the loader's order. A GPU that two drivers offer is usable through the first alone.
+  // The devices are in the loader's order. A GPU that two drivers offer is usable through the first alone.
   [[nodiscard]] const std::vector<DeviceInfo>& devices() const;
-  // Where there are none, this returns the cause and the remedy.
+  // Where there are no devices, returns the cause and the remedy.
   [[nodiscard]] const std::string& why_no_devices() const;
 
   // Returns the warnings and errors of the validation layers so far.

@@ -7,17 +7,17 @@ namespace zkgpu::vulkan {
 // What plans may use of a device. The defaults are the least that Vulkan guarantees.
 struct Limits {
   uint32_t shared_bytes = 16 * 1024;
-  uint32_t invocations = 128;      // in a group
+  uint32_t invocations = 128;      // in a workgroup
   uint32_t groups = 65535;         // in a dispatch
   uint64_t slab_bytes = 1U << 30;  // in one allocation; a power of two
   // The shaders run on a CPU, whose compiler is slow on long unrolled code.
   bool software = false;
-  // Vulkan does not guarantee subgroup shuffles, which sums in G2 alone need.
+  // Vulkan does not guarantee subgroup shuffles, which only MSMs in G2 need.
   bool lacks_shuffles = false;
-  // Doubles multiply in 31-bit fields, exactly, and sooner than integers do. Only a trial can tell, so a
-  // device's own limits never say so; see engine/kernels/hash/doubles.hpp.
+  // Whether doubles multiply in 31-bit fields exactly, and faster than integers do. Only a trial can tell, so
+  // a device's own limits never say so; see engine/kernels/hash/doubles.hpp.
   bool fast_doubles = false;
-  // A transform of so many elements has enough of even the largest tiles to keep a GPU busy.
+  // An NTT of this many elements has enough of even the largest tiles to keep a GPU busy.
   uint64_t filling_elements = 1U << 24;
 };
 

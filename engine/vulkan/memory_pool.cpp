@@ -8,7 +8,8 @@ namespace {
 constexpr uint64_t block_bytes = 2 << 20;
 constexpr uint64_t most_carved_bytes = 256 << 10;
 constexpr size_t most_idle_slabs = 256;
-// Idle memory is lost to other programs, so no more is kept than this, or than was ever in use at once.
+// Other programs cannot use idle memory, so a new allocation first shrinks it to this size, or to the most
+// that was ever in use at once if that is more.
 constexpr uint64_t ample_idle_bytes = 64 << 20;
 
 uint64_t carved_size(uint64_t bytes) { return std::max<uint64_t>(std::bit_ceil(bytes), 256); }
@@ -72,7 +73,7 @@ void MemoryPool::shrink_idle(uint64_t most_bytes) {
   }
 }
 
-// This runs in a destructor. A queue that fails here throws again at its next use.
+// wipe runs in a destructor. A queue that fails here throws again at its next use.
 void MemoryPool::wipe(const Slab& slab) {
   std::ignore = failure_in([&] {
     Buffer whole;

@@ -21,7 +21,7 @@ class MemoryPool {
   [[nodiscard]] bool wipes() const { return wipes_; }
   void set_wiping(bool wiping) { wipes_ = wiping; }
 
-  // The slab comes back when the last copy of the pointer goes.
+  // The slab returns to the pool when the last copy of the pointer is destroyed.
   std::shared_ptr<const Slab> take(uint64_t bytes);
 
  private:
@@ -45,7 +45,7 @@ class MemoryPool {
   uint64_t block_bytes_made_ = 0;
   std::map<uint64_t, std::vector<Slab>> idle_carved_;  // by size
 
-  std::list<Slab> idle_;  // the last to come back is the first
+  std::list<Slab> idle_;  // the most recently returned comes first
   uint64_t idle_bytes_ = 0;
 };
 

@@ -20,7 +20,7 @@ enum class Fault {
   unfinished,     // a submission is signalled, but its work is dropped
 };
 
-// What tests change to reach, on one device, the paths of other devices and of bad days.
+// Options with which tests reach, on one device, the code for other devices and for failures.
 struct TestOptions {
   std::optional<Limits> limits;   // in place of the device's own
   bool optional_features = true;  // the memory budget, coherent staging memory, doubles
@@ -28,7 +28,7 @@ struct TestOptions {
   bool pipeline_statistics = false;
   uint64_t refused_from_bytes = UINT64_MAX;  // the driver refuses every allocation of this size or more
   Fault fault = Fault::none;
-  uint64_t fault_after = 0;  // the chances that the fault lets pass before it strikes, once
+  uint64_t fault_after = 0;  // the fault is injected once, after this many chances have passed
 };
 
 struct Options {

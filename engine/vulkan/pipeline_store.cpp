@@ -68,7 +68,7 @@ Pipeline PipelineStore::compile(const PipelineSpec& spec) const {
     const std::vector<std::byte> saved = file.read();
     const vk::raii::PipelineCache cache(context_.device(), {{}, saved.size(), saved.data()});
     Pipeline pipeline{create(spec, cache), {}};
-    // A driver that found the pipeline there has added nothing.
+    // If the driver found the pipeline in the cache, the size is unchanged and the file need not be written.
     const std::vector<uint8_t> data = cache.getData();
     if (data.size() != saved.size()) file.write(std::as_bytes(std::span(data)));
     if (context_.captures_statistics()) pipeline.statistics = statistics_of(pipeline.handle);

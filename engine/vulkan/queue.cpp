@@ -79,7 +79,8 @@ struct Recorder {
   }
 };
 
-// A marker is neither the zero that all start as, nor the last marker of the same slot.
+// A submission ends by writing its marker. A marker is never zero, the initial value, and differs from the
+// slot's previous marker.
 uint32_t marker_of(uint64_t submission) { return static_cast<uint32_t>(submission) | 1U << 31; }
 
 }  // namespace
@@ -108,7 +109,7 @@ std::shared_ptr<const Receipt> Queue::submit(std::span<const Batch> batches, Sta
     record(slot, batches, context_.adapter().timestamp_bits == 0 ? Stamps::none : stamps);
     context_.attempt(Risk::memory, "record commands", [&] { record_end(slot); });
     vk::SubmitInfo info;
-    if (!context_.strikes(Fault::unfinished)) info.setCommandBuffers(*slot.commands);
+    if (!context_.injects(Fault::unfinished)) info.setCommandBuffers(*slot.commands);
     context_.set_busy(true);
     context_.attempt(Risk::memory_or_loss, "take work", [&] { context_.queue().submit(info, *slot.fence); });
     ++submitted_;
@@ -202,7 +203,8 @@ void Queue::record_end(const Slot& slot) {
 
 void Queue::retire_oldest() {
   const Slot& slot = slots_[retired_ % slots_.size()];
-  // A thread that sleeps on the fence may wake half a millisecond late, so a short wait is spent awake.
+  // A thread that sleeps on the fence may wake half a millisecond late, so a short wait polls the marker
+  // instead.
   const double awake_ms = context_.info().limits.software ? 0 : 40;
   for (const Stopwatch waiting; waiting.elapsed_ms() < awake_ms;) {
     if (marker_was_written(retired_)) break;

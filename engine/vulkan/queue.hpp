@@ -25,7 +25,7 @@ class Queue {
  public:
   Queue(Context& context, const PipelineStore& pipelines) : context_(context), pipelines_(pipelines) {}
 
-  // These are as in Device.
+  // Device documents these five functions.
   void enqueue(std::span<const Batch> batches);
   std::shared_ptr<const Receipt> submit(std::span<const Batch> batches, Stamps stamps);
   [[nodiscard]] bool has_backlog() const;

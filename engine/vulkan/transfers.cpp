@@ -12,7 +12,7 @@
 namespace zkgpu::vulkan {
 namespace {
 
-// An eighth of the whole keeps the ring busy, and staging memory is slow to allocate.
+// Pieces of an eighth of the total keep the ring busy. Larger ones would take longer to allocate.
 uint64_t piece_bytes(uint64_t total) {
   constexpr uint64_t least = uint64_t{512} << 10;
   constexpr uint64_t most = uint64_t{8} << 20;
@@ -26,7 +26,8 @@ class Gatherer {
 
   [[nodiscard]] bool done() const { return ranges_.empty(); }
 
-  // Returns the bytes that the copies added to `batch` put at the start of `target`.
+  // Adds to `batch` the copies of the next ranges to the start of `target`, and returns how many bytes they
+  // copy.
   uint64_t add_copies(const Buffer& target, uint64_t capacity, Batch& batch) {
     constexpr size_t max_copies = 4096;
     uint64_t filled = 0;

@@ -21,9 +21,11 @@ class Transfers {
 
   explicit Transfers(Device& device) : device_(device) {}
 
-  // Writes to the start of `target`. The bytes are free on return, though they may not have arrived.
+  // Writes to the start of `target`. The caller may reuse `bytes` on return, even if the device does not have
+  // them yet.
   void upload(std::span<const std::byte> bytes, const Buffer& target);
-  // A piece ends with a range, or a multiple of 32 bytes after its own start. The sink starts no transfer.
+  // Gives the ranges to the sink in pieces. A piece ends at the end of a range, or else its length is a
+  // multiple of 32 bytes. The sink must start no transfer.
   void download(const Buffer& source, std::span<const ByteRange> ranges, const Sink& sink);
   void download(const Buffer& source, std::span<const ByteRange> ranges, std::span<std::byte> target);
 

@@ -1,9 +1,13 @@
-// Adds each term of one of a key's matrices, coefficient times witness / 2^261, to the sum of its row. A
-// record is 11 words: matrix, row, wire and coefficient. A sum is an integer of 9 words, which 2^32 terms
-// cannot fill.
+// Multiplies one of a Groth16 proving key's sparse matrices by the witness. For each record of that matrix,
 //
-// The words are added atomically, each with the carry that the last one's addition saw. So the records need
-// no order, and a long row is no one invocation's work.
+//   sums[row] += (coefficient * witness[wire] / 2^261 mod P)
+//
+// A record is 11 words: matrix, row, wire and a coefficient of any 256 bits. The witness is below P. A sum is
+// an integer of 9 words, which starts at zero and which 2^32 terms cannot overflow; rows.comp reduces it. An
+// invocation takes one record, and skips it if its row or wire is out of range.
+//
+// The words of a term are added atomically, each with the carry out of the addition before it. So the records
+// may come in any order, and a long row is shared among many invocations.
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #include "dispatch.glsl"

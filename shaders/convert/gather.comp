@@ -1,5 +1,8 @@
-// Copies listed rows of a matrix, in either layout, one after another. An invocation takes one 32-bit word,
-// and all sizes are in those.
+// Copies the listed rows of a matrix, in either layout, to consecutive rows of the target:
+//
+//   target[target_first + i * row_words + j] = word j of row list[list_first + i] of the matrix
+//
+// An invocation copies one 32-bit word of any value. Sizes and strides are in such words.
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #include "dispatch.glsl"

@@ -1,6 +1,11 @@
-// Moves a matrix to another layout, or each row to the bit reversal of its index, or both; and may scale it.
+// Copies a matrix to another layout, or bit-reverses the order of its rows, or both, and may scale it:
 //
-// A group carries one tile through shared memory: a box of rows, columns and coefficients whose sides are
+//   target(row, column) = source(reverses ? bit_reverse(row) : row, column) * (SCALES ? factor / R : 1)
+//
+// Each side is [row][column][coefficient] or [column][row][coefficient]. Without scaling, any bits are copied
+// unchanged. With it, the factor and the target are below P.
+//
+// A workgroup moves one tile through shared memory: a box of rows, columns and coefficients whose sides are
 // powers of two. It walks the box in the source's order to read and in the target's to write, so that both
 // touch runs of adjacent elements. Under reversal a tile's rows are those that share their middle bits.
 #version 460
@@ -8,7 +13,7 @@
 #include "dispatch.glsl"
 #include "field/field.glsl"
 
-layout(constant_id = 0) const uint BATCH = 1;  // the elements of one invocation
+layout(constant_id = 0) const uint BATCH = 1;  // the elements that one invocation moves
 layout(constant_id = 1) const bool SCALES = false;
 
 // How the source or the target lies in memory.
@@ -26,7 +31,7 @@ layout(push_constant) uniform Arguments {
   uint64_t rows;
   uint64_t columns;
   uint64_t degree;
-  uint row_bits;  // these three are the tile's sides
+  uint row_bits;  // this and the next two are log2 of the tile's sides
   uint column_bits;
   uint coefficient_bits;
   uint column_tiles;
@@ -54,7 +59,7 @@ uint step_at(Side side, uvec3 place) {
   return entry << args.coefficient_bits | place.z;
 }
 
-// Whether a place of the tile at `corner` lies within the matrix, and its index there.
+// Returns whether a place of the tile at `corner` lies within the matrix, and sets its index in the matrix.
 bool find(Side side, uvec3 corner, uvec3 place, out uint64_t index) {
   const uint64_t run = uint64_t(place.x >> side.low_row_bits) << args.middle_bits | corner.x;
   const uint64_t row = run << side.low_row_bits | low_bits(place.x, side.low_row_bits);
@@ -75,7 +80,7 @@ void main() {
     const uint step = k * gl_WorkGroupSize.x + gl_LocalInvocationID.x;
     uint64_t index;
     const bool inside = find(args.source, corner, place_at(args.source, step), index) && step < steps;
-    // With no branch around them, an invocation's loads are all in flight at once.
+    // The load has no branch around it, so that all of an invocation's loads are in flight at once.
     tile[slot_of(step)] = load_element(args.source.base, inside ? index : 0);
   }
   barrier();

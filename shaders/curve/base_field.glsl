@@ -1,11 +1,12 @@
 // Fq, the base field of the curve that the macro VARIANT_<curve>_<group> names.
 //
-// A value x is any integer that is x R mod Q, in LIMBS signed limbs of LIMB_BITS bits, with R = 2^(LIMBS
-// LIMB_BITS). R / Q is 169 on BN254 and 2520 on BLS12-381, and that room spares every comparison with Q.
-// Limbs are "normal" when all but the top one lie in [0, 2^LIMB_BITS); the top one carries the sign.
+// An element x is held as any integer that is x R mod Q, in LIMBS signed limbs of LIMB_BITS bits, with
+// R = 2^(LIMBS LIMB_BITS). R / Q is 169 on BN254 and 2520 on BLS12-381, and that headroom makes comparisons
+// with Q unnecessary. Limbs are "normal" when all but the top one lie in [0, 2^LIMB_BITS); the top one
+// carries the sign.
 //
-// A factor is normal, or the difference of two that are. A column of 64 bits then has room for two
-// products and the reduction's own: 27 times 2^58 on BN254. What it comes to on the way may wrap.
+// Each operand of a product has normal limbs, or is the difference of two values that do. A 64-bit column
+// then holds two products and the reduction's terms: 27 times 2^58 on BN254. Its partial sums may wrap.
 
 #include "generated/curve/constants.glsl"
 
@@ -14,7 +15,7 @@
 
 const int LIMB_MASK = (1 << LIMB_BITS) - 1;
 
-// Files have the R of 2^(32 STORED_WORDS). Shifting their values left by so many bits gives ours, unreduced.
+// Files use R = 2^(32 STORED_WORDS). Shifting a file's value left by SPARE_BITS gives this form, unreduced.
 const int SPARE_BITS = LIMBS * LIMB_BITS - 32 * STORED_WORDS;
 
 // Returns m a + n b, limb by limb.
@@ -46,9 +47,10 @@ Fq normalise(Fq x) {
 
 // Returns t / R mod Q in normal limbs, where t is a b + c d. As an integer it is within 0.65 Q of t / R.
 //
-// It takes the columns of t one by one. With B = 2^LIMB_BITS, each low limb is folded into the next columns,
-// as itself times FOLD = 1 / B mod Q. The last would leave the result a limb too long, so Montgomery's
-// multiple of Q clears that one. It adds at most Q / 2, and the last fold less than |FOLD| < 0.15 Q.
+// The columns of t are summed one by one. With B = 2^LIMB_BITS, each low limb is folded into the next
+// columns, as itself times FOLD = 1 / B mod Q. Folding the last low limb would leave the result a limb too
+// long, so a Montgomery step clears it with a multiple of Q. That step adds at most Q / 2, and the last fold
+// less than |FOLD| < 0.15 Q.
 //
 // All three products share Karatsuba's method on blocks of limbs:
 //
@@ -57,8 +59,8 @@ Fq normalise(Fq x) {
 // So the diagonal A_i B_i counts again in every later block of columns, for the length of a value. See
 // M. Scott, "Missing a trick: Karatsuba variations", https://eprint.iacr.org/2015/1247.
 //
-// `squaring` is 1 where b is a, and then one of two like terms has the weight 2, and the other 0. The driver
-// drops what is multiplied by 0; branches here would take spirv-opt many minutes.
+// `squaring` is 1 where b is a, and then of two equal cross terms one has the weight 2 and the other 0. The
+// driver drops what is multiplied by 0; branches here would take spirv-opt many minutes.
 Fq reduced(int squaring, Fq a, Fq b, Fq c, Fq d) {
   Fq folded, result;
   EACH_LIMB(i) folded[i] = 0;
@@ -105,7 +107,8 @@ Fq sum_of_products(Fq a, Fq b, Fq c, Fq d) { return reduced(0, a, b, c, d); }
 // If x is k Q with |k| < 2^(LIMB_BITS - 1), then its lowest limb gives k.
 int multiple_of_q(Fq x) { return bitfieldExtract(int(uint(x[0]) * Q_INVERSE), 0, LIMB_BITS); }
 
-// This costs one product, and for |x| < 1024 Q it is wrong only in passing about one value in 2^17.
+// A test for x = 0 mod Q that costs one product. For |x| < 1024 Q it accepts every zero, and at most about
+// one in 2^17 of the other values.
 bool may_be_zero(Fq x) { return abs(multiple_of_q(x)) < 1024; }
 
 bool is_zero(Fq x) {
@@ -136,7 +139,7 @@ Fq load_stored(Buffer base, uint64_t index) {
   return x;
 }
 
-// Writes any |x| < R / 4 as a file has it.
+// Writes x, for any |x| < R / 4, in a file's form: below Q, and with the file's R.
 void store_stored(Buffer base, uint64_t index, Fq x) {
   x = product_in_fq(x, STORED_ONE);  // now in (-Q, Q)
   x = normalise(combine(1, x, x[LIMBS - 1] < 0 ? 1 : 0, Q));

@@ -16,7 +16,7 @@ void print_limbs(std::string_view name, const Curve& curve, const Uint384& value
   fmt::print("const int {}[LIMBS] = int[LIMBS]({});\n", name, fmt::join(limbs, ", "));
 }
 
-// Prints 1 / 2^limb_bits mod q, at its least magnitude.
+// Prints 1 / 2^limb_bits mod q, as the signed value of least magnitude.
 void print_fold(const Curve& curve) {
   Uint384 fold = 1;
   for (unsigned i = 0; i < curve.limb_bits; ++i) fold = (fold.bit(0) ? fold + curve.modulus : fold) >> 1;

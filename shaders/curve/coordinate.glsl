@@ -2,9 +2,9 @@
 // limbs.
 //
 // A whole point of G2 would not fit the registers, so two neighbouring invocations share a task, and each
-// holds one component of every coordinate. They must take the same branches. Vulkan does not promise that
-// neighbours in a group are neighbours in a subgroup, as they are on the drivers tried; `zkgpu check` would
-// show where they are not.
+// holds one component of every coordinate. Both must take the same branches. Vulkan does not promise that
+// neighbours in a workgroup are neighbours in a subgroup, which this code assumes; `zkgpu check` would show a
+// driver on which they are not.
 
 #include "curve/base_field.glsl"
 
@@ -37,7 +37,7 @@ Fq other_component(Fq a) {
   return a;
 }
 
-// The components are (a0 + a1) (a0 - a1) and 2 a1 a0. The first has the columns of a0^2 - a1^2.
+// The components are (a0 + a1) (a0 - a1) and 2 a1 a0. The first sums to the same limb columns as a0^2 - a1^2.
 Coordinate square(Coordinate a) {
   const Fq other = other_component(a);
   return product_in_fq(add(a, either(COMPONENT == 0, other, a)),

@@ -1,11 +1,11 @@
 // Points of y^2 = x^3 + b as (x / zz, y / zzz), with zz^3 = zzz^2. Infinity has zeros for all the limbs of
-// zz. The sum is add-2008-s of https://hyperelliptic.org/EFD/g1p/auto-shortw-xyzz.html. Doubling differs from
-// it only in p, r and one term, so a shader holds the long arithmetic once.
+// zz. Addition is add-2008-s of https://hyperelliptic.org/EFD/g1p/auto-shortw-xyzz.html. Doubling differs
+// from it only in p, r and one term, so the two share one copy of the long arithmetic.
 //
-// Limbs are normal. In units of Q, x and y stay below the 2^SPARE_BITS of a point just read in magnitude, and
-// zz and zzz below 1. The closest case is BN254's G2, where 2^SPARE_BITS is 32 and a component of a product
-// is below 0.65 + 2 a b / 169. There p and r are below 33.1, the components of their squares 7.2 and 13.7,
-// ppp and q 4.8, the new x 13.7 + 3 * 4.8 = 28.1, and the new y 16.
+// Limbs are normal. In units of Q, |x| and |y| stay below 2^SPARE_BITS, the bound of a point just read, and
+// |zz| and |zzz| below 1. The tightest case is BN254's G2, where 2^SPARE_BITS is 32 and a component of a
+// product is below 0.65 + 2 a b / 169. There p and r are below 33.1, the components of their squares 7.2 and
+// 13.7, ppp and q 4.8, the new x 13.7 + 3 * 4.8 = 28.1, and the new y 16.
 
 #include "curve/coordinate.glsl"
 
@@ -49,7 +49,7 @@ void store_point(Buffer sums, uint index, Point a) {
   EACH_LIMB(i) Memory128(place_of(sums, index, i)).value = uvec4(a.x[i], a.y[i], a.zz[i], a.zzz[i]);
 }
 
-// Neither point is infinity. `b_is_affine` is a constant.
+// Returns a + b, where neither point is infinity. `b_is_affine` must be known at compile time.
 Point add_finite(Point a, Point b, bool b_is_affine) {
   b.x = multiply(b.x, a.zz);
   b.y = multiply(b.y, a.zzz);
@@ -62,11 +62,11 @@ Point add_finite(Point a, Point b, bool b_is_affine) {
     if (in_each_component(is_zero(p))) {
       chord = 0;
       const bool are_equal = in_each_component(is_zero(r));
-      // These are b's values again, which are the smaller ones.
+      // a.x + p and a.y + r are b's scaled coordinates, which equal a's mod Q but are smaller.
       a.x = normalise(add(a.x, p));
       a.y = normalise(add(a.y, r));
-      // A zero here reaches zz. Were zz itself changed in this branch, NVIDIA's driver 580 would widen its
-      // limbs to 64 bits before it multiplies them.
+      // For opposite points p = 0 makes the new zz zero, which is infinity. If zz itself were changed in this
+      // branch, NVIDIA's driver 580 would widen its limbs to 64 bits before it multiplies them.
       p = either(are_equal, normalise(times(2, a.y)), zero());
       r = normalise(times(3, square(a.x)));
     }
@@ -82,7 +82,7 @@ Point add_finite(Point a, Point b, bool b_is_affine) {
   return a;
 }
 
-// b is not infinity.
+// Returns a + b, where only a may be infinity.
 Point add(Point a, Point b, bool b_is_affine) {
   if (is_infinity(a)) {
     a = Point(b.x, normalise(b.y), b.zz, b.zzz);

@@ -1,4 +1,8 @@
-// Lowers `found` to the first row i < rows where a[i] b[i] is not c[i]. All values are below P.
+// Finds the first R1CS constraint that is not satisfied:
+//
+//   found = min(found, the least i < rows with a[i] b[i] != c[i])
+//
+// The operands are flat lists of canonical elements, and `found` is one word. An invocation takes one row.
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #include "dispatch.glsl"

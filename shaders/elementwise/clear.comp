@@ -1,4 +1,4 @@
-// Zeroes `count` blocks of 16 bytes.
+// Sets target[i] = 0 for i < count, in blocks of 16 bytes. An invocation takes one block.
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #include "dispatch.glsl"

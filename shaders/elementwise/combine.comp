@@ -1,5 +1,6 @@
-// target[i] = a[i] OPERATOR b[i mod period], less c[i] if SUBTRACTS, for i < count. The target may be an
-// operand.
+// Combines flat lists of elements. The target may be one of the operands. For i < count,
+//
+//   target[i] = (a[i] OPERATOR b[i mod period]) - (SUBTRACTS ? c[i] : 0)
 //
 // All values are below P, except that a Montgomery product a b / R takes any word for a.
 #version 460
@@ -9,7 +10,7 @@
 
 const uint ADD = 0, SUBTRACT = 1, MULTIPLY = 2, MONTGOMERY_PRODUCT = 3;
 layout(constant_id = 0) const uint OPERATOR = ADD;
-// An invocation takes this many elements, a group's size apart.
+// An invocation takes BATCH elements, with a stride of the workgroup size.
 layout(constant_id = 1) const uint BATCH = 1;
 layout(constant_id = 2) const bool SUBTRACTS = false;
 
@@ -21,7 +22,7 @@ layout(push_constant) uniform Arguments {
   Buffer target;
   uint64_t count;
   uint64_t period;
-  uint stride;  // the group's size mod period
+  uint stride;  // the workgroup's size mod period
 }
 args;
 
@@ -36,7 +37,7 @@ void main() {
   uint64_t place = args.period == 1 ? 0 : first;
   if (place >= args.period) place %= args.period;
 
-  // Every load comes before the first store, which for all the compiler knows could change it.
+  // All loads come before the first store, since the compiler must assume that the target aliases them.
   Element results[BATCH];
   [[unroll]] for (uint k = 0; k < BATCH; ++k) {
     const uint64_t i = min(first + k * gl_WorkGroupSize.x, args.count - 1);

@@ -1,13 +1,13 @@
-// What a transform needs of a field, beyond field.glsl. Values stay unreduced between these functions.
+// What an NTT needs of a field, beyond field.glsl. Values stay unreduced between these functions.
 //
 // Bundle, load_bundle, store_bundle
-//   An Element. In a variant such as babybear_x4 it is BUNDLE adjacent ones, which meet the same twiddles.
+//   An Element. In a variant such as babybear_x4 it is BUNDLE adjacent ones, which share their twiddles.
 // Working
 //   A value in registers. It is "fresh" when it comes from unpack, scale or resume.
 // unpack(x), scale(x, factor)
 //   Make a fresh value from a Bundle, which may be lazy. The factor is an Element in Montgomery form.
 // scale_quickly(x, factor)
-//   The same, for a kernel that has registers to spare.
+//   Is a faster `scale`, for a kernel that has registers to spare.
 // resume(carried)
 //   Makes a fresh value from the CARRIED_WORDS words that cross shared memory.
 // butterfly(a, b, i)
@@ -17,7 +17,7 @@
 // twiddle(x, w), settle(x)
 //   Return x w and x, as Carried.
 // pack(x), pack_lazily(x)
-//   Return a Bundle. A lazy one may be P or more.
+//   Return a Bundle. That of pack is below P; a "lazy" one may be P or more.
 // load_twiddle(table, length, i)
 //   Reads entry i of a table that twiddle_table, in engine/kernels/ntt/ntt_tables.hpp, laid out.
 

@@ -19,8 +19,8 @@ std::string element_literal(const Field& field, const Uint256& value) {
   return fmt::format("uint[8]({:#x}u)", fmt::join(words, "u, "));
 }
 
-// Prints the powers of a root of order 2^log_order that butterflies in registers multiply by, one after
-// another.
+// Prints the twiddles of w^i for i < 2^log_order / 2, where w has order 2^log_order. Butterflies in registers
+// multiply by them.
 void print_butterfly_twiddles(const Field& field, unsigned log_order) {
   std::vector<uint32_t> words;
   for (uint64_t i = 0; i < (1U << log_order) / 2; ++i) {
@@ -29,7 +29,7 @@ void print_butterfly_twiddles(const Field& field, unsigned log_order) {
   fmt::print("const uint ROOT_{}_TWIDDLES[] = uint[]({:#x}u);\n", 1U << log_order, fmt::join(words, "u, "));
 }
 
-// Prints the limbs of the root times 2^29, 2^58, ... 2^261.
+// Prints the limbs of the fourth root of unity times 2^29, 2^58, ... 2^261.
 void print_fourth_root(const Field& field) {
   std::vector<uint32_t> limbs;
   for (uint64_t place = 1; place <= Limbs{}.size(); ++place) {

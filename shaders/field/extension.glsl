@@ -1,5 +1,5 @@
-// F[t] modulo a monic polynomial, over a base field of 4 or 8 bytes. t^DEGREE equals an entry `top`, and the
-// three masks say which of its coefficients are 1, are -1, or are neither those nor 0.
+// F[t] modulo a monic polynomial, over a base field of 4 or 8 bytes. t^DEGREE equals the extension element
+// `top`, and the three masks say which of top's coefficients are 1, are -1, or are neither those nor 0.
 
 layout(constant_id = 0) const uint DEGREE = 4;
 layout(constant_id = 1) const uint TOP_ONES = 0;
@@ -7,11 +7,11 @@ layout(constant_id = 2) const uint TOP_MINUS_ONES = 0;
 layout(constant_id = 3) const uint TOP_OTHERS = 0;
 
 // The constant term comes first. Places from DEGREE on are never read.
-#define Entry Element[8]
+#define ExtensionElement Element[8]
 #define EACH_COEFFICIENT(i) [[unroll]] for (uint i = 0; i < DEGREE; ++i)
 
-Entry load_entry(Buffer base, uint index) {
-  Entry x;
+ExtensionElement load_extension(Buffer base, uint index) {
+  ExtensionElement x;
   if (DEGREE * ELEMENT_BYTES == 16) {
     const uvec4 words = Memory128(locate(base, 16 * uint64_t(index))).value;
 #if ELEMENT_BYTES == 4
@@ -26,7 +26,7 @@ Entry load_entry(Buffer base, uint index) {
   return x;
 }
 
-void store_entry(Buffer base, uint64_t index, Entry x) {
+void store_extension(Buffer base, uint64_t index, ExtensionElement x) {
   EACH_COEFFICIENT(i) store_element(base, DEGREE * index + i, x[i]);
 }
 
@@ -37,10 +37,10 @@ Element subtract_times_top(Element sum, Element x, uint j, Buffer top) {
   return (TOP_OTHERS >> j & 1) != 0 ? subtract(sum, multiply(x, load_element(top, j))) : sum;
 }
 
-// Returns sum - x y, where y and `top` are in Montgomery form. Subtraction is the cheaper way to gather
-// terms.
-Entry subtract_product(Entry sum, Entry x, Entry y, Buffer top) {
-  Entry upper;  // the coefficients of x y from t^DEGREE up
+// Returns sum - x y, where y and `top` are in Montgomery form. Terms are subtracted because a modular
+// subtraction is cheaper than an addition.
+ExtensionElement subtract_product(ExtensionElement sum, ExtensionElement x, ExtensionElement y, Buffer top) {
+  ExtensionElement upper;  // the coefficients of x y from t^DEGREE up
   EACH_COEFFICIENT(i) {
     EACH_COEFFICIENT(j) {
       const Element term = multiply(x[i], y[j]);

@@ -21,7 +21,7 @@
 #include "field/prime256.glsl"
 #endif
 
-// Returns a b itself.
+// Returns a b, with no division by R.
 Element multiply_plain(Element a, Element b) { return multiply(multiply(a, b), MONTGOMERY_R); }
 
 // Takes the Montgomery form of x, and returns that of x^exponent.

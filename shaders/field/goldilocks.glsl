@@ -8,7 +8,7 @@ const uint64_t EPSILON = 0xfffffffful;  // 2^64 - P
 Element load_element(Buffer base, uint64_t index) { return Memory64(locate(base, 8 * index)).value; }
 void store_element(Buffer base, uint64_t index, Element x) { Memory64(locate(base, 8 * index)).value = x; }
 
-// Reduces any 64 bits.
+// Returns x mod P, for any 64-bit x.
 Element canonical(uint64_t x) { return x >= P ? x - P : x; }
 
 // Reduces rest + top 2^64, for top < 2^31. That is rest + top EPSILON, which is below 2P, and is P or more

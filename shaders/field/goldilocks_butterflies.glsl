@@ -43,7 +43,7 @@ Working divide_by_r(u64vec2 product) {
 
 Working scale(Element x, Element factor) { return divide_by_r(full_product(x, factor)); }
 
-// This is `scale` in less time, but with more registers.
+// Returns scale(x, factor) in less time, but takes more registers.
 Working scale_quickly(Element x, Element factor) { return divide_by_r(parallel_product(x, factor)); }
 
 Working resume(Carried x) {

@@ -19,7 +19,7 @@ Limbs limbs_from_words(uint[8] words) {
   return x;
 }
 
-// x is normal, and in [0, 2^256).
+// x must have normal limbs and lie in [0, 2^256).
 uint[8] words_from_limbs(Limbs x) {
   uint[8] words;
   [[unroll]] for (int i = 0; i < 8; ++i) words[i] =
@@ -77,7 +77,7 @@ Columns zero_columns() {
   return columns;
 }
 
-// Montgomery's reduction by `rows` limbs returns x / 2^(29 rows) mod P, in normal limbs. As an integer it
+// Montgomery's reduction by `rows` limbs: returns x / 2^(29 rows) mod P, in normal limbs. As an integer it
 // exceeds that quotient by less than P. Each column must leave room for `rows` more products below 2^58.
 Limbs montgomery_reduce(Columns x, int rows) {
   [[unroll]] for (int i = 0; i < 9; ++i) {

@@ -18,8 +18,8 @@ Twiddle load_twiddle(Buffer table, uint length, uint64_t index) {
 }
 
 // Writes the twiddle of w, given in Montgomery form. Its limbs are normal, and so up to twice as large as
-// `times` expects, but it meets only unpacked elements, whose limbs are a quarter as large: the product is in
-// [0, 4P).
+// `times` expects, but it multiplies only unpacked elements, whose limbs are a quarter as large: the product
+// is in [0, 4P).
 void store_twiddle(Buffer table, uint length, uint64_t index, Element w) {
   Twiddle words;
   words[27] = 0;
@@ -35,10 +35,10 @@ void store_twiddle(Buffer table, uint length, uint64_t index, Element w) {
   }
 }
 
-// Each third of x meets a copy of w that has its place value built in, so three rows of reduction do for
-// nine: 108 products in place of 162. A column is below 9 * 2^59 + 3 * 2^58 < 2^63. The lower thirds are at
-// most 2^89 (1 + 2^-28) each and the top one 40 P / 2^174, so the result is within (8.01 + 0.6 + 1) P of
-// zero.
+// Returns x w. Each third of x is multiplied by a copy of w that has its place value built in, so three rows
+// of reduction replace nine: 108 products in place of 162. A column is below 9 * 2^59 + 3 * 2^58 < 2^63. The
+// lower thirds are at most 2^89 (1 + 2^-28) each and the top one 40 P / 2^174, so the result is within
+// (8.01 + 0.6 + 1) P of zero.
 Working times(Working x, Twiddle w) {
   Columns sum = zero_columns();
   [[unroll]] for (int i = 0; i < 9; ++i) {
@@ -62,9 +62,9 @@ Carried carry(Working x) {
   return words;
 }
 
-// Returns x times the fourth root of one, for the difference x of two fresh values. Here each limb has a copy
-// of its own, which is below P, so one row of reduction does. Eight limbs are below 2^29 and the top one
-// below 2^28, so a column is below 10 * 2^58 and the result within (8.5 + 1) P of zero.
+// Returns x times the fourth root of unity, for the difference x of two fresh values. Each limb of x has its
+// own copy of the root, which is below P, so one row of reduction is enough. Eight limbs are below 2^29 and
+// the top one below 2^28, so a column is below 10 * 2^58 and the result within (8.5 + 1) P of zero.
 Working times_fourth_root(Working x) {
   Columns sum = zero_columns();
   [[unroll]] for (int i = 0; i < 9; ++i) {
@@ -73,7 +73,7 @@ Working times_fourth_root(Working x) {
   return montgomery_reduce(sum, 1);
 }
 
-// Only the first level has an exponent.
+// Only the first level has a nonzero exponent, so `difference` is then of two fresh values.
 void butterfly(inout Working a, inout Working b, uint exponent) {
   const Working difference = subtract_limbs(a, b);
   a = add_limbs(a, b);

@@ -5,13 +5,14 @@
 // Vulkan promises neither the rounding nor the precision of doubles, so engine/kernels/hash/doubles.cpp tries
 // this on the device first. It does not matter whether `fma` rounds once or twice.
 
-// An integer of magnitude below 2^37, in both forms.
+// An integer of magnitude below 2^37, held both as a double and as its low 32 bits.
 struct Loose {
   double whole;
   int low;
 };
 
-// Adding this rounds a double below 2^51 to an integer, and leaves that in the last bits.
+// Adding ROUNDER rounds a double below 2^51 to an integer, and leaves that integer in the mantissa's low
+// bits.
 const double ROUNDER = 6755399441055744.0lf;
 const double RECIPROCAL = 1.0lf / double(P);
 
@@ -20,7 +21,8 @@ int low_word(double x) { return int(unpackDouble2x32(x).x); }
 Loose loose(int x) { return Loose(double(x), x); }
 Loose loose(double x) { return Loose(x, low_word(x + ROUNDER)); }
 
-// This is for a sum that `remainder` will take. Multiplied term by term, its quotient would be rounded twice.
+// Returns a + b for use in `remainder`. `precise` stops the compiler from multiplying a and b separately
+// there, which would round the quotient twice.
 double sealed_sum(double a, double b) {
   precise const double sum = a + b;
   return sum;

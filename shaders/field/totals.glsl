@@ -7,8 +7,9 @@
 
 Total total_of(Element x) { return x; }
 
-// Takes less than 128 P, so the product below is less than 2^32. Cutting x loses less than 2^16 / P of the
-// quotient, and cutting the reciprocal less than 2^22 / 2^25, so the quotient is at most one too small.
+// Returns x mod P for x < 128 P, which keeps the product below under 2^32. Truncating x loses less than
+// 2^16 / P of the quotient, and truncating the reciprocal less than 2^22 / 2^25, so the quotient is at most
+// one too small.
 Element reduce_total(Total x) {
   const uint RECIPROCAL = uint((1ul << 41) / P);
   return canonical(uint(x) - (uint(x >> 16) * RECIPROCAL >> 25) * P);
@@ -18,10 +19,10 @@ Element reduce_total(Total x) {
 
 #define Total u64vec2  // x + y 2^32
 
-// This takes any 64 bits.
+// x may be any 64 bits.
 Total total_of(uint64_t x) { return Total(unpackUint2x32(x)); }
 
-// Takes a sum of at most 2^20 words.
+// Returns the total mod P, for a sum of at most 2^20 words.
 Element reduce_total(Total total) {
   const uvec2 high = unpackUint2x32(total.y + (total.x >> 32));
   return reduce_with_top(uvec2(total.x, high.x), high.y);

@@ -5,14 +5,17 @@
 //
 // 1 / x is a product over the bits of the output's row number, so in halving h, challenge / (2 x) is
 //
-//   challenges[h] coarse[h][the group's high bits] fine[h][the group's low bits] by_slot[h][the invocation's
-//   slot].
+//   challenges[h] * coarse[h][high bits] * fine[h][low bits] * by_slot[h][slot],
 //
-// The first is an extension entry, already divided by twice the domain's shift; the others are base elements.
-// All are in Montgomery form, and all values are below P. A group multiplies the first three once.
+// where the bits are those of the workgroup's first row, and the slot is the invocation's number.
 //
-// An invocation reads one pair from memory. The group's results meet in shared memory, where each further
-// halving takes half as many invocations, and from where 24-byte entries leave as whole memory sectors.
+// The challenge is an extension element, already divided by twice the domain's shift; the other factors are
+// base elements. All four are in Montgomery form, and a workgroup multiplies the first three once. The source
+// and the target are lists of canonical extension elements, both in natural or both in bit-reversed order.
+//
+// An invocation reads one pair from memory. The results go to shared memory, where each further halving takes
+// half as many invocations. They are stored from there, so that even 24-byte extension elements are written
+// as whole memory sectors.
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #include "dispatch.glsl"
@@ -33,31 +36,31 @@ layout(push_constant) uniform Arguments {
   Buffer top;
   uint64_t half_factor;
   uint log_pairs;        // in the source
-  uint log_group_pairs;  // of those, in one group
+  uint log_group_pairs;  // of those, in one workgroup
   uint fine_bits;
   uint first_halving;  // among the challenges
   uint halvings;
 }
 args;
 
-const uint MOST_HALVINGS = 9;  // of the 256 pairs of the largest group
+const uint MOST_HALVINGS = 9;  // of the 256 pairs of the largest workgroup
 
 shared Element tile[gl_WorkGroupSize.x * DEGREE];
 shared Element group_weights[MOST_HALVINGS * DEGREE];
 
-Entry read_tile(uint slot) {
-  Entry x;
+ExtensionElement read_tile(uint slot) {
+  ExtensionElement x;
   EACH_COEFFICIENT(i) x[i] = tile[slot * DEGREE + i];
   return x;
 }
 
-void write_tile(uint slot, Entry x) { EACH_COEFFICIENT(i) tile[slot * DEGREE + i] = x[i]; }
+void write_tile(uint slot, ExtensionElement x) { EACH_COEFFICIENT(i) tile[slot * DEGREE + i] = x[i]; }
 
-// The group's share of the target is 2^log_outputs() adjacent rows.
+// The workgroup's share of the target is 2^log_outputs() adjacent rows.
 uint log_outputs() { return args.log_group_pairs - (args.halvings - 1); }
 
-// Returns the row that a slot of the tile holds after a halving. In natural order the rows that will meet lie
-// one length of the target apart.
+// Returns the row that a slot of the tile holds after a halving. In natural order the rows that fold into one
+// lie the target's length apart.
 uint row_of(uint slot, uint halving) {
   const uint group = uint(GROUP_INDEX);
   if (BIT_REVERSED) return (group << (args.log_group_pairs - halving)) + slot;
@@ -66,8 +69,8 @@ uint row_of(uint slot, uint halving) {
   return (run << log_target_rows) + ((group - run) << log_outputs()) + slot;
 }
 
-// An invocation makes one coefficient for one halving.
-void weigh_group() {
+// Computes challenges[h] * coarse * fine for every halving h. An invocation takes one coefficient.
+void compute_group_weights() {
   const uint place = gl_LocalInvocationID.x, halving = place / DEGREE;
   if (halving >= args.halvings) return;
   const uint row = row_of(0, halving), coarse_bits = args.log_pairs - args.fine_bits;
@@ -77,20 +80,20 @@ void weigh_group() {
   group_weights[place] = multiply(coefficient, multiply(coarse, fine));
 }
 
-Entry weight_of(uint slot, uint halving) {
+ExtensionElement weight_of(uint slot, uint halving) {
   const Element own = load_element(args.by_slot, (halving << args.log_group_pairs) + slot);
-  Entry weight;
+  ExtensionElement weight;
   EACH_COEFFICIENT(i) weight[i] = multiply(group_weights[halving * DEGREE + i], own);
   weight[0] = add(weight[0], Element(args.half_factor));
   return weight;
 }
 
-Entry fold(Entry a, Entry b, Entry weight) {
+ExtensionElement fold(ExtensionElement a, ExtensionElement b, ExtensionElement weight) {
   EACH_COEFFICIENT(i) a[i] = subtract(b[i], a[i]);
   return subtract_product(b, a, weight, args.top);
 }
 
-// Returns the two places from which `place` is made, in a list of 2 pairs.
+// Returns the two places that fold into `place`, in a list of 2 * pairs elements.
 uvec2 partners(uint place, uint pairs) {
   return BIT_REVERSED ? uvec2(2 * place, 2 * place + 1) : uvec2(place, place + pairs);
 }
@@ -107,13 +110,13 @@ void store_tile() {
 void main() {
   const uint slot = gl_LocalInvocationID.x;
   uint pairs = 1u << args.log_group_pairs;
-  Entry a, b;
+  ExtensionElement a, b;
   if (slot < pairs) {
     const uvec2 rows = partners(row_of(slot, 0), 1u << args.log_pairs);
-    a = load_entry(args.source, rows.x);
-    b = load_entry(args.source, rows.y);
+    a = load_extension(args.source, rows.x);
+    b = load_extension(args.source, rows.y);
   }
-  weigh_group();
+  compute_group_weights();
   barrier();
   [[dont_unroll]] for (uint halving = 0;;) {
     if (slot < pairs) write_tile(slot, fold(a, b, weight_of(slot, halving)));

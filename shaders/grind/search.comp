@@ -1,5 +1,9 @@
-// Lowers `found` to the least i < count for which the witness start + i passes: the sample that follows it
-// has zeros under `mask`. An invocation tries one witness.
+// Searches for a proof of work (grinding), as engine/ops/grind.hpp defines it:
+//
+//   found = min(found, the least i < count with sample_after(start + i) & mask = 0)
+//
+// sample_after, in hash/duplex.glsl or hash/keccak.glsl, gives the layout of `sponge`. Every witness
+// start + i is a canonical element of the data field. An invocation tries one witness.
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #include "dispatch.glsl"

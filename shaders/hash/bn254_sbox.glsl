@@ -1,8 +1,8 @@
 // The fifth power in BN254's scalar field, on normal limbs that are not negative. R = 2^261 > 169 P.
 //
-// On an H100 a product of limbs costs as much as four additions, so this trades one for the other, and takes
-// 294 products where three calls of multiply_limbs take 486. A square needs only half of its cross terms.
-// Elsewhere Karatsuba's identity gives two cross terms for one product:
+// On an H100 a product of limbs costs as much as four additions, so this code trades products for additions,
+// and takes 294 products where three calls of multiply_limbs take 486. A square needs only half of its cross
+// terms. Elsewhere Karatsuba's identity gives two cross terms for one product:
 //
 //   a_i b_j + a_j b_i = (a_i - a_j) (b_j - b_i) + a_i b_i + a_j b_j
 //
@@ -50,7 +50,7 @@ Limbs montgomery_product(Limbs a, Limbs b, bool is_square) {
   return result;
 }
 
-// From below 16 P, the square is below 2.6 P, the fourth power below 1.04 P, and the fifth below 1.1 P.
+// For x < 16 P, the square is below 2.6 P, the fourth power below 1.04 P, and the fifth below 1.1 P.
 Limbs fifth_power(Limbs x) {
   const Limbs square = montgomery_product(x, x, true);
   return montgomery_product(montgomery_product(square, square, true), x, false);

@@ -26,9 +26,9 @@ void print_hash(const HashKind& hash) {
   fmt::print("const uint64_t DATA_MODULUS = {:#x}ul;\n", field_of(hash.data_field).modulus.words[0]);
 }
 
-// Returns the word after the first whose diagonal entry is the opposite of that of `word`, or else `word`
-// itself. A pair is multiplied by the square of its entry, which shifts can do only up to the field's
-// two-adicity.
+// Returns the word whose diagonal entry is the negative of that of `word`, or `word` itself if it has no such
+// partner. Word 0 is never paired. A pair is multiplied by the square of its entry, which shifts can do only
+// up to the field's two-adicity.
 unsigned partner(const Poseidon2Layers& layers, unsigned word) {
   const PermutationKind& kind = permutation_of(layers.id);
   const Dyadic& entry = layers.diagonal.at(word);
@@ -101,7 +101,7 @@ void print_published(const PermutationKind& kind) {
   fmt::print("#endif\n");
 }
 
-// engine/kernels/hash/permutation_table.cpp gives the values, in this order.
+// engine/kernels/hash/permutation_table.cpp sets the specialisation constants, in this order.
 void print_general(const PermutationKind& kind) {
   const PermutationKind& widest = permutation_of(hash_on(kind.id).wider.value());
   open_variant(kind, widest_state, widest.rate);

@@ -1,5 +1,6 @@
-// The last step of a duplex transcript over a field. `sponge` holds its state in Montgomery form, and then
-// the witness's weight times R^2. All of that over R follows, for words that are canonical.
+// The last step of a duplex transcript over a field. `sponge` holds the state times R and the witness's
+// weight times R^2, for permutations in Montgomery form. The state itself and the weight times R follow, for
+// permutations in doubles.
 
 // Adds the weighted witness to word `slot`, permutes, and reduces the last word of the rate into the data
 // field. Returns the low 32 bits of that.

@@ -1,5 +1,5 @@
-// Words that are field elements: canonical in memory, and below P while they are worked on. There they are
-// Montgomery forms, unless doubles multiply them.
+// State words that are field elements, always below P. They are canonical in memory. In registers they are in
+// Montgomery form, except in the variants that multiply with doubles.
 #include "field/field.glsl"
 
 #define Word Element
@@ -28,8 +28,8 @@ Word to_word(Element x) { return multiply(x, MONTGOMERY_R); }
 Element from_word(Word x) { return multiply(x, small_element(1)); }
 #endif
 
-// Returns what takes the place of `old`, which is word `word` of the state. The block ends at `count`. No
-// hash that packs into a field takes rows in pieces, so `first` has no bearing.
+// Returns the new value of word `word` of the state, packed from a block of `count` elements. `old` and
+// `first` are unused, since no hash that packs several elements into a field element absorbs a row in pieces.
 Word pack_word(Word old, Block block, uint first, uint count, int word) {
 #if PACKING > 1
   Element packed = ZERO;

@@ -17,7 +17,7 @@ Word from_word(Word x) { return x; }
 
 uint encode(Datum x) { return multiply(x, MONTGOMERY_R); }
 
-// A pair may straddle two pieces of a row. An odd last element is a lane alone.
+// The two elements of a lane may come from two pieces of a row. An odd last element has a lane to itself.
 Word pack_word(Word old, Block block, uint first, uint count, int word) {
   const uint low = 2 * word < first ? uint(old) : encode(block[2 * word]);
   return packUint2x32(uvec2(low, 2 * word + 1 < count ? encode(block[2 * word + 1]) : 0));
@@ -25,7 +25,7 @@ Word pack_word(Word old, Block block, uint first, uint count, int word) {
 
 void prepare_permutation() {}
 
-// On halves, a rotation is two funnel shifts.
+// On 32-bit halves, a rotation is two funnel shifts.
 Word rotate(Word x, int bits) {
   const uvec2 halves = bits < 32 ? unpackUint2x32(x) : unpackUint2x32(x).yx;
   return packUint2x32(bits % 32 == 0 ? halves : halves << bits % 32 | halves.yx >> 32 - bits % 32);
@@ -60,8 +60,9 @@ void add_half(inout State state, uint slot, uint bits) {
   [[unroll]] for (int i = 0; i < RATE; ++i) state[i] ^= i == slot / 2 ? shifted : 0;
 }
 
-// Ends a Keccak-256 whose state has taken `slot` half lanes of its block, with the witness. Returns the
-// hash's last four bytes, read backwards. A witness that fills the block leaves the padding to another.
+// Absorbs the witness and finishes a Keccak-256. `sponge` holds the 25 lanes of its state, which has absorbed
+// `slot` 32-bit words of the current block. Returns the hash's last four bytes, read backwards. If the
+// witness fills the block, the padding takes a block of its own.
 uint sample_after(Datum witness, Buffer sponge, uint slot, Buffer constants) {
   State state = load_state(sponge, 0);
   add_half(state, slot, encode(witness));

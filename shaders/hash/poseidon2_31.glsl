@@ -2,8 +2,8 @@
 // a field with P = c 2^k + 1, between 2^31 - 2^27 and 2^31.
 //
 // Words lie in [0, P), but in [-P, P) on their way into and through an S-box. For each half of the full
-// rounds the table holds the first round's constants less P, then for each round a 64-bit addend a word,
-// which the matrix turns into the next round's constants. The partial rounds' constants follow.
+// rounds the table holds the first round's constants less P, then for each round one 64-bit addend per word,
+// which the external matrix turns into the next round's constants. The partial rounds' constants follow.
 
 #include "hash/poseidon2_31_layers.glsl"
 
@@ -21,7 +21,7 @@ int signed_product(int a, int b, uvec2 addend) {
   return unpackInt2x32(product + int64_t(quotient) * int(P)).y;
 }
 
-// Returns the power of x, plus addend / R.
+// Returns x^SBOX_DEGREE in Montgomery form, plus addend / R.
 Element sbox(int x, uvec2 addend) {
   const uvec2 NONE = uvec2(0);
   const int square = signed_product(x, x, NONE);
@@ -42,8 +42,8 @@ void sbox_all(inout State state, Buffer constants, uint64_t offset) {
 
 #include "hash/poseidon2_31_partial.glsl"
 
-// Each pass starts with the matrix of the round before. That leaves the last one outside the loop, where a
-// kernel pays only for the words that it reads.
+// Each iteration starts with the matrix of the round before. That leaves the last matrix outside the loop,
+// where a kernel pays only for the words that it reads.
 void permute(inout State state, Buffer constants) {
   uint64_t offset = 0;
   [[dont_unroll]] for (uint round = 0; round < FULL_ROUNDS; ++round, offset += ADDEND_BYTES) {

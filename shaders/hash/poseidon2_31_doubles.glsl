@@ -2,9 +2,9 @@
 // hold them in doubles, where the external matrix needs no reductions: an S-box and its addend give less than
 // 1.0001 P, and a row of the matrix adds up to at most 49.
 //
-// For each half of the full rounds the table holds a row of words less P to start with, and then for each
-// round a row of addends up to P / 2 in magnitude. The matrix turns those into the next round's constants, as
-// it does the very first row. The partial rounds' constants follow.
+// For each half of the full rounds the table holds a first row of words less P, and then for each round a row
+// of addends up to P / 2 in magnitude. The external matrix turns the addends into the next round's constants,
+// and the table's very first row into the first round's. The partial rounds' constants follow.
 
 #include "field/prime31_doubles.glsl"
 #include "hash/poseidon2_31_layers.glsl"

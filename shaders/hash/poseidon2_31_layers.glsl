@@ -14,7 +14,7 @@ void add_constants(inout State state, Buffer constants, uint64_t offset) {
   }
 }
 
-// Leaves its results in [-P, P), as an S-box takes them.
+// Applies the external matrix, and leaves the words in [-P, P), as an S-box takes them.
 void external_layer_less_p(inout State state) {
   [[unroll]] for (int i = 0; i < STATE_LENGTH; i += 4) {
     const Element a = state[i], b = state[i + 1], c = state[i + 2], d = state[i + 3];
@@ -33,8 +33,8 @@ void external_layer_less_p(inout State state) {
   }
 }
 
-// Reduces a value below 17 P. With q = x / 2^31, x - q P is below 2^31 + q 2^27. That is below 2P for q <=
-// 14, and for a larger q, x - q P is so anyway.
+// Reduces a value below 17 P. With q = x / 2^31, x - q P is below 2^31 + q 2^27. That is below 2P for
+// q <= 14, and for a larger q, x - q P < 17 P - 15 P.
 Element reduce_small(uint64_t x) { return canonical(uint(x) - uint(x >> 31) * P); }
 
 // Returns sum + x factor.x / 2^factor.y. The numerator is 1 or -1 in a fraction, and otherwise from 1 to 16.
@@ -50,10 +50,14 @@ Element add_multiple(Element sum, Element x, ivec2 factor) {
   return lift(int((-x & mask) * -(P >> bits) + (uint(-int(x) >> bits) + sum)));
 }
 
-// Two words whose diagonal entries are d and -d enter the sum S of the words only through their own sum u,
-// which follows u" = d^2 u + 2 S'. So through the partial rounds the first holds u, and its PARTNER the u
-// before: one product a round serves both. At the start the partner holds their difference, which is d times
-// such a u.
+// Two words a and b whose diagonal entries are d and -d enter the sum S of all words only through u = a + b.
+// From round r to round r + 2,
+//
+//   u_(r+2) = d^2 u_r + 2 S_(r+1),   since a_r - b_r = d u_(r-1)
+//
+// So during the partial rounds the first word of a pair holds u_r and its PARTNER holds u_(r-1), and one
+// product per round serves both. Before the first round the partner holds a - b, which already has a factor
+// d.
 bool leads_pair(int i) { return PARTNER[i] != i && DIAGONAL[i].x > 0; }
 
 void pair_up(inout State state) {
@@ -66,7 +70,7 @@ void pair_up(inout State state) {
   }
 }
 
-void part_pairs(inout State state) {
+void unpair(inout State state) {
   [[unroll]] for (int i = 1; i < STATE_LENGTH; ++i) {
     if (leads_pair(i)) {
       const Element both = state[i];
@@ -76,7 +80,8 @@ void part_pairs(inout State state) {
   }
 }
 
-// This works on paired words, which leaves at most 15 terms in the total. The diagonal starts with -2.
+// Applies the internal matrix to words that pair_up has paired, which leaves at most 15 terms in the total.
+// The diagonal starts with -2.
 void internal_layer(inout State state, bool is_first) {
   uint64_t total = 0;
   [[unroll]] for (int i = 1; i < STATE_LENGTH; ++i) {

@@ -6,7 +6,7 @@ void partial_round(inout State state, Buffer constants, uint64_t offset, bool is
   internal_layer(state, is_first);
 }
 
-// Two rounds a pass leave each word of a pair in its register.
+// Each round swaps the roles of a pair's words, so two rounds per iteration keep each in its register.
 void partial_rounds(inout State state, Buffer constants) {
   const int LEADING = 2 - PARTIAL_ROUNDS % 2;
   pair_up(state);
@@ -17,5 +17,5 @@ void partial_rounds(inout State state, Buffer constants) {
     const uint64_t offset = PARTIAL_OFFSET + 16 * round;
     [[unroll]] for (int i = 0; i < 2; ++i) partial_round(state, constants, offset + 16 * i, false);
   }
-  part_pairs(state);
+  unpair(state);
 }

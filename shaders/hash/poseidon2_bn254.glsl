@@ -2,9 +2,9 @@
 // words of BN254's scalar field. The external matrix adds the sum of the words to each; the internal one also
 // doubles the last word first.
 //
-// The S-box is long, so the full rounds share one, and turn the words past it. The table holds the round
-// constants in the order of use, then the negated multiples of P that `shrink` adds. Each entry is nine
-// normal limbs and three words of padding.
+// The S-box's code is long, so the full rounds share one copy, and rotate the words through it. The table
+// holds the round constants in the order of use, then the negated multiples of P that `shrink` adds. Each
+// entry is nine normal limbs and three words of padding.
 //
 // Limbs here are unsigned, and are sums of at most six normal ones. An S-box gives less than 1.1 P, so words
 // are below 4.4 P after a full round. A partial round first shrinks the idle words below 1.7 P, and leaves
@@ -40,7 +40,7 @@ Limbs shrink(Limbs x, Buffer constants) {
       add_limbs(x, load_entry(constants, SBOXES + (uint(x[8]) >> 253 - 8 * LIMB_BITS))));
 }
 
-// Takes normal limbs.
+// The words must have normal limbs.
 void external_layer(inout Words words) {
   Limbs sum = words[0];
   [[unroll]] for (int i = 1; i < STATE_LENGTH; ++i) sum = add_limbs(sum, words[i]);
@@ -55,7 +55,7 @@ void internal_layer(inout Words words, Buffer constants) {
   words[LAST] = add_limbs(words[LAST], last);
 }
 
-void turn(inout Words words) {
+void rotate_words(inout Words words) {
   const Limbs first = words[0];
   [[unroll]] for (int i = 0; i < LAST; ++i) words[i] = words[i + 1];
   words[LAST] = first;
@@ -70,7 +70,7 @@ void permute(inout State state, Buffer constants) {
   Words words;
   [[unroll]] for (int i = 0; i < STATE_LENGTH; ++i) words[i] = limbs_from_words(state[i]);
   external_layer(words);
-  uint turns = 0;
+  uint rotations = 0;
   [[dont_unroll]] for (uint step = 0; step < SBOXES; ++step) {
     if (step == FIRST_PARTIAL) {
       [[dont_unroll]] for (; step < FIRST_PARTIAL + PARTIAL_ROUNDS; ++step) {
@@ -79,9 +79,9 @@ void permute(inout State state, Buffer constants) {
       }
     }
     sbox(words, constants, step);
-    turn(words);
-    turns = turns == LAST ? 0 : turns + 1;
-    if (turns == 0) external_layer(words);
+    rotate_words(words);
+    rotations = rotations == LAST ? 0 : rotations + 1;
+    if (rotations == 0) external_layer(words);
   }
   [[unroll]] for (int i = 0; i < STATE_LENGTH; ++i) {
     state[i] = words_from_limbs(reduce_once(shrink(words[i], constants)));

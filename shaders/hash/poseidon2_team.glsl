@@ -12,9 +12,10 @@
 
 const uint FIRST_FINAL = INITIAL_ROUNDS + PARTIAL_ROUNDS, ROUNDS = FIRST_FINAL + FINAL_ROUNDS;
 
-// Every member follows the first word, so that its S-box need not wait for the board. As the diagonal starts
-// with -2, that word becomes the sum of the others less itself. The others are posted before the sum is added
-// to them, which takes the board out of the S-boxes' chain; their total is then below 46 P.
+// Every member keeps its own copy of the first word, so that the S-box need not wait for shared memory. As
+// the diagonal starts with -2, the internal matrix gives s_0 <- (s_1 + s_2 + ...) - s_0. The other words are
+// posted before the sum is added to them, which keeps shared memory out of the dependency chain of the
+// S-boxes; their total is then below 46 P.
 Word partial_rounds_in_team(Word word, Buffer table) {
   const Element diagonal = table_entry(table, ROUNDS + 1, MEMBER);
   const Element last_constant = table_entry(table, FIRST_FINAL, MEMBER);
@@ -35,7 +36,7 @@ Word partial_rounds_in_team(Word word, Buffer table) {
   return MEMBER == 0 ? first : word;
 }
 
-// Each matrix adds the constants of the round after it.
+// Each round ends by adding the constants of the next round.
 Word full_rounds_in_team(Word word, Buffer table, uint first, uint end) {
   EACH_ROUND(first, end) {
     const Element constant = table_entry(table, round + 1, MEMBER);

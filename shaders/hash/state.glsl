@@ -18,7 +18,7 @@
 #define DataMemory Memory32
 #endif
 
-// A block is canonical.
+// A block holds canonical elements of the data field.
 #define Block Datum[BLOCK_ROOM]
 const int BLOCK_LENGTH = RATE * PACKING;
 

@@ -1,8 +1,8 @@
 // A permutation by a team of STATE_LENGTH invocations, each of which holds one word of the state. That is
 // several times the work of `permute`, but it ends sooner where there are too few states to fill the device.
 //
-// Words pass through shared memory, so all invocations of a group make the same calls. A team without a task
-// works on any words below P.
+// Words pass through shared memory, so all invocations of a workgroup make the same calls. A team without a
+// task works on any words below P.
 //
 // The table holds the matrix by rows, as 32-bit integers, and then rows of STATE_LENGTH elements in
 // Montgomery form. Each design says what those are, and gives permute_in_team(word, table).
@@ -13,7 +13,8 @@
 #define TEAM (gl_LocalInvocationID.x / STATE_LENGTH)
 #define MEMBER (gl_LocalInvocationID.x % STATE_LENGTH)
 
-// The halves of the board take turns. All have read one half before they pass the barrier for the other.
+// Members exchange words through the board, whose halves are used alternately. One barrier per exchange is
+// enough, since all have read one half before they pass the barrier for the other.
 shared Word board[2][gl_WorkGroupSize.x];
 uint half_in_use = 0;
 
@@ -27,7 +28,7 @@ Word posted(uint team, uint member) { return board[half_in_use][STATE_LENGTH * t
 
 uint matrix_row[STATE_LENGTH];
 
-// The whole group calls this, before anything else.
+// The whole workgroup must call prepare_team before anything else.
 void prepare_team(Buffer table) {
   [[unroll]] for (int i = 0; i < STATE_LENGTH; i += 4) {
     const uvec4 quad = load_constants(table, 4 * (STATE_LENGTH * MEMBER + i));

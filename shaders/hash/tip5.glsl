@@ -41,7 +41,7 @@ u64vec2 full_square(uint64_t x) {
                  uint64_t(h.y) * h.y + (cross >> 31));
 }
 
-// Montgomery's form needs no care here, as R^6 = 2^384 = 1.
+// Plain products keep Montgomery form here: (x R)^7 = x^7 R, as R^6 = 2^384 = 1.
 uint64_t seventh_power(Element x) {
   const uint64_t square = fold(full_square(x));
   return fold(full_product(fold(full_product(square, x)), fold(full_square(square))));

@@ -5,7 +5,7 @@
 
 #define Column uint[STATE_LENGTH]
 
-// The matrix is [A B; B A]. This is diagonal k of A + B or A - B.
+// The matrix is [A B; B A]. Returns the entry on diagonal k of A + sign B.
 uint folded_entry(int k, int sign) { return MATRIX_COLUMN[k & 15] + sign * MATRIX_COLUMN[k + 8 & 15]; }
 
 // Returns (A + sign B)(x_low + sign x_high). That matrix is [T U; V T] in turn, which takes three block
@@ -35,8 +35,8 @@ Element finish_word(uvec2 rest, uint top, uvec2 constant) {
   return reduce_with_top(uvec2(low, high.x), top + high.y);
 }
 
-// Takes any 64-bit words. As each limb of x leaves the bottom of its word, that of y enters at the top; what
-// is left to carry stays below 2^21.
+// Applies the matrix to any 64-bit words, and adds the round constants. As each limb of x is shifted out at
+// the bottom of its word, the same limb of y is shifted in at the top. The carry stays below 2^21.
 void matrix_layer(inout State state, Buffer constants, uint64_t offset) {
   Column low, high, carry;
   [[unroll]] for (int i = 0; i < STATE_LENGTH; ++i) {

@@ -1,4 +1,8 @@
-// Pads each row of a matrix with zeros to a digest. An invocation takes one row; sizes are in 32-bit words.
+// Makes leaves from rows that are already digests, in either layout:
+//
+//   target[digest_place(row)] = the row, padded with zeros to digest_words
+//
+// Words of any value are copied unchanged. An invocation takes one row; sizes are in 32-bit words.
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #include "dispatch.glsl"

@@ -1,7 +1,7 @@
-// Writes layers of a tree, as tree.glsl describes.
+// Writes layers of a Merkle tree, parent = compress(left, right), with the layout and ranges of tree.glsl.
 //
 // An invocation makes one node of the first new layer. Each further layer passes through shared memory and
-// leaves half of the invocations idle, so 2^(levels - 1) is at most the size of a group.
+// leaves half of the invocations idle, so 2^(levels - 1) is at most the size of a workgroup.
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #include "dispatch.glsl"

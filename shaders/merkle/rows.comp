@@ -1,4 +1,5 @@
-// Hashes a stretch of every row of a matrix, as stretch.glsl describes. An invocation takes one row.
+// Hashes each row of a matrix, digest = hash(row), with the sponge of hash/sponge.glsl. A dispatch absorbs
+// one stretch of every row, with the layout and ranges of stretch.glsl. An invocation takes one row.
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #include "dispatch.glsl"
@@ -8,7 +9,7 @@
 #include "hash/sponge.glsl"
 #include "merkle/stretch.glsl"
 
-// This is false where every run is one element.
+// LONG_RUNS may be false only where every run is one element.
 layout(constant_id = 8) const bool LONG_RUNS = true;
 
 struct Cursor {

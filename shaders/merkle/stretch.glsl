@@ -1,8 +1,9 @@
-// A stretch of every row of a matrix, which a sponge is to absorb. Between stretches a row's state waits in
-// `states`, and after the last its digest goes to `target`. Where the rows of several matrices are joined, a
-// stretch may start and end inside a block.
+// The arguments of a kernel that absorbs a stretch (consecutive elements) of every row of a matrix. Between
+// stretches a row's sponge state is kept in `states`, and after the last its digest goes to `target`. Where
+// the rows of several matrices are hashed as one, a stretch may start and end inside a block.
 //
-// A row lies in runs of `run` adjacent elements, with `gap` bytes between them.
+// A row lies in runs of `run` adjacent elements, with `gap` bytes between them. The matrix and the digests
+// are canonical; `states` holds words in the permutation's working form.
 
 #include "merkle/leaves.glsl"
 
@@ -31,11 +32,11 @@ layout(push_constant) uniform Arguments {
 }
 args;
 
-// These two count the elements of a block that come before this matrix's, and those up to its end.
+// This matrix supplies the elements first_in(block) <= i < count_in(block) of a block.
 uint first_in(uint block) { return JOINS && block == 0 ? args.skipped : 0; }
 uint count_in(uint block) { return args.elements - BLOCK_LENGTH * block; }
 
-// A block that another matrix will go on with waits for it.
+// A block that the next matrix will continue is not yet permuted.
 bool is_complete(uint block) { return !JOINS || count_in(block) >= BLOCK_LENGTH || args.is_last != 0; }
 
 uint64_t target_of(uint64_t row) {

@@ -1,7 +1,7 @@
-// Writes layers of a tree, as tree.glsl describes.
+// Writes layers of a Merkle tree, parent = compress(left, right), with the layout and ranges of tree.glsl.
 //
-// A team makes one node of the first new layer. Each further layer leaves half of the teams idle, so
-// 2^(levels - 1) is at most the teams in a group.
+// A team (hash/team.glsl) makes one node of the first new layer. Each further layer leaves half of the teams
+// idle, so 2^(levels - 1) is at most the teams in a workgroup.
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #include "dispatch.glsl"

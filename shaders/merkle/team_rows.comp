@@ -1,5 +1,6 @@
-// Hashes a stretch of every row of a matrix, as stretch.glsl describes. A team takes one row, and each of its
-// first RATE members absorbs one element of a block, in the way of hash/sponge.glsl.
+// Hashes each row of a matrix, digest = hash(row), with the sponge of hash/sponge.glsl. A dispatch absorbs
+// one stretch of every row, with the layout and ranges of stretch.glsl. A team (hash/team.glsl) takes one
+// row, and each of its first RATE members absorbs one element of a block.
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #include "dispatch.glsl"

@@ -1,7 +1,11 @@
 // Merkle's tree ("A digital signature based on a conventional encryption function", 1987). A kernel writes
-// the next `levels` layers above a layer of `nodes` digests, one after another. A parent is the start of the
-// permutation of its two children, followed by FILLER; a missing child is zero. Two children are adjacent, or
-// else the left ones come first, and each right one lies `apart` digests after its sibling.
+// the next `levels` layers above a layer of `nodes` digests, one after another.
+//
+//   parent = the first DIGEST_LENGTH words of permute(left, right, FILLER, FILLER, ...)
+//
+// Digests are canonical, and a missing child is zero. Where `apart` is 0, siblings are adjacent in the
+// source. Otherwise all left children come first, and each right child lies `apart` digests after its
+// sibling.
 
 layout(push_constant) uniform Arguments {
   DISPATCH_HEADER

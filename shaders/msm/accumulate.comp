@@ -1,8 +1,13 @@
-// Adds up the points of the sorted list. Each invocation takes a run of one length, wherever buckets begin
-// and end, so its work does not depend on the scalars.
+// Step 3 of the bucket method (engine/kernels/bucket_method.cpp) adds up the points of each bucket:
 //
-// A bucket's first piece goes to its own place in `sums`. A piece that continues it opens a run, and goes to
-// that run's place, after those of all the buckets.
+//   sums[b] = sum of +-points[first_point + row], over the entries of bucket b in the sorted list
+//
+// The points are affine, in a .zkey's Montgomery form, and none is infinity. The sums have the layout and
+// bounds of curve/point.glsl. Each invocation (in G2, each pair) takes one run of the list, wherever buckets
+// begin and end, so its work does not depend on the scalars.
+//
+// A bucket that spans several runs is left in pieces, which combine.comp joins. Its first piece goes to
+// sums[b], and the piece at the start of a later run r goes to sums[buckets + r].
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #include "dispatch.glsl"
@@ -16,7 +21,7 @@ layout(push_constant) uniform Arguments {
   Buffer points;
   Buffer entries;
   Buffer starts;
-  Buffer ends;  // and then the length of the list
+  Buffer ends;  // of each bucket in the list, and then the list's length
   Buffer sums;
   uint64_t first_point;
   uint buckets;
@@ -38,7 +43,8 @@ void main() {
     next = load_entry(args.entries, min(i, end - 1));
     const Point point =
         load_affine(args.points, args.first_point + entry.signed_row / 2, entry.signed_row % 2 == 1);
-    // An addition is longer than the instruction cache, so a group that stays in step fetches less.
+    // The code of a point addition is longer than the instruction cache, so a workgroup that stays in step
+    // fetches less.
     barrier();
 
     sum = add(sum, point, true);

@@ -1,5 +1,9 @@
-// Gathers what halving left: for each column and each bit of its windows, the sum of the points that take
-// that bit's weight. The host gets x, y, zz and zzz in a file's form. An invocation writes one element of Fq.
+// Collects the bit sums that combine.comp left in `sums`, from which the host finishes each column's MSM:
+//
+//   MSM = sum_j 2^j S_j,   where S_j is the sum of the buckets whose weight in the scalar has bit j set
+//
+// The target is [column][j][x, y, zz, zzz][component]. An invocation writes one element of Fq, below Q and in
+// a .zkey's Montgomery form.
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #include "dispatch.glsl"

@@ -1,13 +1,21 @@
-// Adds sums to sums, in place. It has two uses, which share a shader because an addition is slow to compile.
+// Adds points of `sums` to one another, in place, with the layout and bounds of curve/point.glsl. Steps 3 and
+// 4 of the bucket method (engine/kernels/bucket_method.cpp) share this shader, because a point addition is
+// slow to compile.
 //
-// Joining makes each bucket whole, as a tree over its pieces. At one level, every piece whose number is a
-// multiple of FAN_IN stride takes up the next FAN_IN - 1 at that stride. A task looks at one run in `stride`,
-// and then for the next piece at that stride.
+// Joining adds up the pieces in which accumulate.comp left a bucket, as a tree with one dispatch for each
+// level. With the pieces of a bucket numbered from 0, a level computes, for each i that is a multiple of
+// FAN_IN * stride,
 //
-// Halving leaves at place 2^j of a lane the sum of its buckets whose number has bit j, for two additions a
-// bucket. A level adds the upper half of the lane's first stretch onto the lower, and from then on halves
-// that upper half too. Place 0 is left alone: it holds the digits of the one weight that is past the last
-// number.
+//   piece[i] += piece[i + stride] + ... + piece[i + (FAN_IN - 1) stride]
+//
+// Task t finds its bucket from the first entry of run t * stride.
+//
+// Halving leaves in bucket 2^j of each bucket set the sum of the set's buckets whose number has bit j, at a
+// cost of two additions per bucket. For stride = B / 2, ..., 2, 1, a level computes
+//
+//   sums[s + i] += sums[s + i + stride],   for i < stride, and s = 0 or a power of two with stride < s < B
+//
+// Bucket 0 is left alone: it holds the digits with |d| = B, and so is already the sum for the top bit.
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #include "dispatch.glsl"
@@ -23,7 +31,7 @@ layout(push_constant) uniform Arguments {
   DISPATCH_HEADER
   Buffer entries;
   Buffer starts;
-  Buffer ends;  // and then the length of the list
+  Buffer ends;  // of each bucket in the list, and then the list's length
   Buffer sums;
   uint buckets;
   Windows windows;
@@ -32,7 +40,7 @@ layout(push_constant) uniform Arguments {
 }
 args;
 
-// The target takes up `count` sums, `stride` apart.
+// A task adds sums[first + i * stride] to sums[target], for each i < count.
 struct Task {
   uint target, first, count;
 };
@@ -51,12 +59,12 @@ Task joining(uint index) {
 }
 
 Task halving(uint index) {
-  const uint lane_buckets = buckets_in_lane(args.windows), stretches = findLSB(lane_buckets / args.stride);
-  const uint stretch = index / args.stride % stretches, lane = index / args.stride / stretches;
+  const uint set_size = buckets_per_set(args.windows), stretches = findLSB(set_size / args.stride);
+  const uint stretch = index / args.stride % stretches, bucket_set = index / args.stride / stretches;
   const uint place = (stretch == 0 ? 0 : args.stride << stretch) + index % args.stride;
-  const uint target = lane * lane_buckets + place;
+  const uint target = bucket_set * set_size + place;
   const bool adds =
-      place != 0 && lane < args.buckets / lane_buckets && is_used(args.windows, target + args.stride);
+      place != 0 && bucket_set < args.buckets / set_size && is_used(args.windows, target + args.stride);
   return Task(target, target + args.stride, adds ? 1 : 0);
 }
 

@@ -1,6 +1,10 @@
-// Writes each scalar as a sum of signed digits, as windows.glsl describes. A window of w bits has
-// -2^(w - 1) < d <= 2^(w - 1). A lane's digits lie together, row after row. A point at infinity gets only
-// zeros.
+// Step 1 of the bucket method (engine/kernels/bucket_method.cpp) cuts each scalar into signed digits, one for
+// each window of windows.glsl:
+//
+//   scalar = sum_k d_k 2^(first bit of window k),   -2^(w - 1) < d_k <= 2^(w - 1) in a window of w bits
+//
+// A scalar is 32 canonical bytes, and the strides count scalars. The digits are stored as [bucket set][row],
+// in the encoding of entries.glsl. All digits are zero where the row's point is infinity.
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #include "dispatch.glsl"
@@ -44,16 +48,16 @@ void main() {
     high = Memory128(scalar + 16).value;
   }
 
-  const uint buckets = buckets_in_lane(args.windows);
+  const uint buckets = buckets_per_set(args.windows);
   uint carry = 0;
   for (uint window = 0; window < args.windows.count; ++window) {
     const uint bits = args.windows.bits - (window < args.windows.wide ? 0 : 1);
-    const uint value = low_bits(low.x, bits) + carry, lane = column * args.windows.count + window;
+    const uint value = low_bits(low.x, bits) + carry, bucket_set = column * args.windows.count + window;
     low = low >> bits | uvec4(low.yzw, high.x) << (32 - bits);
     high = high >> bits | uvec4(high.yzw, 0) << (32 - bits);
     carry = value > 1u << (bits - 1) ? 1 : 0;
     const uint magnitude = carry == 1 ? (1u << bits) - value : value;
-    WORD(args.digits, lane * args.rows + row) =
-        magnitude == 0 ? ZERO_DIGIT : 2 * (lane * buckets + (magnitude & (buckets - 1))) + carry;
+    WORD(args.digits, bucket_set * args.rows + row) =
+        magnitude == 0 ? ZERO_DIGIT : 2 * (bucket_set * buckets + (magnitude & (buckets - 1))) + carry;
   }
 }

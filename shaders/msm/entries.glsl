@@ -1,9 +1,9 @@
 // What the shaders of engine/kernels/msm/bucket_method.cpp pass to each other.
 
-// A digit is twice its bucket's number, plus 1 if it is negative.
+// A digit is stored as 2 * bucket, plus 1 if it is negative. A zero digit has no bucket.
 const uint ZERO_DIGIT = ~0u;
 
-// The sorted list has one of these for each digit that is not zero.
+// The sorted list has one entry for each digit that is not zero.
 struct Entry {
   uint signed_row;  // twice the point's row in this pass, plus 1 if it is subtracted
   uint bucket;

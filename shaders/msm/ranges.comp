@@ -1,7 +1,10 @@
-// Gives each key a stretch of the sorted list, as long as its count. Their order does not matter, so no
-// prefix sum is needed. The count becomes the cursor that sort.comp moves from the stretch's start to its
-// end. The word after the last count, zero at first, becomes the length of the list. Where the keys are
-// buckets, an empty one's sum becomes infinity.
+// Between the two runs of sort.comp, gives each key a range of the sorted list that is as long as its count:
+//
+//   starts[key] = counts[key] = the first index of the key's range,   counts[keys] = the list's length
+//
+// All are 32-bit words, and counts[keys] must start at zero. sort.comp then uses counts[key] as a cursor, and
+// leaves it at the range's end. The order of the ranges does not matter, so no prefix sum is needed. Where
+// the keys are buckets, the sum of each empty bucket is set to infinity.
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #include "dispatch.glsl"

@@ -1,4 +1,5 @@
-// The sorted list is cut into runs of one length, which follows from the list's. The host need not know it.
+// The sorted list is cut into runs of equal length. The shaders derive that length from the number of
+// entries, so the host need not read the number back.
 
 layout(constant_id = 0) const uint SHORTEST_RUN = 1;
 layout(constant_id = 1) const uint LONGEST_RUN = 1;

@@ -1,10 +1,15 @@
-// One level of a counting sort, by the key bucket >> shift. It runs twice: first it counts each key's
-// entries, and then, with the counts turned into cursors, it moves them.
+// Step 2 of the bucket method (engine/kernels/bucket_method.cpp) is a counting sort in two levels. This is
+// one level, which groups the entries of entries.glsl by key = bucket >> shift. The first level reads digits,
+// and drops the zeros. Each level runs twice, with ranges.comp in between:
 //
-// Memory is slow at lone writes and at atomic additions, above all to one address. So a group sorts a tile by
-// itself, asks once for each key's room, and writes neighbours together. Its table has a slot for key mod
-// SLOTS. A tile holds few keys, since the digits come lane by lane and the second level follows the first.
-// Where two keys do want one slot, the loser's entries go to memory one by one.
+//   to count:   counters[key] += 1
+//   to move:    target[counters[key]++] = entry
+//
+// Scattered writes to device memory are slow, and so are atomic additions, above all to one address. So a
+// workgroup sorts a tile in shared memory, reserves room once for each key, and writes adjacent entries
+// together. It counts a key in slot key mod SLOTS. A tile holds few keys, since the digits are ordered by
+// bucket set and the second level reads the first level's output. Where two keys do collide in a slot, the
+// entries of the key that lost it go to memory one by one.
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #include "dispatch.glsl"
@@ -36,13 +41,13 @@ shared uint staged[STAGED];
 
 #define EACH_ENTRY(i) [[unroll]] for (uint i = 0; i < EACH; ++i)
 
-// The two words of an entry are read apart, and pass through the tile in turns. That halves its shared
+// The two words of an entry are read separately and staged one after the other, which halves the shared
 // memory.
 uint bucket_at(uint index) {
   return READS_DIGITS ? WORD(args.source, index) / 2 : WORD(args.source, 2 * index + 1);
 }
 
-// `row` counts only for digits.
+// `row` is used only when reading digits, which do not store their row.
 uint signed_row_at(uint index, uint row) {
   return READS_DIGITS ? 2 * row + WORD(args.source, index) % 2 : WORD(args.source, 2 * index);
 }
@@ -79,7 +84,8 @@ void main() {
   [[dont_unroll]] for (; losers != 0; losers &= losers - 1) place_alone(own + findLSB(losers) * invocations);
   barrier();
 
-  // A slot's count becomes its start in the tile, and its offset leads from there to the list.
+  // Each slot's count is replaced by its start in the tile. Adding its offset turns an index in the tile into
+  // an index in the list.
   for (uint slot = self; slot < SLOTS; slot += invocations) {
     const uint count = slot_counts[slot];
     if (count == 0) continue;

@@ -1,10 +1,11 @@
-// The last pass of an interpolation and the first of the transforms on its cosets, in one trip through
-// memory. Both work on the top digit of the coefficients. With y the output of the first, as in pass.comp,
-// coset c gets
+// In a low-degree extension, runs the last pass of the inverse NTT and the first pass of each coset's NTT in
+// one trip through memory. Both work on the top digit of the coefficients. With y the output of the first, as
+// in pass.comp, coset c gets
 //
 //   z_k = sum_j y_j * out_factor(c, j) * w^(-jk)
 //
-// The target has a batch for each coset, and both sides have the same seats. Input and output may be lazy.
+// The target has a batch for each coset, and an invocation writes the same points that it read. The layout is
+// that of pass.comp. Input and output may be lazy (field/butterflies.glsl).
 #version 460
 #extension GL_GOOGLE_include_directive : require
 

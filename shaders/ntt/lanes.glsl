@@ -35,7 +35,7 @@ uint stored_digit(uint point, uint order) {
 
 Bundle elements[VALUES];
 
-// Places are padded so that both a run of points and a run of their reversals meet different banks.
+// Places are padded so that both a run of points and a run of their reversals fall in different banks.
 uint staging_slot(uint lane, uint point, uint log_run) {
   const uint slot = rank(lane, point, LOG_SIZE, log_run);
   return slot + (slot >> (max(LOG_SIZE + 2 * log_run, 2 * LOG_BANKS) - LOG_BANKS) << log_run);
@@ -56,9 +56,9 @@ void reverse_elements(Seat seat, uint log_run) {
 #endif
 }
 
-// Whether to find the address of the first of a lane's digits, which lie so many bytes apart, and go on from
-// there. That saves looking up the slab of each. Without slabs it pays where the compiler knows the stride,
-// or where elements are bundled; elsewhere 32-bit indices take fewer registers.
+// Whether to address a lane's points, which lie `stride` bytes apart, relative to the first one. That saves
+// looking up the slab of each point. Without slabs it pays where the compiler knows the stride, or where
+// elements are bundled; elsewhere 32-bit indices take fewer registers.
 bool goes_by_address(Buffer base, uint64_t first, uint64_t stride) {
   if (SLAB_BITS == 0) return KNOWN_COLUMNS != 0 || BUNDLE > 1;
   return lie_together(base, first, first + (SIZE - 1) * stride);

@@ -1,4 +1,4 @@
-// One pass of a transform over memory: for every value of the row number's other bits, and every column,
+// One pass of an NTT over memory: for every value of the row number's other bits, and every column,
 //
 //   y_k = out_factor_k * sum_j x_j * factor(u, j) * w^(jk)
 //
@@ -6,10 +6,11 @@
 //
 // Memory is [batch][row][column]. A column is a Bundle wide. A lane is one (batch, rest, column), where
 // `rest` is the row number without the digit. Each side has its own place and bit order for the digit, and
-// may store `rest` bit-reversed, so all reordering happens here. Input may be lazy; output is canonical in
-// the last pass.
+// may store `rest` bit-reversed, so all reordering happens here. Input may be lazy (field/butterflies.glsl);
+// output is canonical in the last pass.
 //
-// In the first pass of an extension, u is the number of a coset, and all cosets read the same source rows.
+// In the first pass of a low-degree extension, u is the number of a coset, and all cosets read the same
+// source rows.
 #version 460
 #extension GL_GOOGLE_include_directive : require
 
@@ -25,8 +26,8 @@ void main() {
   load_early_twiddles(args.twiddles);
   load_elements(in_seat, in_lane);
   load_factors(in_seat, in_lane);
-  // NVIDIA's compiler moves each load down to its first use, where their delays add up, but not past a
-  // barrier.
+  // NVIDIA's compiler moves each load down to its first use, where their latencies add up. It moves none past
+  // a barrier.
   if (DEALS > 0) barrier();
   if (DIGIT_IN == STAGED) reverse_elements(in_seat, LOG_RUN_IN);
   apply_factors(in_seat, in_lane);

@@ -2,8 +2,8 @@
 
 #include "ntt/tile.glsl"
 
-// These say how a side stores its digit. Staged is reversed, by way of shared memory, for rows too narrow to
-// scatter.
+// The orders in which the source or the target stores the digit. STAGED is bit-reversed by way of shared
+// memory, for rows too narrow to scatter.
 const uint NATURAL = 0, REVERSED = 1, STAGED = 2;
 layout(constant_id = 7) const uint DIGIT_IN = NATURAL;
 layout(constant_id = 8) const uint DIGIT_OUT = NATURAL;
@@ -20,7 +20,8 @@ layout(constant_id = 14) const uint LOG_COSETS = 0;
 layout(constant_id = 15) const bool MANY_LANES = false;  // their numbers may not fit 32 bits
 layout(constant_id = 16) const uint JOINED_COSETS = 0;   // these and joined_twiddles are for joined_pass.comp
 
-// Unless the first is 0, these repeat arguments. Strides that the compiler knows cost no instructions.
+// Unless KNOWN_COLUMNS is 0, the four KNOWN constants repeat push constants. Strides that the compiler knows
+// cost no instructions.
 layout(constant_id = 17) const uint KNOWN_COLUMNS = 0;
 layout(constant_id = 18) const uint KNOWN_SOURCE_SHIFT = 0;
 layout(constant_id = 19) const uint KNOWN_TARGET_SHIFT = 0;
@@ -101,8 +102,8 @@ void finish_values(Seat seat) {
   }
 }
 
-// Takes the lane from memory, through its factors and the transform, into `values`. This is for invocations
-// with so many loads that they need not hurry them.
+// Takes the lane from memory, through its factors and the transform, into `values`. It has no barrier to keep
+// the loads early, so it suits invocations that have many loads in flight anyway.
 void transform_lane(Seat seat, Lane lane) {
   load_early_twiddles(args.twiddles);
   load_elements(seat, lane);

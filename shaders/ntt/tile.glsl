@@ -1,9 +1,9 @@
-// A workgroup's tile: LANES independent transforms of SIZE points, y_k = sum_j x_j w^(jk), kept on chip.
+// A workgroup's tile: 2^LOG_LANES independent NTTs of SIZE points, y_k = sum_j x_j w^(jk), kept on chip.
 //
 // THREADS invocations share a lane. Before and after, the one with number t holds point t + r THREADS in
 // values[r], in natural order. Each round of Stockham's algorithm transforms those VALUES points in
-// registers, multiplies by twiddles, and deals the points out again through shared memory. See Van Loan,
-// "Computational Frameworks for the Fast Fourier Transform" (1992).
+// registers, multiplies by twiddles, and redistributes ("deals") the points through shared memory. See Van
+// Loan, "Computational Frameworks for the Fast Fourier Transform" (1992).
 
 #include "field/butterflies.glsl"
 
@@ -14,9 +14,10 @@ layout(constant_id = 2) const uint LOG_LANES = 0;
 // adjacent in memory, it makes accesses contiguous; input and output may differ.
 layout(constant_id = 3) const uint LOG_RUN_IN = 0;
 layout(constant_id = 4) const uint LOG_RUN_OUT = 0;
-// Butterflies know only the field's own root of order VALUES. The transform's is this power of it.
+// Butterflies know only the field's own root of order VALUES. The transform's root of that order is the
+// field's to the power ROOT_POWER.
 layout(constant_id = 5) const uint ROOT_POWER = 1;
-// The including kernel needs so many shared words beyond the tile's own.
+// The including kernel needs SPARE_WORDS of shared memory beyond the tile's own.
 layout(constant_id = 6) const uint SPARE_WORDS = 0;
 
 const uint SIZE = 1u << LOG_SIZE;
@@ -27,17 +28,18 @@ const uint INVOCATIONS = THREADS << LOG_LANES;
 // Every round but the last ends in a deal.
 const uint DEALS = (LOG_SIZE - uint(LOG_SIZE > 0)) / (LOG_VALUES + uint(LOG_VALUES == 0));
 
-// Small jobs take small tiles, and last as long as one group does. Those spend registers and shared memory to
-// wait less: they load all their twiddles at the start, and their words cross together.
+// Small jobs take small tiles, and last as long as one workgroup does. Small tiles spend registers and shared
+// memory on latency: they load all their twiddles at the start, and exchange all words of a point at once.
 const bool FEW_VALUES = LOG_VALUES <= 2, FEW_POINTS = LOG_SIZE + LOG_LANES <= 10;
 const bool IS_SMALL = FEW_VALUES && FEW_POINTS && CARRIED_WORDS <= 3;
-// The wide fields have that room only with two values an invocation, and load each twiddle one round ahead.
+// The 256-bit fields have room for that only with two values per invocation, and load each twiddle one round
+// ahead.
 const bool TWO_VALUES = LOG_VALUES == 1, FEWER_POINTS = LOG_SIZE + LOG_LANES <= 8;
 const bool IS_SMALL_AND_WIDE = TWO_VALUES && FEWER_POINTS && ELEMENT_BYTES == 32;
 
-// A plane holds one word of every point, and the words cross in turns. In other tiles several turns beat one:
-// with less shared memory more groups are in flight, and the barriers stop compilers from loading all
-// twiddles at once.
+// A plane holds one word of every point, and the words go through shared memory in turns. Except in small
+// tiles, several turns are faster than one: with less shared memory more workgroups are in flight, and the
+// barriers stop compilers from loading all twiddles at once.
 const uint LOG_BANKS = 5;
 const uint PLANE_WORDS = VALUES * (INVOCATIONS + (1u << (LOG_BANKS - 1))) + SPARE_WORDS;
 const uint PLANES = IS_SMALL || IS_SMALL_AND_WIDE ? CARRIED_WORDS : (CARRIED_WORDS + 3) / 4;
@@ -126,7 +128,7 @@ void load_early_twiddles(Buffer twiddles) {
 
 // After `done` levels a point's number is (j, k): `done` bits k of frequency, below what is left of j. A
 // round turns the top bits of j into the frequency f, and makes the number (j, f, k). Each invocation writes
-// a column of slots, a row for each f; the rows are padded so that their readers meet different banks.
+// a column of slots, a row for each f; the rows are padded so that their readers use different banks.
 void deal(uint round, Buffer twiddles) {
   const uint done = round * LOG_VALUES;
   const uint log_run = done == 0 ? LOG_RUN_IN : LOG_RUN_OUT;
@@ -154,8 +156,8 @@ void deal(uint round, Buffer twiddles) {
   EACH_VALUE(r) values[r] = resume(transfers[r].words);
 }
 
-// A small tile must have loaded its twiddles. Unless `main` itself calls this, NVIDIA's driver 580 may keep
-// the loop in spite of the hint, which slows short rounds by a tenth or more.
+// A small tile must have loaded its twiddles. Unless `main` itself calls this function, NVIDIA's driver 580
+// may keep the loop in spite of the hint, which slows short rounds by a tenth or more.
 void transform_rounds(Buffer twiddles, uint root_power) {
 #if ELEMENT_BYTES == 32
   // One round is a thousand instructions, so copies of it would overflow the instruction cache.
@@ -170,7 +172,8 @@ void transform_rounds(Buffer twiddles, uint root_power) {
   transform_registers(LOG_SIZE - DEALS * LOG_VALUES, root_power);
 }
 
-// Takes fresh values. `twiddles` is the table of engine/kernels/ntt/ntt_tables.cpp for SIZE, VALUES and w.
+// Transforms `values`, which must be fresh. `twiddles` is the table of engine/kernels/ntt/ntt_tables.cpp for
+// SIZE, VALUES and w.
 #define transform_tile(twiddles)            \
   {                                         \
     load_early_twiddles(twiddles);          \

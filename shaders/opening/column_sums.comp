@@ -1,5 +1,10 @@
-// One pass of summing a matrix's columns: row r of the target is the sum of the rows r, r + sums, r + 2 sums,
-// ... In the first pass each element is multiplied by its row's weight, and so becomes an entry.
+// One pass of the barycentric evaluation of a matrix's columns, p_c(z) = sum_i w_i p_c(x_i), with the weights
+// of weights.comp. For r < sums and each column c,
+//
+//   target[r][c] = sum_k source[i][c] * (WEIGHTED ? weights[i] : 1),   where i = r + k * sums and k < terms
+//
+// Only the first pass is weighted, and turns base elements into extension elements. The weights are in
+// Montgomery form.
 //
 // An invocation takes `terms` elements of one column. The source is canonical, with strides in elements and
 // runs of `run` adjacent ones; the target is canonical, in the rows layout.
@@ -31,7 +36,7 @@ void main() {
   const uint64_t own = INVOCATION_INDEX, first_row = own / args.row_length, place = own % args.row_length;
   if (first_row >= args.sums) return;
   const uint64_t top = place / args.run * args.column_stride + place % args.run;
-  Entry sum;
+  ExtensionElement sum;
   EACH_COEFFICIENT(i) sum[i] = ZERO;
   for (uint term = 0; term < args.terms; term += 4) {
     Element elements[4], weights[4][8];
@@ -39,13 +44,13 @@ void main() {
       const uint row = uint(first_row) + min(term + k, args.terms - 1) * args.sums;
       const Element element = load_element(args.source, top + row * args.row_stride);
       elements[k] = term + k < args.terms ? element : ZERO;
-      if (WEIGHTED) weights[k] = load_entry(args.weights, row);
+      if (WEIGHTED) weights[k] = load_extension(args.weights, row);
       if (!WEIGHTED) sum[0] = add(sum[0], elements[k]);
     }
     if (WEIGHTED) add_products(sum, elements, weights);
   }
   if (WEIGHTED) {
-    store_entry(args.target, own, sum);
+    store_extension(args.target, own, sum);
   } else {
     store_element(args.target, own, sum[0]);
   }

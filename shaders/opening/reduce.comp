@@ -3,18 +3,19 @@
 //
 //   (weight_z S(x) - claim_z) / (x - z),   S(x) = sum_c alpha^c p_c(x).
 //
-// The call's entries are the coset; for each z its weight, its claim and its resolvent; and the powers of
-// alpha. The claims, the matrix and the codewords are canonical, and all else is in Montgomery form.
+// `call` is a list of extension elements: the coset; for each z its weight, its claim and its resolvent
+// (resolvent.glsl); and the powers of alpha. The claims, the matrix and the codewords are canonical, and all
+// else is in Montgomery form.
 //
 // An invocation takes a stretch of one row, which lies in runs of `run` elements with `gap` others between
-// them. The claims count in the first stretch alone.
+// them. The claims are subtracted in the first stretch only.
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #include "dispatch.glsl"
 #include "opening/resolvent.glsl"
 #include "opening/terms.glsl"
 
-// This says that elements have 4 bytes, and that a stretch is whole loads of four aligned ones.
+// IN_QUADS means that elements have 4 bytes, and that a stretch can be read in aligned loads of four.
 layout(constant_id = 5) const bool IN_QUADS = false;
 
 layout(push_constant) uniform Arguments {
@@ -37,11 +38,11 @@ layout(push_constant) uniform Arguments {
 }
 args;
 
-const uint ENTRIES_A_POINT = DEGREE + 3;
+const uint ENTRIES_PER_POINT = DEGREE + 3;
 
-Entry combine_columns(uint row) {
-  const uint first_power = 1 + args.points * ENTRIES_A_POINT + args.first_column;
-  Entry sum;
+ExtensionElement combine_columns(uint row) {
+  const uint first_power = 1 + args.points * ENTRIES_PER_POINT + args.first_column;
+  ExtensionElement sum;
   EACH_COEFFICIENT(i) sum[i] = ZERO;
   uint64_t index = row * args.row_stride + args.first_element;
   for (uint column = 0, left_in_run = args.first_run; column < args.columns; column += 4) {
@@ -59,7 +60,7 @@ Entry combine_columns(uint row) {
     }
     EACH_TERM(k)
     powers[k] =
-        load_entry(args.call, first_power + (IN_QUADS ? column + k : min(column + k, args.columns - 1)));
+        load_extension(args.call, first_power + (IN_QUADS ? column + k : min(column + k, args.columns - 1)));
     add_products(sum, elements, powers);
   }
   return sum;
@@ -68,16 +69,18 @@ Entry combine_columns(uint row) {
 void main() {
   if (INVOCATION_INDEX >> args.log_rows != 0) return;
   const uint row = uint(INVOCATION_INDEX);
-  const Entry combined = combine_columns(row);
+  const ExtensionElement combined = combine_columns(row);
   const Element x = point_of_row(args.call, row, args.log_rows);
-  Entry sum;
+  ExtensionElement sum;
   EACH_COEFFICIENT(i) sum[i] = ZERO;
-  if (args.has_source != 0) sum = load_entry(args.source, row);
-  [[dont_unroll]] for (uint first = 1; first < 1 + args.points * ENTRIES_A_POINT; first += ENTRIES_A_POINT) {
-    Entry claim = load_entry(args.call, first + 1);
+  if (args.has_source != 0) sum = load_extension(args.source, row);
+  [[dont_unroll]] for (uint first = 1; first < 1 + args.points * ENTRIES_PER_POINT;
+                       first += ENTRIES_PER_POINT) {
+    ExtensionElement claim = load_extension(args.call, first + 1);
     EACH_COEFFICIENT(i) claim[i] = args.first_column == 0 ? claim[i] : ZERO;
-    const Entry shortfall = subtract_product(claim, combined, load_entry(args.call, first), args.top);
+    const ExtensionElement shortfall =
+        subtract_product(claim, combined, load_extension(args.call, first), args.top);
     sum = subtract_product(sum, shortfall, resolve(args.call, first + 2, x), args.top);
   }
-  store_entry(args.target, row, sum);
+  store_extension(args.target, row, sum);
 }

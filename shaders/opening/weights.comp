@@ -3,8 +3,9 @@
 //
 //   p(z) = sum_i w_i p(x_i),   w_i = (1 - (z / s)^n) / n * x_i / (x_i - z).
 //
-// The call's entries are the coset, and the resolvent of z with the first factor in its numerator. An
-// invocation writes one weight, in Montgomery form.
+// `call` holds the coset, and then the resolvent of z (resolvent.glsl) with the factor (1 - (z / s)^n) / n in
+// its numerator. An invocation writes one weight, an extension element in Montgomery form and below P. The
+// weights are in the order of the matrix's rows, natural or bit-reversed.
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #include "dispatch.glsl"
@@ -22,7 +23,7 @@ void main() {
   if (INVOCATION_INDEX >> args.log_rows != 0) return;
   const uint row = uint(INVOCATION_INDEX);
   const Element x = point_of_row(args.call, row, args.log_rows);
-  Entry weight = resolve(args.call, 1, x);
+  ExtensionElement weight = resolve(args.call, 1, x);
   EACH_COEFFICIENT(i) weight[i] = multiply(weight[i], x);
-  store_entry(args.weights, row, weight);
+  store_extension(args.weights, row, weight);
 }

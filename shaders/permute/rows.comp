@@ -1,4 +1,5 @@
-// Permutes each row of a matrix in the rows layout. An invocation takes one row.
+// Applies the permutation of hash/permutation.glsl to each row: target[row] = permute(source[row]). A row is
+// STATE_LENGTH adjacent canonical words. An invocation takes one row.
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #include "dispatch.glsl"

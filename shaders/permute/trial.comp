@@ -1,5 +1,6 @@
-// Tries a permutation on known answers. Invocation i permutes the state of case i mod `cases`, and lowers
-// `found` to i where the last word is not the one that follows that state in the table.
+// Checks a permutation against known answers, for the trial in engine/kernels/doubles.cpp. A case in
+// `answers` is STATE_LENGTH + 1 canonical words: an input state, then the last word of its output. Invocation
+// i runs case i mod `cases`, and sets found = min(found, i) if its own last word differs.
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #include "dispatch.glsl"

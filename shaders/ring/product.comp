@@ -1,9 +1,10 @@
-// c = a b mod x^SIZE + 1 or x^SIZE - 1, for a polynomial a lane, without leaving the chip.
+// c = a b mod x^SIZE + 1 or x^SIZE - 1, in registers and shared memory. Each lane of ntt/tile.glsl takes one
+// pair of polynomials.
 //
-// With F the transform and t_j = psi^j the twist (psi = 1 in the cyclic ring), the product is
-// c_j = F(F(t a) F(t b))_(-j) / (SIZE t_j): the forward transform serves for the inverse, read backwards.
-// The twist is that of Lyubashevsky, Micciancio, Peikert and Rosen, "SWIFFT" (2008).
-// Polynomials are rows of canonical elements.
+// With F the NTT and t_j = psi^j the twist (psi = 1 in the cyclic ring), the product is c_j = F(F(t a)
+// F(t b))_(-j) / (SIZE t_j): the forward transform serves for the inverse, read backwards. The twist is that
+// of Lyubashevsky, Micciancio, Peikert and Rosen, "SWIFFT" (2008). Polynomials are rows of canonical
+// elements.
 #version 460
 #extension GL_GOOGLE_include_directive : require
 
@@ -24,7 +25,7 @@ void main() {
   const Seat seat = own_seat(0);
   const uint64_t own_row = (GROUP_INDEX << LOG_LANES) + seat.lane, row = min(own_row, args.rows - 1);
 
-  // One copy of the transform's code serves all three, which keeps it in the instruction cache.
+  // One copy of the NTT's code serves all three NTTs, which keeps it in the instruction cache.
   Element transformed_a[VALUES];
   [[dont_unroll]] for (uint step = 0; step < 3; ++step) {
     if (step < 2) {

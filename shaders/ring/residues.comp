@@ -1,11 +1,11 @@
-// Arithmetic mod any Q from 2 to 2^64 - 1, an item an invocation, for i < count:
+// Arithmetic mod any Q from 2 to 2^64 - 1, on flat lists. An invocation takes one index i < count:
 //
 //   ADD, SUBTRACT, MULTIPLY   target[i] = a[i] OPERATOR b[i mod period], all residues below Q
 //   LIFT                      target[i] = a[i], a residue, as a field element of WORDS 64-bit words
 //   REDUCE                    target[i] = a[i] mod Q, where such an element above p / 2 stands for a[i] - p
 //
 // Remainders are those of Moller and Granlund, "Improved division by invariant integers" (2011), algorithm 4.
-// The target may be an operand whose items are as large.
+// The target may be an operand whose items have the same size.
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #include "dispatch.glsl"

@@ -39,7 +39,7 @@ void apply_layer(inout State state, uint row) {
     pair_up(state);
     internal_layer(state, true);
     internal_layer(state, false);
-    part_pairs(state);
+    unpair(state);
   }
 }
 #elif ELEMENT_BYTES == 8

@@ -6,7 +6,7 @@
 
 namespace zkgpu::kernels {
 
-// Returns the include's specialisation constants, and then the kernel's own.
+// Returns extension.glsl's specialisation constants, and then the kernel's own.
 inline std::vector<uint32_t> extension_constants(const Extension& extension,
                                                  std::initializer_list<bool> own) {
   std::vector<uint32_t> constants{extension.degree, 0, 0, 0};

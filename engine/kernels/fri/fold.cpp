@@ -6,7 +6,7 @@
 namespace zkgpu::kernels {
 namespace {
 
-// A group's last halving should still fill a subgroup of 32, and write long runs.
+// A workgroup's last halving should still fill a subgroup of 32, and write long runs.
 constexpr unsigned log_least_outputs = 5;
 
 // Consecutive halvings that one dispatch makes.
@@ -51,8 +51,8 @@ Tables tables_of(const Field& field, const Pass& pass, unsigned fine_bits, unsig
     const std::vector<Element> factors = bit_factors(field, pass, halving, order);
     append_products(field, std::span(factors).first(fine_bits), tables.fine);
     append_products(field, std::span(factors).subspan(fine_bits), tables.coarse);
-    // A slot's bits are the lowest of its row. In natural order, those that later halvings consume are the
-    // highest.
+    // A slot's bits are the lowest bits of its row, except in natural order, where the bits that later
+    // halvings consume are the row's highest.
     const unsigned later = pass.halvings - 1 - halving,
                    low_bits = slot_bits - halving - (order == Order::natural ? later : 0);
     std::vector<Element> of_slot(slot_bits, 1);
@@ -89,7 +89,8 @@ void add_pass(Plan& plan, const Pass& pass, const Extension& extension, Order or
 Plan plan(const FoldSpec& spec, Operands operands, const vulkan::Limits& limits) {
   const Shape& input = operands[0];
   const Extension extension = spec.extension(input);
-  // A group's entries must fit the least shared memory, with room to spare.
+  // A workgroup's extension elements must fit the least shared memory that Vulkan guarantees, with room to
+  // spare.
   const unsigned log_invocations =
       floor_log2(std::min(extension.degree > 4 ? 128U : 256U, limits.invocations));
 
@@ -110,7 +111,7 @@ Plan plan(const FoldSpec& spec, Operands operands, const vulkan::Limits& limits)
   return plan;
 }
 
-// Each halving gets its challenge over twice the shift of its domain.
+// Halving h gets challenge_h / (2 shift^(2^h)), where shift^(2^h) is the shift of its domain.
 std::vector<std::byte> call_data(const FoldSpec& spec, Operands operands) {
   const Field& field = field_of(operands[0].field);
   const Element half = field.inverse(2);

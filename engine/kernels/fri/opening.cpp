@@ -4,13 +4,13 @@
 namespace zkgpu::kernels {
 namespace {
 
-// Every device allows this many in a group.
+// Every device allows this many invocations in a workgroup.
 constexpr uint32_t invocations = 128;
 
-// Bounds on one invocation's loop, far below the 65535 passes at which lavapipe ends it.
+// Bounds on one invocation's loop, far below the 65535 iterations at which lavapipe ends it.
 constexpr uint64_t most_terms = 128, most_columns = 4096;
 
-// These are in the instructions of Dispatch::cost.
+// Costs are in the unit of Dispatch::cost.
 constexpr uint64_t term_cost = 60, resolvent_cost = 4000;
 
 Dispatch dispatch_of(std::string_view shader, const Extension& extension,
@@ -24,7 +24,7 @@ Dispatch dispatch_of(std::string_view shader, const Extension& extension,
           .cost = cost};
 }
 
-// The list of entries that shaders/opening/resolvent.glsl reads.
+// The list of extension elements that shaders/opening/resolvent.glsl reads.
 class CallData {
  public:
   CallData(const Extension& extension, const Element& shift, uint64_t rows)

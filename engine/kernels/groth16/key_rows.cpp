@@ -10,7 +10,8 @@ Plan plan(const KeyRowsSpec& spec, Operands operands, const vulkan::Limits& limi
   const uint32_t invocations = invocations_within(limits);
   Plan plan;
   const BufferId sums = plan.add_scratch(sum_bytes);
-  // These undo the shader's first product, and the R^2 of the coefficients.
+  // The factors undo the division by 2^261 in terms.comp, and the R^2 by which the key's coefficients are
+  // multiplied. The second factor also has the top word's place value, 2^256.
   const Element low = to_montgomery(field, field.power(factor_out_of(Form::montgomery, field.id), 2));
   const BufferId factors =
       plan.add_table(montgomery_table(field, {low, field.multiply(low, field.montgomery_factor())}));

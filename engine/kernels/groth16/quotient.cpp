@@ -1,6 +1,6 @@
-// The quotient H of Groth16 (https://eprint.iacr.org/2016/260), in six transforms. With A, B and C the
-// polynomials through the rows, and primes for their values on the coset, the odd-coset form is a' b' - c'.
-// The coefficient form interpolates that and divides by shift^n - 1; as c' interpolates to C again, C is
+// The quotient H of Groth16 (https://eprint.iacr.org/2016/260), in six NTTs. With A, B and C the polynomials
+// through the rows, and primes for their values on the coset, the odd-coset form is a' b' - c'. The
+// coefficient form interpolates that and divides by shift^n - 1; as c' interpolates to C again, C is
 // subtracted afterwards and never evaluated.
 #include "engine/kernels/planner.hpp"
 
@@ -50,7 +50,7 @@ class QuotientPlanner {
  private:
   static constexpr Operator product = Operator::montgomery_product;
 
-  // Each row gets a b / R, which stands for its c.
+  // Writes a b / R for each row, which is c / R where the constraint holds.
   void add_row_products(BufferId target) {
     transforms_.add({product, rows_, operand_buffer(0), operand_buffer(1), target});
   }
@@ -64,7 +64,7 @@ class QuotientPlanner {
     return inverse;
   }
 
-  // Goes from rows to `scale` times the values on the coset.
+  // Interpolates the rows, and writes `scale` times the polynomial's values on the coset.
   void add_evaluation(BufferId source, BufferId target, Order order, const Element& scale) {
     transforms_.add(interpolation(1, 1, rows_, opposite(order)), source, target);
     transforms_.add({.extent = extent_,

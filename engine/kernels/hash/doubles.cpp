@@ -13,8 +13,8 @@ namespace zkgpu::kernels {
 namespace {
 
 constexpr uint32_t cases = 32;
-// So many fill a large GPU.
-constexpr uint64_t permutations_in_turn = pow2(17);
+// A dispatch of this many permutations fills a large GPU.
+constexpr uint64_t permutations_per_dispatch = pow2(17);
 
 std::vector<std::byte> known_answers(const Permutation& permutation) {
   std::vector<Element> table;
@@ -32,8 +32,9 @@ class Trial final : public PlanOperation {
   explicit Trial(Executor& executor)
       : PlanOperation(executor, plan_trial_of_doubles(executor.device().info().limits), {}, std::nullopt) {}
 
-  // Each side has two turns, so that neither loses by a cold cache or a clock that is still rising.
-  TrialOfDoubles hold() {
+  // Integers and doubles each run twice, so that neither loses by a cold cache or a clock that is still
+  // rising.
+  TrialOfDoubles measure() {
     const RunMemory memory = start(Spec{}, {});
     const std::vector<double> ms = executor().time_each_ms(program(), memory.addresses);
     return {!read_found(memory), std::min(ms[0], ms[2]), std::min(ms[1], ms[3])};
@@ -51,12 +52,12 @@ Plan plan_trial_of_doubles(vulkan::Limits limits) {
   const Permutation permutation = PermutationId::poseidon2_babybear;
   Plan plan;
   const BufferId answers = plan.add_table(known_answers(permutation));
-  const auto turn = [&](bool in_doubles) {
+  const auto dispatch_in = [&](bool in_doubles) {
     limits.fast_doubles = in_doubles;
     return PermutationTable(plan, permutation, limits)
-        .dispatch("permute/trial", permutations_in_turn, 1, {answers, found_buffer, cases});
+        .dispatch("permute/trial", permutations_per_dispatch, 1, {answers, found_buffer, cases});
   };
-  const Dispatch integers = turn(false), doubles = turn(true);
+  const Dispatch integers = dispatch_in(false), doubles = dispatch_in(true);
   plan.dispatches = {integers, doubles, integers, doubles};
   return plan;
 }
@@ -70,9 +71,10 @@ bool may_try_doubles(const vulkan::Device& device) {
 std::optional<TrialOfDoubles> try_doubles(Executor& executor) {
   Trial trial(executor);
   if (trial.bytes_needed() > executor.device().bytes_available()) return std::nullopt;
-  // A driver that refuses the trial may still do the work in integers. If it is lost, that work will say so.
+  // A driver that refuses the trial may still do the work in integers. If the device is lost, that work will
+  // report it.
   TrialOfDoubles outcome;
-  const std::optional<Error> failure = failure_in([&] { outcome = trial.hold(); });
+  const std::optional<Error> failure = failure_in([&] { outcome = trial.measure(); });
   if (const auto& log = executor.device().options().log) {
     const std::string times =
         fmt::format("{:.4f} ms against {:.4f} ms in integers", outcome.double_ms, outcome.integer_ms);

@@ -9,7 +9,7 @@
 
 namespace zkgpu::kernels {
 
-// This ends the name of each shader that needs them.
+// The name of each shader that needs doubles ends with this suffix.
 inline constexpr std::string_view doubles_suffix = "_doubles";
 
 bool uses_doubles(const Plan& plan);
@@ -21,13 +21,13 @@ struct TrialOfDoubles {
   [[nodiscard]] bool favours_doubles() const { return exact && double_ms < integer_ms; }
 };
 
-// The plan is a search for a wrong answer, whose dispatches run Poseidon2 in integers and in doubles by
-// turns.
+// The plan is a search for a wrong answer, whose dispatches run Poseidon2 in integers and in doubles
+// alternately.
 Plan plan_trial_of_doubles(vulkan::Limits limits);
 
 bool may_try_doubles(const vulkan::Device& device);
 
-// This takes a few KiB for a moment. There is no trial while the device has not even that to spare.
+// Runs the trial, which briefly takes a few KiB of device memory. Returns none if that is not available.
 std::optional<TrialOfDoubles> try_doubles(Executor& executor);
 
 }  // namespace zkgpu::kernels

@@ -34,10 +34,10 @@ class Grinding final : public PlanOperation {
   std::optional<uint64_t> search(
       const GrindSpec& spec, const std::function<void(const BufferAddresses&, uint64_t end)>& run_window) {
     const RunMemory memory = start(spec, {});
-    // One candidate in 2^bits passes, and all that follow it in its window are wasted.
+    // One candidate in 2^bits passes, and the work on the rest of its window is wasted.
     double wanted = std::ldexp(0.125, static_cast<int>(spec.bits));
     for (GrindSpec window = spec; window.start < spec.end; window.start = window.end) {
-      const uint64_t size = std::min(spec.exhaustive ? spec.end : affordable(wanted), most_candidates);
+      const uint64_t size = std::min(spec.exhaustive ? spec.end : window_size(wanted), most_candidates);
       window.end = window.start + std::min(size, spec.end - window.start);
       aim_search(program().dispatches[0], window);
       run_window(memory.addresses, window.end);
@@ -48,7 +48,7 @@ class Grinding final : public PlanOperation {
   }
 
   // Returns enough candidates to outweigh the wait for their answer, and few enough for one submission.
-  [[nodiscard]] uint64_t affordable(double wanted) {
+  [[nodiscard]] uint64_t window_size(double wanted) {
     const double most =
         executor().pacer().budget() / 2 / static_cast<Instructions>(program().dispatches[0].cost);
     constexpr uint64_t unit = 256;

@@ -1,4 +1,5 @@
-// A tree is a digest for each row, the layers inside the leaves, and then the layers that the result keeps.
+// A Merkle tree is built in three steps: a digest for each row, the layers that compress the rows of each
+// leaf, and then the layers that the result keeps.
 #include "engine/kernels/planner.hpp"
 
 #include <algorithm>
@@ -11,16 +12,17 @@
 namespace zkgpu::kernels {
 namespace {
 
-// Bounds on one invocation's stretch of a row. lavapipe ends all loops after 65535 passes, and a permutation
-// takes fewer than 100 of those, or than one for each 200 of its cost.
+// Bounds on one invocation's stretch of a row. lavapipe ends all loops after 65535 iterations, and a
+// permutation takes fewer than max(100, cost / 200) of them.
 constexpr uint64_t most_blocks = 256;
 constexpr uint64_t most_cost = 1U << 22;
 
-// Smaller layers leave most of a large GPU idle and last as long as one permutation, so several share a
-// dispatch.
+// Layers up to this size leave most of a large GPU idle and last as long as one permutation, so several share
+// a dispatch.
 constexpr uint64_t most_fused_nodes = 1U << 15;
 
-// With more invocations than these, teams would wait for each other. In layers, half of them are idle.
+// Teams are used only up to these numbers of invocations, beyond which they would wait for each other. In
+// layers, half of the invocations are idle.
 constexpr uint64_t most_members_in_rows = 1U << 16, most_members_in_layers = 1U << 15;
 
 // Consecutive digests in a buffer.
@@ -29,7 +31,7 @@ struct Place {
   uint64_t first = 0;
 };
 
-// The digests that a layer is made from. As in shaders/merkle/layers.comp, siblings may lie apart.
+// The digests that a layer is made from. As in shaders/merkle/tree.glsl, siblings may lie apart.
 struct Children {
   Place place;
   uint64_t nodes;
@@ -74,14 +76,14 @@ class TreePlanner {
         .first->second;
   }
 
-  // Levels take turns at a scratch buffer, which is as large as the largest needs.
+  // All levels reuse one scratch buffer, which grows to the largest size that any needs.
   BufferId shared_scratch(std::optional<BufferId>& buffer, uint64_t bytes) {
     if (!buffer) buffer = plan_.add_scratch(bytes);
     plan_.scratch_bytes[buffer->index] = std::max(plan_.scratch_bytes[buffer->index], bytes);
     return *buffer;
   }
 
-  // The rows' digests, and each layer from them up to the leaves, take turns at two scratch buffers.
+  // The rows' digests, and each layer from them up to the leaves, alternate between two scratch buffers.
   void add_leaves() {
     const uint64_t rows = layers_[0].nodes << spec_.log_rows_per_leaf;
     std::vector<BufferId> stages;
@@ -120,7 +122,7 @@ class TreePlanner {
                        place = done * block_length + own_skipped - skipped;
         const bool is_first = absorbed == 0 && done == 0;
         const bool is_last = operand == operands.back() && done + count == blocks;
-        // A CPU would sooner have fewer shaders to compile, and teams gain nothing from special ones.
+        // On a CPU it is better to compile fewer pipelines, and teams gain nothing from specialised ones.
         const bool has_long_runs = run > 1 || limits_.software || crew != Crew::alone;
         const bool joins = operands.size() > 1 || crew != Crew::alone;
         plan_.dispatches.push_back(
@@ -161,7 +163,7 @@ class TreePlanner {
                               children.nodes, children.apart, levels}));
   }
 
-  // Returns how many it has added.
+  // Adds one or more layers above `level`, and returns how many.
   unsigned add_layers_above(unsigned level) {
     const TreeLayer& layer = layers_[level];
     Children children{{result_buffer, layer.first}, layer.nodes};

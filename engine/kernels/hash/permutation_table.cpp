@@ -43,13 +43,16 @@ std::vector<std::byte> table_bn254(const Poseidon2& poseidon) {
   return bytes_of(words);
 }
 
-// Returns the x whose image under the external matrix is y. With b blocks, the sum of y's is b + 1 times
-// that of the blocks before they were added, and in such a block z_i = t + x_i + 2 x_(i+1), with 7 t the sum
-// of z.
+// Returns the x whose image under the external matrix is y. With b blocks of four words, the matrix is
+//
+//   z_i = t + x_i + 2 x_(i+1) within a block, where t is the sum of the block's x
+//   y = z + (the sum of the b blocks of z)
+//
+// So the blocks of y sum to b + 1 times those of z, and the words of a block of z sum to 7 t.
 std::vector<Element> before_external_layer(const Field& field, std::span<const Element> y) {
-  // Takes from each word that share of the sum of the `count`, `stride` apart, that it belongs to.
-  const auto less_share = [&](const std::vector<Element>& words, size_t stride, size_t count,
-                              uint64_t shares) {
+  // Subtracts sum / shares from each word, where the sum is over its set of `count` words, `stride` apart.
+  const auto subtract_share = [&](const std::vector<Element>& words, size_t stride, size_t count,
+                                  uint64_t shares) {
     const Element share = field.negate(field.inverse(shares));
     std::vector<Element> result = words;
     for (size_t i = 0; i < words.size(); ++i) {
@@ -61,7 +64,8 @@ std::vector<Element> before_external_layer(const Field& field, std::span<const E
     return result;
   };
   const size_t blocks = y.size() / 4;
-  const std::vector<Element> z = less_share(less_share({y.begin(), y.end()}, 4, blocks, blocks + 1), 1, 4, 7);
+  const std::vector<Element> z =
+      subtract_share(subtract_share({y.begin(), y.end()}, 4, blocks, blocks + 1), 1, 4, 7);
   std::vector<Element> x(z.size());
   for (size_t i = 0; i < x.size(); ++i) {
     Element weight = field.negate(field.inverse(15));
@@ -72,7 +76,7 @@ std::vector<Element> before_external_layer(const Field& field, std::span<const E
   return x;
 }
 
-// As words of 32 bits, these wrap to negative values.
+// Appends value - p for each value, as a negative 32-bit word.
 void append_less_p(std::vector<uint32_t>& words, const Field& field, std::span<const Element> values) {
   for (const Element& value : values)
     words.push_back(static_cast<uint32_t>((value - field.modulus).words[0]));
@@ -123,7 +127,7 @@ std::vector<std::byte> table_plain(const Poseidon2& poseidon) {
   return montgomery_table(field_of(poseidon.field), elements);
 }
 
-// This counts products, and the sums that go with them.
+// The cost counts the products, and the additions that go with them.
 uint64_t plain_cost(const Poseidon2& poseidon) {
   const uint64_t sbox = 2 * floor_log2(poseidon.sbox_degree), width = poseidon.width();
   const uint64_t products = (poseidon.rounds() - poseidon.partial_rounds) * width * (sbox + 4) +
@@ -211,7 +215,7 @@ PermutationTable::PermutationTable(Plan& plan, const Permutation& permutation, c
       table_ = plan.add_table(table_plain(*poseidon));
       break;
   }
-  // These are as shaders/hash/constants.cpp numbers them.
+  // The order must match print_general in shaders/hash/constants.cpp.
   if (permutation.is_general()) {
     constants_ = {permutation.width,
                   permutation.rate,

@@ -10,8 +10,8 @@
 
 namespace zkgpu::kernels {
 
-// Who works on a state: one invocation, or a team with one for each word, as in shaders/hash/team.glsl. Teams
-// that pass nothing to each other form small groups, whose barriers cost less.
+// Who works on a state: one invocation, or a team with one for each word, as in shaders/hash/team.glsl.
+// Separate teams pass nothing to each other, and so form small workgroups, whose barriers cost less.
 enum class Crew { alone, team, separate_team };
 
 bool has_teams(const Permutation& permutation);
@@ -19,13 +19,13 @@ bool has_teams(const Permutation& permutation);
 // The constants of one permutation, as a table of one plan.
 class PermutationTable {
  public:
-  // Every device allows this many in a group.
+  // Every device allows this many invocations in a workgroup.
   static constexpr uint32_t invocations = 128;
 
   PermutationTable(Plan& plan, const Permutation& permutation, const vulkan::Limits& limits,
                    Crew crew = Crew::alone);
 
-  // Returns how many states a group works on, which is a power of two.
+  // Returns how many states a workgroup works on, which is a power of two.
   [[nodiscard]] uint32_t tasks_in_group() const { return tasks_in_group_; }
 
   // Returns the cost of one call, as in Dispatch::cost.

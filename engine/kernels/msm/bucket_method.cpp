@@ -1,11 +1,11 @@
-// The bucket method for the sum of s_i P_i. See N. Pippenger, "On the evaluation of powers and monomials",
+// The bucket method for the MSM sum_i s_i P_i. See N. Pippenger, "On the evaluation of powers and monomials",
 // SIAM Journal on Computing 9 (1980), and section 4 of https://eprint.iacr.org/2012/549.
 //
 // 1. Cut each scalar into signed digits, one for each window of bits.
-// 2. Sort the digits that are not zero by bucket: by its high bits, and then by all.
-// 3. Add up the sorted points in runs of one length, and join the pieces of each bucket.
+// 2. Sort the digits that are not zero by bucket: first by the bucket's high bits, then by all its bits.
+// 3. Add up the sorted points in runs of equal length, and join the pieces of each bucket.
 // 4. For each bit of a digit, add up the buckets whose weight has that bit.
-// 5. On the host, weigh those bit sums by Horner's rule. That is one long chain, and slow on a GPU.
+// 5. On the host, combine those bit sums by Horner's rule, which is serial and so slow on a GPU.
 #include "engine/kernels/msm/bucket_method.hpp"
 
 #include "engine/base/error.hpp"
@@ -22,20 +22,20 @@ constexpr uint64_t most_digits = pow2(29);
 // Columns share a pass until they fill the device, and more would only take memory.
 constexpr uint64_t ample_digits = pow2(22);
 
-// Longer runs leave fewer pieces to join, and more of them keep more of the device busy.
+// Longer runs leave fewer pieces to join, but more runs keep more of the device busy.
 constexpr uint32_t shortest_run = 16, longest_run = 128, ample_runs = 1 << 18;
 constexpr uint32_t fan_in = 4;
 constexpr uint32_t most_window_bits = 20;
-constexpr uint32_t entries_per_sorter = 8;  // as in sort.comp
+constexpr uint32_t entries_per_invocation = 8;  // as in sort.comp
 constexpr uint32_t most_slots = 1024;
 
-// Returns the most runs that a list of up to that length is cut into.
+// Returns the most runs that a list of up to `entries` entries is cut into.
 uint64_t most_runs(uint64_t entries) {
   return std::max(ceil_div(entries, longest_run), std::min(ceil_div(entries, shortest_run),
                                                            uint64_t{ample_runs} + ample_runs / shortest_run));
 }
 
-// This is as in runs.glsl.
+// This must match run_length_for in shaders/msm/runs.glsl.
 uint32_t run_length_for(uint32_t entries) {
   return std::clamp(entries / ample_runs, shortest_run, longest_run);
 }
@@ -45,8 +45,8 @@ Windows windows_over(uint32_t total_bits, uint32_t count) {
   return {count, bits, total_bits - count * (bits - 1)};
 }
 
-// A digit costs one addition. A bucket costs two of the dearer kind, and the more buckets, the slower the
-// sort.
+// The cost is counted in mixed additions, one per digit. A bucket counts as four: it takes two full
+// additions, and more buckets slow the sort.
 Windows best_windows(uint32_t scalar_bits, uint64_t rows) {
   const auto cost = [&](const Windows& windows) {
     const uint64_t buckets = (windows.count + windows.wide) * pow2(windows.bits - 2);
@@ -73,7 +73,7 @@ BucketMethod::BucketMethod(const MsmSpec& spec, Operands operands, const vulkan:
         .remedy("choose another", parameter::device);
   }
   windows_ = best_windows(scalar_bits, points_.rows);
-  // The limit follows the size of a slab, so that tests with tiny ones reach several passes too.
+  // The limit follows the size of a slab, so that tests with tiny slabs reach several passes too.
   const uint64_t digit_limit = std::min(most_digits, limits.slab_bytes * 16);
   const uint64_t rows =
       ceil_div(points_.rows, ceil_div(points_.rows * windows_.count, digit_limit - windows_.count));
@@ -87,13 +87,13 @@ uint32_t BucketMethod::sum_bytes() const {
   return 16 * points_.group().degree * curve_of(points_.field).limbs;
 }
 
-// A slot takes 12 bytes of shared memory, and each sorter 32 for its entries.
+// A slot takes 12 bytes of shared memory, and each invocation of the sort 32 for its entries.
 uint32_t BucketMethod::slots() const {
   return std::bit_floor(std::min(most_slots, limits_.shared_bytes / 48));
 }
 
-// A tile should hold several entries for each key, but larger tiles leave fewer groups in flight.
-uint32_t BucketMethod::sorters() const {
+// A tile should hold several entries for each key, but larger tiles leave fewer workgroups in flight.
+uint32_t BucketMethod::sort_invocations() const {
   const uint32_t wanted = windows_.bits > 18 ? 1024 : 512;
   return std::bit_floor(std::min({wanted, limits_.invocations, slots()}));
 }
@@ -119,8 +119,8 @@ Plan BucketMethod::plan() const {
       4 * (buckets + 1),
       (buckets + most_runs(count)) * sum_bytes(),
       uint64_t{largest_.columns} * bit_sums_per_column() * 2 * points_.group().point_bytes()};
-  plan.dispatches = sorting(largest_);
-  std::ranges::move(summing(largest_, digits_in(largest_)), std::back_inserter(plan.dispatches));
+  plan.dispatches = sort_dispatches(largest_);
+  std::ranges::move(addition_dispatches(largest_, digits_in(largest_)), std::back_inserter(plan.dispatches));
   return plan;
 }
 
@@ -136,14 +136,14 @@ std::vector<BucketMethod::Pass> BucketMethod::passes() const {
   return all;
 }
 
-Dispatch BucketMethod::light(std::string shader, uint64_t count, uint64_t cost,
-                             std::vector<Argument> arguments) const {
+Dispatch BucketMethod::plain_dispatch(std::string shader, uint64_t count, uint64_t cost,
+                                      std::vector<Argument> arguments) const {
   const uint32_t invocations = invocations_within(limits_);
   return {std::move(shader), invocations, {}, std::move(arguments), ceil_div(count, invocations), cost};
 }
 
-Dispatch BucketMethod::on_points(std::string_view shader, uint64_t count, uint64_t cost,
-                                 std::vector<Argument> arguments) const {
+Dispatch BucketMethod::point_dispatch(std::string_view shader, uint64_t count, uint64_t cost,
+                                      std::vector<Argument> arguments) const {
   const uint32_t invocations = limits_.software ? 16 : 128;
   return {fmt::format("{}_g{}", variant_of(shader, points_.field), points_.degree),
           invocations,
@@ -153,57 +153,58 @@ Dispatch BucketMethod::on_points(std::string_view shader, uint64_t count, uint64
           cost};
 }
 
-std::vector<Dispatch> BucketMethod::sorting(const Pass& pass) const {
-  // Memory holds these up, so this counts what a digit takes in time.
+std::vector<Dispatch> BucketMethod::sort_dispatches(const Pass& pass) const {
+  // Sorting is bound by memory, so its cost is counted per digit.
   constexpr uint64_t digit_cost = 150;
-  const uint32_t first_keys = buckets_in(pass) >> second_level_bits(), tile = sorters() * entries_per_sorter;
-  // The digits wait where the sorted list will be.
-  std::vector all{
-      light("msm/digits", uint64_t{pass.rows} * pass.columns, windows_.count * digit_cost,
-            {scalars_buffer, points_buffer, buffer(entries),
-             scalars_.index(spec_.skipped_scalars + pass.first_row, pass.first_column), scalars_.row_stride(),
-             scalars_.column_stride(), pass.first_row, static_cast<uint32_t>(points_.group().point_bytes()),
-             pass.rows, pass.columns, windows_.count, windows_.bits, windows_.wide})};
+  const uint32_t first_keys = buckets_in(pass) >> second_level_bits(),
+                 tile = sort_invocations() * entries_per_invocation;
+  // The digits are written to `entries`, which the second level of the sort overwrites with the sorted list.
+  std::vector all{plain_dispatch(
+      "msm/digits", uint64_t{pass.rows} * pass.columns, windows_.count * digit_cost,
+      {scalars_buffer, points_buffer, buffer(entries),
+       scalars_.index(spec_.skipped_scalars + pass.first_row, pass.first_column), scalars_.row_stride(),
+       scalars_.column_stride(), pass.first_row, static_cast<uint32_t>(points_.group().point_bytes()),
+       pass.rows, pass.columns, windows_.count, windows_.bits, windows_.wide})};
   const auto add_level = [&](Scratch from, Scratch to, Scratch counters, uint32_t shift) {
     const uint32_t keys = buckets_in(pass) >> shift, is_first = from == entries ? 1 : 0;
     const auto sort = [&](uint32_t moves) {
       return Dispatch{"msm/sort",
-                      sorters(),
+                      sort_invocations(),
                       {is_first, moves, slots(), moves == 1 ? tile : 1},
                       {buffer(from), buffer(first_ends), buffer(counters), buffer(to), first_keys,
                        digits_in(pass), pass.rows, shift},
                       ceil_div(digits_in(pass), tile),
-                      entries_per_sorter * digit_cost};
+                      entries_per_invocation * digit_cost};
     };
-    all.insert(all.end(),
-               {clear(buffer(counters), 4 * (uint64_t{keys} + 1), limits_), sort(0),
-                light("msm/ranges", keys, digit_cost,
-                      {buffer(counters), buffer(starts), buffer(sums), keys, is_first == 1 ? 0 : sum_bytes(),
-                       windows_.count, windows_.bits, windows_.wide}),
-                sort(1)});
+    all.insert(all.end(), {clear(buffer(counters), 4 * (uint64_t{keys} + 1), limits_), sort(0),
+                           plain_dispatch("msm/ranges", keys, digit_cost,
+                                          {buffer(counters), buffer(starts), buffer(sums), keys,
+                                           is_first == 1 ? 0 : sum_bytes(), windows_.count, windows_.bits,
+                                           windows_.wide}),
+                           sort(1)});
   };
   add_level(entries, half_sorted, first_ends, second_level_bits());
   add_level(half_sorted, entries, ends, 0);
   return all;
 }
 
-std::vector<Dispatch> BucketMethod::summing(const Pass& pass, uint32_t most_entries) const {
-  const uint32_t buckets = buckets_in(pass), lane_buckets = 1U << (windows_.bits - 1);
+std::vector<Dispatch> BucketMethod::addition_dispatches(const Pass& pass, uint32_t most_entries) const {
+  const uint32_t buckets = buckets_in(pass), set_size = 1U << (windows_.bits - 1);
   const uint64_t runs = most_runs(most_entries), addition_cost = 14 * product_cost();
-  std::vector all{on_points(
+  std::vector all{point_dispatch(
       "msm/accumulate", runs, product_cost() * 10 * run_length_for(most_entries),
       {points_buffer, buffer(entries), buffer(starts), buffer(ends), buffer(sums), pass.first_row, buckets})};
   const auto combine = [&](uint64_t count, uint32_t halves, uint32_t stride) {
-    all.push_back(on_points("msm/combine", count, addition_cost,
-                            {buffer(entries), buffer(starts), buffer(ends), buffer(sums), buckets,
-                             windows_.count, windows_.bits, windows_.wide, halves, stride}));
+    all.push_back(point_dispatch("msm/combine", count, addition_cost,
+                                 {buffer(entries), buffer(starts), buffer(ends), buffer(sums), buckets,
+                                  windows_.count, windows_.bits, windows_.wide, halves, stride}));
   };
   // A bucket has at most one entry for each row.
   for (uint32_t stride = 1; stride <= std::min(runs, ceil_div(pass.rows, shortest_run)); stride *= fan_in)
     combine(ceil_div(runs, stride), 0, stride);
-  for (uint32_t stride = lane_buckets / 2, stretches = 1; stride > 0; stride /= 2, ++stretches)
-    combine(uint64_t{lanes(pass)} * stretches * stride, 1, stride);
-  all.push_back(on_points(
+  for (uint32_t stride = set_size / 2, stretches = 1; stride > 0; stride /= 2, ++stretches)
+    combine(uint64_t{bucket_sets(pass)} * stretches * stride, 1, stride);
+  all.push_back(point_dispatch(
       "msm/bit_sums", uint64_t{pass.columns} * bit_sums_per_column() * 4, product_cost(),
       {buffer(sums), buffer(bit_sums), pass.columns, windows_.count, windows_.bits, windows_.wide}));
   return all;

@@ -1,4 +1,4 @@
-// The dispatches of a multi-scalar multiplication, as a pure function of spec, shapes and limits.
+// The dispatches of a multi-scalar multiplication (MSM), as a pure function of spec, shapes and limits.
 #pragma once
 
 #include "engine/kernels/run/plan.hpp"
@@ -9,7 +9,8 @@ namespace zkgpu::kernels {
 
 class BucketMethod {
  public:
-  // The scalars that are sorted together. A sum has one pass, unless 32 bits could not count its digits.
+  // A block of scalars whose digits are sorted together. The rows are split among passes only where a column
+  // has too many digits for 32-bit indices. Columns share a pass until they fill the device.
   struct Pass {
     uint64_t first_row;
     uint32_t rows;
@@ -17,7 +18,7 @@ class BucketMethod {
     uint32_t columns;
   };
 
-  // This is as in shaders/msm/windows.glsl.
+  // This must match Windows in shaders/msm/windows.glsl.
   struct Windows {
     uint32_t count, bits, wide;
   };
@@ -27,34 +28,37 @@ class BucketMethod {
 
   BucketMethod(const MsmSpec& spec, Operands operands, const vulkan::Limits& limits);
 
-  // Returns the scratch, and the dispatches of the first pass where no digit is zero.
+  // Returns the scratch sizes and the first pass's dispatches, sized as if no digit were zero.
   [[nodiscard]] Plan plan() const;
   // The passes of a column come one after another.
   [[nodiscard]] std::vector<Pass> passes() const;
 
-  [[nodiscard]] uint32_t digits_in(const Pass& pass) const { return lanes(pass) * pass.rows; }
-  [[nodiscard]] uint32_t buckets_in(const Pass& pass) const { return lanes(pass) << (windows_.bits - 1); }
-  // A column's result is the sum of 2^j times its bit sum j.
+  [[nodiscard]] uint32_t digits_in(const Pass& pass) const { return bucket_sets(pass) * pass.rows; }
+  [[nodiscard]] uint32_t buckets_in(const Pass& pass) const {
+    return bucket_sets(pass) << (windows_.bits - 1);
+  }
+  // A column's MSM is sum_j 2^j S_j, where S_j is its bit sum j.
   [[nodiscard]] uint32_t bit_sums_per_column() const {
     return windows_.count * (windows_.bits - 1) + windows_.wide;
   }
 
-  // These leave the number of digits that are not zero in `ends`, after the last bucket's.
-  [[nodiscard]] std::vector<Dispatch> sorting(const Pass& pass) const;
-  // These fill `bit_sums`, given that the sorted list is no longer than that.
-  [[nodiscard]] std::vector<Dispatch> summing(const Pass& pass, uint32_t most_entries) const;
+  // Returns steps 1 and 2, which leave the number of nonzero digits in ends[buckets_in(pass)].
+  [[nodiscard]] std::vector<Dispatch> sort_dispatches(const Pass& pass) const;
+  // Returns steps 3 and 4, which fill `bit_sums` from a sorted list of at most `most_entries` entries.
+  [[nodiscard]] std::vector<Dispatch> addition_dispatches(const Pass& pass, uint32_t most_entries) const;
 
  private:
-  [[nodiscard]] uint32_t lanes(const Pass& pass) const { return pass.columns * windows_.count; }
+  // Each window of each column has its own set of buckets.
+  [[nodiscard]] uint32_t bucket_sets(const Pass& pass) const { return pass.columns * windows_.count; }
   [[nodiscard]] uint32_t sum_bytes() const;
   [[nodiscard]] uint32_t slots() const;
-  [[nodiscard]] uint32_t sorters() const;
+  [[nodiscard]] uint32_t sort_invocations() const;
   [[nodiscard]] uint32_t second_level_bits() const;
   [[nodiscard]] uint64_t product_cost() const;
-  [[nodiscard]] Dispatch light(std::string shader, uint64_t count, uint64_t cost,
-                               std::vector<Argument> arguments) const;
-  [[nodiscard]] Dispatch on_points(std::string_view shader, uint64_t count, uint64_t cost,
-                                   std::vector<Argument> arguments) const;
+  [[nodiscard]] Dispatch plain_dispatch(std::string shader, uint64_t count, uint64_t cost,
+                                        std::vector<Argument> arguments) const;
+  [[nodiscard]] Dispatch point_dispatch(std::string_view shader, uint64_t count, uint64_t cost,
+                                        std::vector<Argument> arguments) const;
 
   MsmSpec spec_;
   Shape scalars_, points_;

@@ -1,4 +1,4 @@
-// The host's part in the bucket method.
+// The host's part of an MSM: it runs the passes of bucket_method.hpp, and combines their bit sums.
 #include "engine/base/parallel.hpp"
 #include "engine/base/stopwatch.hpp"
 #include "engine/curves/group_law.hpp"
@@ -9,7 +9,7 @@
 namespace zkgpu::kernels {
 namespace {
 
-// Adds to each of the totals the sum of 2^j times its bit sum j.
+// For each column, adds sum_j 2^j S_j to its total, where S_j is its bit sum j.
 template <class F>
 void add_weighted(std::span<const std::byte> bit_sums, Matrix totals) {
   const uint64_t bits = bit_sums.size() / sizeof(Xyzz<F>) / totals.shape().rows;
@@ -52,19 +52,21 @@ class Msm final : public PlanOperation {
  private:
   void run_pass(const BucketMethod::Pass& pass, const RunMemory& memory, const Matrix& totals,
                 const Executor::Watcher& watcher) {
-    // Work of several submissions is cut to the true number of digits, since idle invocations would teach the
-    // pacer a speed that the device does not have. Shorter work is not worth that wait.
+    // If the work takes several submissions, the additions are sized by the true number of nonzero digits:
+    // idle invocations would make the pacer overestimate the device's speed. For shorter work, reading that
+    // number back is not worth the wait.
     if (passes_.size() == 1 && work_of(program().dispatches) <= executor().pacer().budget()) {
       executor().record(program(), memory.addresses);
     } else {
-      executor().run(executor().compile(method_.sorting(pass), sizes()), memory.addresses);
+      executor().run(executor().compile(method_.sort_dispatches(pass), sizes()), memory.addresses);
       uint32_t entries = 0;
       download(memory, BucketMethod::ends, sizeof entries * method_.buckets_in(pass),
                std::as_writable_bytes(std::span(&entries, 1)));
       if (entries == 0) return;
-      executor().run(executor().compile(method_.summing(pass, entries), sizes()), memory.addresses, watcher);
+      executor().run(executor().compile(method_.addition_dispatches(pass, entries), sizes()),
+                     memory.addresses, watcher);
     }
-    // A bit sum takes the room of two points.
+    // A bit sum is in XYZZ coordinates, and so is as large as two affine points.
     Matrix bit_sums(result_.with_rows(uint64_t{2} * pass.columns * method_.bit_sums_per_column()));
     download(memory, BucketMethod::bit_sums, 0, bit_sums.writable_bytes());
     with_group(result_.group(), [&]<class F>(F) {

@@ -78,19 +78,20 @@ constexpr std::array<Choice, 11> choices_256{{
 constexpr std::array<Choice, 5> choices_cpu{
     {{{0, 0, 6}, 1}, {{1, 1, 6}, 1}, {{2, 2, 6}, 1}, {{3, 3, 6}, 1}, {{4, 4, 6}, 1}}};
 
-// On a CPU, a smaller job than this takes less time than compiling the fastest code for it.
+// On a CPU, a job of fewer elements than this takes less time than compiling the fastest code for it.
 constexpr uint64_t long_cpu_job = pow2(21);
 
-// Without bundles, a digit of so many bits leaves its tile too few lanes to use whole lines of memory.
+// Without bundles, a digit of this many bits or more leaves its tile too few lanes to use whole lines of
+// memory.
 constexpr size_t long_digit = 9;
 
-// Keeps the tile's columns, in twice the lanes.
+// Halves the bundles and doubles the lanes, so that the tile covers the same columns.
 void halve_bundles(Tile& tile) {
   --tile.log_bundle;
   ++tile.log_lanes;
 }
 
-// A table is indexed by the bits in the digit.
+// Returns the field's table, which is indexed by the number of bits in the digit.
 std::span<const Choice> choices_for(const Field& field) {
   switch (field.arithmetic) {
     case Arithmetic::prime31:
@@ -184,7 +185,7 @@ std::optional<Tile> fitted(Tile tile, const Field& field, uint64_t elements, con
 }
 
 // For natural output the first pass writes along rows, and where those are long and end inside sectors, so
-// does each of its runs. Half-written sectors are slow, so that pass takes the shortest digit and twice the
+// does each of its runs. Partly written sectors are slow, so that pass takes the shortest digit and twice the
 // lanes.
 void widen_first_pass(std::vector<Tile>& tiles, const Field& field) {
   std::ranges::reverse(tiles);
@@ -193,7 +194,7 @@ void widen_first_pass(std::vector<Tile>& tiles, const Field& field) {
   if (field.element_bytes == 8) tiles[0].log_values = std::min(tiles[0].log_values, 3U);
 }
 
-// With its factors, a Goldilocks pass is short of registers, so these tiles let more groups be in flight.
+// With its factors, a Goldilocks pass is short of registers, so these tiles let more workgroups be in flight.
 void lighten_later_passes(std::vector<Tile>& tiles, const Extent& extent, Order out_order) {
   for (Tile& tile : std::span(tiles).subspan(1)) {
     if (tile.log_size == 6 && extent.columns == 1) --tile.log_lanes;
@@ -225,7 +226,7 @@ std::vector<Tile> choose_passes(const Field& field, const Extent& extent, Order 
   for (const unsigned digit : cheapest_digits(choices, extent.log_size)) tiles.push_back(choices[digit].tile);
   if (is_ragged) widen_first_pass(tiles, field);
   if (field.arithmetic == Arithmetic::goldilocks) lighten_later_passes(tiles, extent, out_order);
-  // The second pass of a wide field reads its factors as twiddles, so it takes the digit with the least
+  // The second pass of a wide field reads its factors as twiddles, so it takes the digit with the smallest
   // table.
   if (field.arithmetic == Arithmetic::prime256 && tiles.size() > 2) std::swap(tiles[1], tiles.back());
   // Between passes a lane's points lie far apart, so even a small job keeps four lanes of narrow elements
@@ -261,7 +262,7 @@ bool lists_factors(const Field& field, const Extent& extent, unsigned table_bits
   return bytes <= pow2(field.element_bytes == 32 ? 28 : 23) || extent.columns * extent.batches >= 16;
 }
 
-// Such a table takes up to 7 MiB, and stays in a GPU's cache. A small job would only wait for it.
+// A table of twiddles takes at most 7 MiB, and stays in a GPU's cache. A small job would only wait for it.
 bool lists_twiddles(const Field& field, const Extent& extent, unsigned table_bits,
                     const vulkan::Limits& limits) {
   return field.element_bytes == 32 && table_bits <= 16 && extent.elements() >= limits.filling_elements / 64;

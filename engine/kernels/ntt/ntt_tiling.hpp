@@ -1,4 +1,4 @@
-// How a transform is cut into passes, and a pass into the tiles of shaders/ntt/tile.glsl.
+// How an NTT is cut into passes, and a pass into the tiles of shaders/ntt/tile.glsl.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +10,7 @@
 
 namespace zkgpu::kernels {
 
-// A GPU reads or writes no less than this.
+// A sector is the least memory that a GPU reads or writes.
 inline constexpr uint64_t sector_bytes = 32;
 
 // 2^log_lanes transforms of 2^log_size points, with 2^log_values points in each invocation. A lane is a
@@ -34,8 +34,8 @@ struct Extent {
   [[nodiscard]] uint64_t elements() const { return batches * columns << log_size; }
 };
 
-// Chooses for transforms of 2^log_size points in a job of `elements`. There is none if one is too long to
-// stay on chip.
+// Returns the tile for NTTs of 2^log_size points in a job of `elements`, or none if such an NTT is too long
+// to stay on chip.
 std::optional<Tile> choose_tile(const Field& field, unsigned log_size, uint64_t elements,
                                 const vulkan::Limits& limits);
 
@@ -44,7 +44,7 @@ std::vector<Tile> choose_passes(const Field& field, const Extent& extent, Order 
                                 const vulkan::Limits& limits);
 
 // Returns the tile of a pass that ends an interpolation and starts the transforms on its cosets, given the
-// tile of the latter alone. There is none where two passes are faster.
+// tile of the latter alone. Returns none where two passes are faster.
 std::optional<Tile> joined_tile(Tile tile, const Field& field, const Extent& input, unsigned log_cosets,
                                 const vulkan::Limits& limits);
 
@@ -52,11 +52,11 @@ std::optional<Tile> joined_tile(Tile tile, const Field& field, const Extent& inp
 // next.
 bool lists_factors(const Field& field, const Extent& extent, unsigned table_bits);
 
-// Whether it should list them as twiddles, which are larger, but cheaper to multiply by.
+// Whether a pass should list its factors as twiddles, which are larger, but cheaper to multiply by.
 bool lists_twiddles(const Field& field, const Extent& extent, unsigned table_bits,
                     const vulkan::Limits& limits);
 
-// How a tile meets memory: the lanes that lie side by side where it is read and written, and the shared
+// How a tile accesses memory: the lanes that lie side by side where it is read and written, and the shared
 // memory that the kernel needs besides the tile's own.
 struct TileAccess {
   unsigned log_run_in = 0;

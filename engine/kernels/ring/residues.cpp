@@ -6,7 +6,7 @@
 namespace zkgpu::kernels {
 namespace {
 
-// These are as in shaders/ring/residues.comp.
+// The values must match those in shaders/ring/residues.comp.
 enum class ResidueOperator : uint32_t { add, subtract, multiply, lift, reduce };
 
 struct ResidueWork {

@@ -7,11 +7,11 @@
 
 namespace zkgpu::kernels {
 
-// The operation is one that goes coefficient by coefficient.
+// `op` must be add, subtract or pointwise.
 Dispatch combine_residues(RingOp op, Operands operands, const vulkan::Limits& limits);
 
-// These two take the shape of the residues. An element in the field's upper half stands for a negative
-// integer.
+// In both conversions `shape` is that of the residues. An element in the field's upper half stands for a
+// negative integer.
 Dispatch lift_residues(const Shape& shape, const Field& field, BufferId residues, BufferId elements,
                        const vulkan::Limits& limits);
 Dispatch reduce_to_residues(const Shape& shape, const Field& field, BufferId elements, BufferId residues,

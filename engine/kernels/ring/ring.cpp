@@ -9,14 +9,14 @@
 namespace zkgpu::kernels {
 namespace {
 
-// A product is the inverse transform of a pointwise one, on the coset `twist`: the roots of the ring's
-// modulus.
+// A ring product is the inverse NTT of the pointwise product of two NTTs. Their domain is the coset twist
+// <root>, which holds the roots of x^n + 1 or x^n - 1.
 struct RingProduct {
   const Field& field;
   Extent a, b;
   Element root, twist;
-  // In passes, each operand is transformed into its `values`, which may be where it is. A's become the
-  // result.
+  // add_in_passes writes each operand's NTT to its `values`, which may be its `source`. The product is left
+  // in `a_values`.
   BufferId a_source = operand_buffer(0), b_source = operand_buffer(1), a_values = result_buffer;
   std::optional<BufferId> b_values{};
 };
@@ -32,8 +32,8 @@ Dispatch combine_elements(RingOp op, Operands operands, const vulkan::Limits& li
 }
 
 // An invocation holds two polynomials' values. In Goldilocks, 256 invocations with 16 of each take more than
-// half of an H100's registers, which leaves one group of them to wait on memory alone. Twice as many with 8
-// are faster.
+// half of an H100's registers, which leaves one workgroup of them to wait on memory alone. Twice as many with
+// 8 are faster.
 Tile for_two_operands(Tile tile, const Field& field, const vulkan::Limits& limits) {
   const bool is_crowded = field.element_bytes == 8 && tile.log_values == 4 && tile.invocations() >= 256;
   if (is_crowded && 2 * tile.invocations() <= limits.invocations) --tile.log_values;
@@ -103,7 +103,7 @@ void add_product(Plan& plan, const RingProduct& product, const vulkan::Limits& l
   }
 }
 
-// Where Goldilocks is large enough, the residues are its elements as they lie.
+// Where Goldilocks is large enough, the residues are used as its elements with no conversion.
 Plan plan_residue_product(RingOp op, Operands operands, const vulkan::Limits& limits) {
   const Field& field = field_of(lifting_field(operands[0]));
   Plan plan;

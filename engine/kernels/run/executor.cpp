@@ -9,7 +9,7 @@
 namespace zkgpu::kernels {
 namespace {
 
-// These are as in shaders/dispatch.glsl.
+// The ids must match those in shaders/dispatch.glsl.
 constexpr uint32_t invocations_id = 100;
 constexpr uint32_t slab_bits_id = 101;
 
@@ -99,7 +99,8 @@ Executor::TimedRun Executor::send(const Program& program, const BufferAddresses&
     const std::vector<vulkan::Batch> batches = batches_of(program, submission.ranges, addresses);
     work_sent += submission.work;
     held_back_ += submission.work;
-    // A submission costs as much as a small kernel, so those share one while the device has other work.
+    // A submission costs as much as a small kernel, so small kernels share a submission while the device has
+    // other work.
     if (stamps == vulkan::Stamps::none && !pacer_.worth_timing(held_back_) && device_.has_backlog()) {
       device_.enqueue(batches);
     } else {

@@ -40,7 +40,7 @@ struct Program {
 
 class Executor {
  public:
-  // Takes the share of the work that the device has been given so far.
+  // A watcher is called with the fraction of the work that the device has been given so far.
   using Watcher = std::function<void(double)>;
 
   struct Sent {
@@ -59,15 +59,17 @@ class Executor {
 
   Program compile(std::vector<Dispatch> dispatches, const BufferSizes& sizes);
 
-  // These two may return before the device has finished.
+  // run and run_timed may return before the device has finished.
   void run(const Program& program, const BufferAddresses& addresses, const Watcher& watcher = {});
   TimedRun run_timed(const Program& program, const BufferAddresses& addresses);
-  // Leaves work that is within the pacer's budget to go with the next submission, and learns nothing from it.
+  // Records work without submitting or timing it, so that it goes with the next submission. The work should
+  // be within the pacer's budget.
   void record(const Program& program, const BufferAddresses& addresses);
 
   // Waits, and returns the time from the start of the first dispatch to the end of the last.
   double elapsed_ms(const TimedRun& run);
-  // Returns the time of each dispatch. The clock is read between them, so these add up to a little more.
+  // Returns the time of each dispatch. The clock is read between them, so their sum is a little more than
+  // elapsed_ms.
   std::vector<double> time_each_ms(const Program& program, const BufferAddresses& addresses);
 
  private:

@@ -9,7 +9,7 @@ namespace zkgpu::kernels {
 struct DeviceStorage final : Storage {
   explicit DeviceStorage(vulkan::Buffer memory) : buffer(std::move(memory)) {}
   vulkan::Buffer buffer;
-  std::optional<Matrix> on_host;  // of a result that the host finished
+  std::optional<Matrix> on_host;  // a copy, where the host computed the last step
 };
 
 // Throws unless the value is on a device, and its shape fits its memory.
@@ -22,10 +22,10 @@ BufferSizes buffer_sizes(const Plan& plan, Operands operands, const std::optiona
 std::unique_ptr<Operation> prepare_plan(Executor& executor, Plan plan, Operands operands,
                                         const std::optional<Shape>& result);
 
-// Its runs search window after window, so that they can stop at the first that holds a witness.
+// The operation searches one window of candidates at a time, and stops at the first that holds a witness.
 std::unique_ptr<Operation> prepare_grinding(Executor& executor, Plan plan);
 
-// Its runs wait for the device, and do the last doublings on the host.
+// The operation waits for the device, and does the MSM's last doublings on the host.
 std::unique_ptr<Operation> prepare_msm(Executor& executor, const MsmSpec& spec, Operands operands);
 
 }  // namespace zkgpu::kernels

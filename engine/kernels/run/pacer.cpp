@@ -11,8 +11,8 @@ Instructions group_work(const Dispatch& dispatch) {
   return static_cast<Instructions>(std::max<uint64_t>(dispatch.cost, 1)) * dispatch.invocations;
 }
 
-// Until a submission has been timed, the device is taken for the weakest of its type. A fast one earns its
-// budget within a few submissions.
+// Until a submission has been timed, the device is assumed to be the slowest of its type. A fast one reaches
+// its true budget within a few submissions.
 double least_instructions_per_ms(DeviceType type) { return is_gpu(type) ? 2e7 : 5e6; }
 
 }  // namespace
@@ -54,8 +54,8 @@ Submission Cutter::next(Instructions budget) {
 
 Pacer::Pacer(DeviceType type) : budget_(least_instructions_per_ms(type) * limit_ms) {}
 
-// It aims at half the limit, since the next kernel's cost may be understated. One reading moves it only so
-// far: some drivers compile a shader within its first dispatch.
+// The budget aims at half the limit, since the next kernel's cost may be understated. One reading changes it
+// by at most a factor of 8, since some drivers compile a shader within its first dispatch.
 void Pacer::observe(Instructions work, double ms) {
   budget_ = std::clamp(work / std::max(ms, 1e-3) * limit_ms / 2, budget_ / 8, budget_ * 8);
 }

@@ -10,12 +10,12 @@
 
 namespace zkgpu::kernels {
 
-// These are the instructions of Dispatch::cost. Sums can pass 2^64, and need not be exact.
+// Work is counted in the unit of Dispatch::cost. Totals can pass 2^64, and need not be exact.
 using Instructions = double;
 
 Instructions work_of(std::span<const Dispatch> dispatches);
 
-// Consecutive groups of one dispatch.
+// Consecutive workgroups of one dispatch.
 struct GroupRange {
   size_t dispatch;
   uint64_t first_group;
@@ -33,7 +33,7 @@ class Cutter {
   Cutter(std::span<const Dispatch> dispatches, uint32_t max_groups);
 
   [[nodiscard]] bool done() const { return dispatch_ == dispatches_.size(); }
-  // Takes no more than `budget`, unless that is less than one group.
+  // Returns the next submission, whose work is within `budget` unless a single workgroup exceeds that.
   Submission next(Instructions budget);
 
  private:
@@ -52,9 +52,9 @@ class Pacer {
 
   explicit Pacer(DeviceType type);
 
-  // Returns what takes `limit_ms` at worst.
+  // Returns the work that takes `limit_ms` at worst.
   [[nodiscard]] Instructions budget() const { return budget_; }
-  // Less than this is over too soon to tell the device's speed.
+  // Work below a sixteenth of the budget ends too soon to tell the device's speed.
   [[nodiscard]] bool worth_timing(Instructions work) const { return work >= budget_ / 16; }
   void observe(Instructions work, double ms);
 

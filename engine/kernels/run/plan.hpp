@@ -19,9 +19,10 @@ struct BufferId {
 
 constexpr BufferId operand_buffer(size_t index) { return {BufferId::Kind::operand, index}; }
 inline constexpr BufferId result_buffer{BufferId::Kind::result};
-// This holds what call_data_for makes of the spec's arguments, anew for each run.
+// The call buffer holds the spec's arguments as call_data_for lays them out, and is written anew for each
+// run.
 inline constexpr BufferId call_buffer{BufferId::Kind::call};
-// This is one 32-bit word, all ones before the run, that a search lowers with atomicMin.
+// The found buffer is one 32-bit word, all ones before the run, that a search lowers with atomicMin.
 inline constexpr BufferId found_buffer{BufferId::Kind::found};
 
 // A push constant. Each lies at the next multiple of its size, after those of DISPATCH_HEADER.
@@ -29,12 +30,12 @@ using Argument = std::variant<uint32_t, uint64_t, BufferId>;
 
 struct Dispatch {
   std::string shader;               // such as "ntt/pass.goldilocks"
-  uint32_t invocations = 0;         // in a group
+  uint32_t invocations = 0;         // in a workgroup
   std::vector<uint32_t> constants;  // specialisation constants 0, 1, ...
   std::vector<Argument> arguments;
   uint64_t groups = 0;
-  // This is roughly the 32-bit instructions of one invocation. It sizes submissions, so a factor of two is no
-  // matter.
+  // The cost is roughly the number of 32-bit instructions of one invocation. It only sizes submissions, so it
+  // may be off by a factor of two.
   uint64_t cost = 0;
 };
 

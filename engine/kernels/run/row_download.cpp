@@ -8,8 +8,8 @@ namespace {
 
 using Kind = BufferId::Kind;
 
-// A copy command costs microseconds and a proof opens thousands of rows, so past this many a shader gathers
-// them.
+// A copy command costs microseconds and a proof opens thousands of rows, so beyond this many copies a shader
+// gathers the rows.
 constexpr uint64_t most_copies = 64;
 constexpr uint32_t invocations = 128;
 

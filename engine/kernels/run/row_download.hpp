@@ -5,7 +5,7 @@
 
 namespace zkgpu::kernels {
 
-// This is Backend::download_rows.
+// Implements Backend::download_rows.
 std::vector<Matrix> download_rows(Executor& executor, std::span<const Selection<Value>> selections);
 
 }  // namespace zkgpu::kernels

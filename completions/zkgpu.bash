@@ -71,7 +71,7 @@ _zkgpu() {
         --layout) words='rows columns' ;;
         --leaves) words='rows digests' ;;
         --like) words='triton plonky3 openvm' ;;
-        *) if [[ $current == -* ]]; then words='--field --hash --like --leaves --log-rows-per-query --cap-height --open --tree --check --constants --row-constants --width --ext --layout --rows --from --in-endian --length-prefix --reduce --in-montgomery --random --seed --output --to --out-endian --out-montgomery --expect --device --max-memory --verify --bench --no-verify --baseline --verbose --quiet --help'; else compopt -o default; fi ;;
+        *) if [[ $current == -* ]]; then words='--field --hash --like --leaves --log-rows-per-query --cap-height --open --tree --check --insecure-leaves --constants --row-constants --width --ext --layout --rows --from --in-endian --length-prefix --reduce --in-montgomery --random --seed --output --to --out-endian --out-montgomery --expect --device --max-memory --verify --bench --no-verify --baseline --verbose --quiet --help'; else compopt -o default; fi ;;
       esac
       ;;
     'grind')
@@ -143,13 +143,13 @@ _zkgpu() {
         --from | --to) words='bin json text npy hex' ;;
         -f | --field) words='bn254 bls12-381' ;;
         --in-endian | --out-endian) words='little big' ;;
-        *) if [[ $current == -* ]]; then words='--field --r1cs --unchecked --blinding --batch --from --in-endian --length-prefix --random --seed --output --to --out-endian --expect --device --max-memory --verify --bench --no-verify --baseline --verbose --quiet --help'; else compopt -o default; fi ;;
+        *) if [[ $current == -* ]]; then words='--field --r1cs --unchecked --blinding --insecure-key --batch --from --in-endian --length-prefix --random --seed --output --to --out-endian --expect --device --max-memory --verify --bench --no-verify --baseline --verbose --quiet --help'; else compopt -o default; fi ;;
       esac
       ;;
     'groth16-verify')
       case $previous in
         --device) words='auto gpu vulkan software cpu' ;;
-        *) if [[ $current == -* ]]; then words='--device --verbose --quiet --help'; else compopt -o default; fi ;;
+        *) if [[ $current == -* ]]; then words='--insecure-key --device --verbose --quiet --help'; else compopt -o default; fi ;;
       esac
       ;;
     'permute')

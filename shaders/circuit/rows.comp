@@ -3,7 +3,7 @@
 //   target[row] = (low factors[0] + top factors[1]) / 2^261 mod P,   where sums[row] = low + 2^256 top
 //
 // A sum is nine 32-bit words, lowest first, and may have any value. The factors, which come from
-// engine/kernels/key_rows.cpp, and the target are below P. An invocation takes one row.
+// engine/kernels/groth16/key_rows.cpp, and the target are below P. An invocation takes one row.
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #include "dispatch.glsl"

@@ -1,4 +1,4 @@
-// Step 3 of the bucket method (engine/kernels/bucket_method.cpp) adds up the points of each bucket:
+// Step 3 of the bucket method (engine/kernels/msm/bucket_method.cpp) adds up the points of each bucket:
 //
 //   sums[b] = sum of +-points[first_point + row], over the entries of bucket b in the sorted list
 //

@@ -1,6 +1,6 @@
 // Adds points of `sums` to one another, in place, with the layout and bounds of curve/point.glsl. Steps 3 and
-// 4 of the bucket method (engine/kernels/bucket_method.cpp) share this shader, because a point addition is
-// slow to compile.
+// 4 of the bucket method (engine/kernels/msm/bucket_method.cpp) share this shader, because a point addition
+// is slow to compile.
 //
 // Joining adds up the pieces in which accumulate.comp left a bucket, as a tree with one dispatch for each
 // level. With the pieces of a bucket numbered from 0, a level computes, for each i that is a multiple of

@@ -1,5 +1,5 @@
-// Step 1 of the bucket method (engine/kernels/bucket_method.cpp) cuts each scalar into signed digits, one for
-// each window of windows.glsl:
+// Step 1 of the bucket method (engine/kernels/msm/bucket_method.cpp) cuts each scalar into signed digits, one
+// for each window of windows.glsl:
 //
 //   scalar = sum_k d_k 2^(first bit of window k),   -2^(w - 1) < d_k <= 2^(w - 1) in a window of w bits
 //

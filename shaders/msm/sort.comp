@@ -1,6 +1,6 @@
-// Step 2 of the bucket method (engine/kernels/bucket_method.cpp) is a counting sort in two levels. This is
-// one level, which groups the entries of entries.glsl by key = bucket >> shift. The first level reads digits,
-// and drops the zeros. Each level runs twice, with ranges.comp in between:
+// Step 2 of the bucket method (engine/kernels/msm/bucket_method.cpp) is a counting sort in two levels. This
+// is one level, which groups the entries of entries.glsl by key = bucket >> shift. The first level reads
+// digits, and drops the zeros. Each level runs twice, with ranges.comp in between:
 //
 //   to count:   counters[key] += 1
 //   to move:    target[counters[key]++] = entry

@@ -1,4 +1,4 @@
-// Checks a permutation against known answers, for the trial in engine/kernels/doubles.cpp. A case in
+// Checks a permutation against known answers, for the trial in engine/kernels/hash/doubles.cpp. A case in
 // `answers` is STATE_LENGTH + 1 canonical words: an input state, then the last word of its output. Invocation
 // i runs case i mod `cases`, and sets found = min(found, i) if its own last word differs.
 #version 460

@@ -32,7 +32,7 @@ uint64_t locate(Buffer base, uint64_t offset) {
 }
 
 // Whether two bytes of a buffer, and so all between them, lie in one allocation.
-bool lie_together(Buffer base, uint64_t first, uint64_t last) {
+bool in_one_slab(Buffer base, uint64_t first, uint64_t last) {
   return SLAB_BITS == 0 || (base & 1) == 0 || first >> SLAB_BITS == last >> SLAB_BITS;
 }
 

@@ -63,7 +63,7 @@ std::vector<Column> readings_of(const Matrix& matrix, const Shape& shape, Order 
     for (const Order tried : {order, opposite(order)}) {
       const Matrix values = tried == Order::natural ? sum : reference::convert({.reverse_rows = true}, sum);
       columns.push_back(
-          {tried, stored.layout, values, reference::transform({Transform::inverse, log_rows, root}, values)});
+          {tried, stored.layout, values, reference::ntt({Transform::inverse, log_rows, root}, values)});
     }
   }
   return columns;

@@ -29,11 +29,11 @@ Words words_for(const NttSpec& spec) {
   return words;
 }
 
-Words words_for(const RingSpec& spec) {
+Words words_for(const RingMulSpec& spec) {
   return {std::array{"negacyclic", "cyclic", "add", "sub", "pointwise"}.at(static_cast<size_t>(spec.op))};
 }
 
-Words words_for(const FoldSpec& spec) {
+Words words_for(const FriFoldSpec& spec) {
   Words words{fmt::format("halvings={}", spec.challenges.size()), std::string(name_of(spec.order))};
   add_if(words, spec.own_extension.has_value(), "own-extension");
   return words;
@@ -50,7 +50,7 @@ Words words_for(const MerkleSpec& spec) {
 // The number of candidates is left out, since it goes by the device.
 Words words_for(const GrindSpec& spec) { return words_for(spec.hash); }
 
-Words words_for(const QuotientSpec& spec) {
+Words words_for(const Groth16HSpec& spec) {
   return {spec.form == QuotientForm::coefficients ? "coefficients" : "odd-coset",
           std::string(name_of(spec.out_order))};
 }

@@ -22,17 +22,17 @@ std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
   const Prover* prover = chosen_prover(options);
   const FieldId field = chosen_field(options, inputs.earlier_field());
   options.require(challenge, "once for each round");
-  const FoldRequest request{.prover = prover,
-                            .challenges = options.in_field(challenge, field),
-                            .arities = options.joined(arity),
-                            .order = options[order],
-                            .shift = options.in_field(shift, field),
-                            .halvings_before = options[folded].value_or(0),
-                            .root = options.in_field(root, field),
-                            .modulus = options.in_field(ext_poly, field).value_or(Entry{})};
+  const FriFoldRequest request{.prover = prover,
+                               .challenges = options.in_field(challenge, field),
+                               .arities = options.joined(arity),
+                               .order = options[order],
+                               .shift = options.in_field(shift, field),
+                               .halvings_before = options[folded].value_or(0),
+                               .root = options.in_field(root, field),
+                               .modulus = options.in_field(ext_poly, field).value_or(ExtensionElement{})};
   const unsigned degree = fold_degree(request, field);
   const Operand input = inputs.codeword(inputs.reading(field), degree, parameter::challenge);
-  return std::make_shared<KernelStep>(options, Work{fold_spec(request, input.shape()), {input}},
+  return std::make_shared<KernelStep>(options, Work{fri_fold_spec(request, input.shape()), {input}},
                                       Conventions{Homogeneity::linear});
 }
 

@@ -51,7 +51,7 @@ std::vector<TraceBatch> with_options(std::span<const TraceBatch> traces, const O
 
 Challenger read_challenger(const Options& options, const Inputs& inputs, const FriStatement& statement) {
   const FriParameters& parameters = statement.parameters;
-  const std::optional<Entry> point = options.in_field(zeta, parameters.field().id);
+  const std::optional<ExtensionElement> point = options.in_field(zeta, parameters.field().id);
   if (point) check_zeta(statement, *point);
   const Duplex duplex = duplex_rule(parameters.prover, parameters.hash);
   const auto name = options[transcript];

@@ -61,7 +61,7 @@ std::vector<TraceBatch> with_options(std::span<const TraceBatch> traces, const O
 // What the prover and the verifier are both given.
 struct Challenger {
   TranscriptInput transcript;
-  std::optional<Entry> zeta;
+  std::optional<ExtensionElement> zeta;
 };
 Challenger read_challenger(const Options& options, const Inputs& inputs, const FriStatement& statement);
 

@@ -100,11 +100,11 @@ class Quotient final : public KernelStep {
 
 std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
   guard_secrets();
-  const QuotientRequest request{proving_system(options), options[form], options[option::out_order]};
+  const Groth16HRequest request{proving_system(options), options[form], options[option::out_order]};
   std::vector<Operand> vectors = read_vectors(options, inputs, request.prover);
-  const QuotientSpec spec = quotient_spec(request, vectors[0].shape());
+  const Groth16HSpec spec = groth16_h_spec(request, vectors[0].shape());
   result_shape(spec, Work{spec, vectors}.shapes());
-  const std::span<const Operand> read = quotient_operands<Operand>(spec, vectors);
+  const std::span<const Operand> read = groth16_h_operands<Operand>(spec, vectors);
   const Work work{spec, {read.begin(), read.end()}};
 
   const bool has_c = vectors.size() == 3;

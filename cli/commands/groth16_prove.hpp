@@ -7,7 +7,7 @@
 
 namespace zkgpu::cli::groth16_prove_command {
 
-inline const auto unchecked = flag("unchecked", "Write the proof without testing it");
+inline const auto unchecked = flag("unchecked", "Write the proof without verifying it");
 inline const auto r1cs =
     word({"r1cs", "FILE", "circom's constraints, to name the first that a bad witness breaks"},
          Syntax::input_file, {.excludes = {&option::random}});

@@ -68,11 +68,11 @@ Command declare() {
                       result_output,
                       running},
            .narrowings = {fields_with(has_curve)},
-           .examples = {{"A sum in G2",
+           .examples = {{"An MSM in G2",
                          "zkgpu gen -f bls12-381 --points g2 --random 16 -o points.bin\n"
                          "zkgpu gen -f bls12-381 --random 16 -o scalars.bin\n"
                          "zkgpu msm -f bls12-381 --group g2 points.bin scalars.bin"},
-                        {"Time a sum of 2^12 points", "zkgpu msm -f bn254 --random 2^12 --bench"}}},
+                        {"Time an MSM of 2^12 points", "zkgpu msm -f bn254 --random 2^12 --bench"}}},
           make_step,
           {"points", Counted::rows, {10, 14, 18}},
           {{"bn254 g1", "-f bn254", 19, 11},

@@ -39,7 +39,7 @@ std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
   reading.columns_origin = parameter::ring_degree;
   reading.flat_columns = io::whole_list;
 
-  RingSpec spec{options[op].value_or(RingOp::negacyclic_product)};
+  RingMulSpec spec{options[op].value_or(RingOp::negacyclic_product)};
   if (spec.op == RingOp::negacyclic_product && options[cyclic]) spec.op = RingOp::cyclic_product;
   const bool is_linear = spec.op == RingOp::add || spec.op == RingOp::subtract;
   return std::make_shared<KernelStep>(options,

@@ -54,7 +54,7 @@ zkgpu_status zkgpu_groth16_prove(const zkgpu_groth16_key* key, const void* witne
         host_bytes(proof, proof_bytes, proof_shape(circuit.field).bytes(), "the memory for the proof");
     const Matrix wires =
         borrowed_matrix(witness, witness_bytes, {circuit.field, circuit.wires}, "the witness");
-    if (const std::optional<uint64_t> wire = find_excess(circuit.field, wires.bytes()))
+    if (const std::optional<uint64_t> wire = find_non_canonical(circuit.field, wires.bytes()))
       throw bad_input("the value of wire {} is not below the prime", *wire);
     const ProofRequest request{blinding_of(given.blinding, circuit.field),
                                flag_of(given.unchecked, "unchecked"),

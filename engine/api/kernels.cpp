@@ -47,7 +47,7 @@ zkgpu_status zkgpu_ring_mul(const zkgpu_value* a, const zkgpu_value* b, const zk
     const auto op = choice_of(read_options(options).operation, "operation",
                               {negacyclic_product, cyclic_product, add, subtract, pointwise});
     return engine.runner
-        .run(RingSpec{op.value_or(negacyclic_product)}, std::array{a->data, data_of(b, "b", engine)})
+        .run(RingMulSpec{op.value_or(negacyclic_product)}, std::array{a->data, data_of(b, "b", engine)})
         .result.value();
   });
 }
@@ -57,16 +57,17 @@ zkgpu_status zkgpu_fri_fold(const zkgpu_value* codeword, const void* challenge, 
   return make_handle(codeword, "the codeword", result, [&](Engine& engine) {
     const auto given = read_options(options);
     const FieldId field = codeword->data.shape().field;
-    FoldRequest request{.prover = engine.prover != nullptr && engine.prover->fold ? engine.prover : nullptr,
-                        .challenges = {elements_of(challenge, challenge_bytes, field, "the challenge")},
-                        .arities = {unless_zero(given.arity).value_or(2)},
-                        .order = order_of(given.order, "order"),
-                        .shift = element_of(given.shift, field, "shift"),
-                        .halvings_before = given.halvings_before,
-                        .root = element_of(given.root, field, "root")};
+    FriFoldRequest request{
+        .prover = engine.prover != nullptr && engine.prover->fold ? engine.prover : nullptr,
+        .challenges = {elements_of(challenge, challenge_bytes, field, "the challenge")},
+        .arities = {unless_zero(given.arity).value_or(2)},
+        .order = order_of(given.order, "order"),
+        .shift = element_of(given.shift, field, "shift"),
+        .halvings_before = given.halvings_before,
+        .root = element_of(given.root, field, "root")};
     if (given.modulus != nullptr)
       request.modulus = elements_of(given.modulus, challenge_bytes, field, "the modulus");
-    return run(engine, fold_spec(request, codeword->data.shape()), codeword->data);
+    return run(engine, fri_fold_spec(request, codeword->data.shape()), codeword->data);
   });
 }
 
@@ -98,14 +99,14 @@ zkgpu_status zkgpu_groth16_h(const zkgpu_value* a, const zkgpu_value* b, const z
                              const zkgpu_groth16_h_options* options, zkgpu_value** result) {
   return make_handle(a, "a", result, [&](Engine& engine) {
     const auto given = read_options(options);
-    const QuotientRequest request{
+    const Groth16HRequest request{
         engine.prover, choice_of(given.form, "form", {QuotientForm::coefficients, QuotientForm::odd_coset}),
         order_of(given.out_order, "out_order")};
     std::vector vectors{a->data, data_of(b, "b", engine)};
     if (c != nullptr) vectors.push_back(data_of(c, "c", engine));
     if (!flag_of(given.unchecked, "unchecked") && c != nullptr) check_constraints(engine.runner, vectors);
-    const QuotientSpec spec = quotient_spec(request, a->data.shape());
-    return engine.runner.run(spec, quotient_operands<Data>(spec, vectors)).result.value();
+    const Groth16HSpec spec = groth16_h_spec(request, a->data.shape());
+    return engine.runner.run(spec, groth16_h_operands<Data>(spec, vectors)).result.value();
   });
 }
 

@@ -48,7 +48,7 @@ zkgpu_status zkgpu_reduce_openings(const zkgpu_value* matrix, const zkgpu_value*
     const auto entry = [&](const void* start, std::string_view name) {
       return elements_of(start, given.entry_bytes, shape.field, name);
     };
-    const Entry alpha = entry(given.alpha, "alpha");
+    const ExtensionElement alpha = entry(given.alpha, "alpha");
     const Extension& extension = extension_holding(alpha, shape.field, "alpha");
     check_claim_count(given.point_count);
 
@@ -61,7 +61,7 @@ zkgpu_status zkgpu_reduce_openings(const zkgpu_value* matrix, const zkgpu_value*
     const std::byte* values =
         host_bytes(given.values, given.values_bytes, given.point_count * bytes_a_point, "the list of values")
             .data();
-    for (const Entry& point :
+    for (const ExtensionElement& point :
          lists_of(given.points, given.point_count, given.entry_bytes, shape.field, "the list of points")) {
       spec.claims.push_back(
           {point, lists_of(values, shape.row_length(), given.entry_bytes, shape.field, "a value")});

@@ -20,7 +20,7 @@ Data scaled(Engine& engine, const Data& data, const Element& factor) {
 
 void check_below_prime(const Matrix& given) {
   const FieldId field = given.shape().field;
-  if (const std::optional<uint64_t> index = find_excess(field, given.bytes())) {
+  if (const std::optional<uint64_t> index = find_non_canonical(field, given.bytes())) {
     throw bad_input(
         "element {} is not below the {} prime; check the field and that it is little-endian, or add "
         "ZKGPU_REDUCE to the form",

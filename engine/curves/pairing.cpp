@@ -61,7 +61,7 @@ Fq12<Id> final_power(const Fq12<Id>& f) {
 
 }  // namespace
 
-bool pairings_cancel(std::span<const PairingInput> inputs) {
+bool pairing_product_is_one(std::span<const PairingInput> inputs) {
   return with_curve(inputs.front().p.group().curve, [&]<FieldId Id>(Fq<Id>) {
     std::vector<Fq12<Id>> loops(inputs.size());
     parallel_ranges(inputs.size(), 1, [&](uint64_t i, uint64_t /*end*/) {

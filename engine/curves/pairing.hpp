@@ -11,6 +11,6 @@ struct PairingInput {
 };
 
 // Whether the product of the pairings e(p, q) is 1. There must be at least one input.
-bool pairings_cancel(std::span<const PairingInput> inputs);
+bool pairing_product_is_one(std::span<const PairingInput> inputs);
 
 }  // namespace zkgpu

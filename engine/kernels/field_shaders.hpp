@@ -11,7 +11,7 @@
 
 namespace zkgpu::kernels {
 
-// Returns a name such as "fold/halve.goldilocks".
+// Returns a name such as "fri_fold/halve.goldilocks".
 inline std::string variant_of(std::string_view shader, FieldId field) {
   std::string name = std::string(shader).append(".").append(field_of(field).name);
   std::ranges::replace(name, '-', '_');

@@ -13,11 +13,11 @@ Plan plan_for(const Spec& spec, Operands operands, const vulkan::Limits& limits)
 std::vector<std::byte> call_data_for(const Spec& spec, Operands operands);
 
 Plan plan(const NttSpec& spec, Operands operands, const vulkan::Limits& limits);
-Plan plan(const RingSpec& spec, Operands operands, const vulkan::Limits& limits);
-Plan plan(const FoldSpec& spec, Operands operands, const vulkan::Limits& limits);
+Plan plan(const RingMulSpec& spec, Operands operands, const vulkan::Limits& limits);
+Plan plan(const FriFoldSpec& spec, Operands operands, const vulkan::Limits& limits);
 Plan plan(const MerkleSpec& spec, Operands operands, const vulkan::Limits& limits);
 Plan plan(const GrindSpec& spec, Operands operands, const vulkan::Limits& limits);
-Plan plan(const QuotientSpec& spec, Operands operands, const vulkan::Limits& limits);
+Plan plan(const Groth16HSpec& spec, Operands operands, const vulkan::Limits& limits);
 Plan plan(const ConstraintCheckSpec& spec, Operands operands, const vulkan::Limits& limits);
 Plan plan(const PermuteSpec& spec, Operands operands, const vulkan::Limits& limits);
 Plan plan(const ConvertSpec& spec, Operands operands, const vulkan::Limits& limits);
@@ -30,7 +30,7 @@ std::vector<std::byte> call_data(const NttSpec& spec, Operands operands);
 std::vector<std::byte> call_data(const ConvertSpec& spec, Operands operands);
 std::vector<std::byte> call_data(const EvaluateSpec& spec, Operands operands);
 std::vector<std::byte> call_data(const ReduceSpec& spec, Operands operands);
-std::vector<std::byte> call_data(const FoldSpec& spec, Operands operands);
+std::vector<std::byte> call_data(const FriFoldSpec& spec, Operands operands);
 std::vector<std::byte> call_data(const GrindSpec& spec, Operands operands);
 
 // Returns a count as a 32-bit argument. One that is too large for that is more than any dispatch reaches.

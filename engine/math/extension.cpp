@@ -4,28 +4,28 @@
 
 namespace zkgpu {
 
-Entry Extension::of(const Element& x) const {
-  Entry entry(degree);
+ExtensionElement Extension::of(const Element& x) const {
+  ExtensionElement entry(degree);
   entry[0] = x;
   return entry;
 }
 
-Entry Extension::add(Entry a, std::span<const Element> b) const {
+ExtensionElement Extension::add(ExtensionElement a, std::span<const Element> b) const {
   for (size_t i = 0; i < degree; ++i) a[i] = field_of(base).add(a[i], b[i]);
   return a;
 }
 
-Entry Extension::subtract(Entry a, std::span<const Element> b) const {
+ExtensionElement Extension::subtract(ExtensionElement a, std::span<const Element> b) const {
   for (size_t i = 0; i < degree; ++i) a[i] = field_of(base).add(a[i], field_of(base).negate(b[i]));
   return a;
 }
 
-Entry Extension::scale(Entry a, const Element& factor) const {
+ExtensionElement Extension::scale(ExtensionElement a, const Element& factor) const {
   for (Element& coefficient : a) coefficient = field_of(base).multiply(coefficient, factor);
   return a;
 }
 
-Entry Extension::multiply(std::span<const Element> a, std::span<const Element> b) const {
+ExtensionElement Extension::multiply(std::span<const Element> a, std::span<const Element> b) const {
   return with_field(base, [&]<class F>(F) {
     std::array<F, 2 * most_degree> terms;
     for (size_t i = 0; i < degree; ++i) {
@@ -34,39 +34,39 @@ Entry Extension::multiply(std::span<const Element> a, std::span<const Element> b
     for (size_t high = degree - 1; high-- > 0;) {
       for (size_t j = 0; j < degree; ++j) terms[high + j] += terms[degree + high] * F::from(top[j]);
     }
-    Entry product(degree);
+    ExtensionElement product(degree);
     for (size_t i = 0; i < degree; ++i) product[i] = terms[i].element();
     return product;
   });
 }
 
-Entry Extension::times_t(std::span<const Element> a) const {
-  Entry shifted{0};
+ExtensionElement Extension::times_t(std::span<const Element> a) const {
+  ExtensionElement shifted{0};
   shifted.insert(shifted.end(), a.begin(), a.end() - 1);
   return add(scale({top.begin(), top.begin() + degree}, a.back()), shifted);
 }
 
-Entry Extension::power(const Entry& a, uint64_t exponent) const {
+ExtensionElement Extension::power(const ExtensionElement& a, uint64_t exponent) const {
   if (exponent == 0) return of(1);
-  const Entry even = power(multiply(a, a), exponent / 2);
+  const ExtensionElement even = power(multiply(a, a), exponent / 2);
   return exponent % 2 == 0 ? even : multiply(even, a);
 }
 
-Entry Extension::inverse(const Entry& a) const {
+ExtensionElement Extension::inverse(const ExtensionElement& a) const {
   const Resolvent at_zero = resolvent(a);
   return scale(at_zero.numerator.back(),
                field_of(base).negate(field_of(base).inverse(at_zero.denominator.back())));
 }
 
 // The coefficients come from the Faddeev-LeVerrier recurrence on the matrix of multiplication by z.
-Resolvent Extension::resolvent(const Entry& z) const {
+Resolvent Extension::resolvent(const ExtensionElement& z) const {
   const Field& field = field_of(base);
   Resolvent fraction;
-  for (Entry next = of(1); fraction.numerator.size() < degree;) {
+  for (ExtensionElement next = of(1); fraction.numerator.size() < degree;) {
     fraction.numerator.push_back(next);
     next = multiply(next, z);
     Element trace;
-    Entry column = next;
+    ExtensionElement column = next;
     for (size_t i = 0; i < degree; ++i, column = times_t(column)) trace = field.add(trace, column[i]);
     fraction.denominator.push_back(
         field.multiply(field.negate(trace), field.inverse(fraction.numerator.size())));

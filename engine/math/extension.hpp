@@ -9,13 +9,13 @@
 namespace zkgpu {
 
 // An element of an extension: its coefficients, constant first.
-using Entry = std::vector<Element>;
+using ExtensionElement = std::vector<Element>;
 
 // 1 / (x - z) as numerator(x) / denominator(x), for one z and any other x of the base field. The denominator
 // is z's characteristic polynomial, so only a base element has to be inverted. Coefficients come highest
 // first, without the denominator's leading 1.
 struct Resolvent {
-  std::vector<Entry> numerator;
+  std::vector<ExtensionElement> numerator;
   std::vector<Element> denominator;
 };
 
@@ -27,17 +27,17 @@ struct Extension {
   unsigned degree;
   std::array<Element, most_degree> top;  // the coefficients of t^degree, reduced
 
-  [[nodiscard]] Entry of(const Element& x) const;
-  [[nodiscard]] Entry add(Entry a, std::span<const Element> b) const;
-  [[nodiscard]] Entry subtract(Entry a, std::span<const Element> b) const;
-  [[nodiscard]] Entry scale(Entry a, const Element& factor) const;
-  [[nodiscard]] Entry multiply(std::span<const Element> a, std::span<const Element> b) const;
+  [[nodiscard]] ExtensionElement of(const Element& x) const;
+  [[nodiscard]] ExtensionElement add(ExtensionElement a, std::span<const Element> b) const;
+  [[nodiscard]] ExtensionElement subtract(ExtensionElement a, std::span<const Element> b) const;
+  [[nodiscard]] ExtensionElement scale(ExtensionElement a, const Element& factor) const;
+  [[nodiscard]] ExtensionElement multiply(std::span<const Element> a, std::span<const Element> b) const;
   // Returns the product of t and a.
-  [[nodiscard]] Entry times_t(std::span<const Element> a) const;
-  [[nodiscard]] Entry power(const Entry& a, uint64_t exponent) const;
+  [[nodiscard]] ExtensionElement times_t(std::span<const Element> a) const;
+  [[nodiscard]] ExtensionElement power(const ExtensionElement& a, uint64_t exponent) const;
   // The inverse of 0 is given as 0.
-  [[nodiscard]] Entry inverse(const Entry& a) const;
-  [[nodiscard]] Resolvent resolvent(const Entry& z) const;
+  [[nodiscard]] ExtensionElement inverse(const ExtensionElement& a) const;
+  [[nodiscard]] Resolvent resolvent(const ExtensionElement& z) const;
 
   friend bool operator==(const Extension&, const Extension&) = default;
 };

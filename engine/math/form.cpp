@@ -61,7 +61,7 @@ void scale_words(const Field& field, const Element& factor, std::span<const std:
 
 }  // namespace
 
-std::optional<uint64_t> find_excess(FieldId field, std::span<const std::byte> words) {
+std::optional<uint64_t> find_non_canonical(FieldId field, std::span<const std::byte> words) {
   const size_t first = with_field(field, [&]<class F>(F) {
     return first_excess_byte(words, low_word<typename F::Word>(F::field.modulus));
   });

@@ -12,7 +12,7 @@ namespace zkgpu {
 enum class Form { canonical, montgomery };
 
 // Returns the index of the first stored word that is p or more, found in parallel.
-std::optional<uint64_t> find_excess(FieldId field, std::span<const std::byte> words);
+std::optional<uint64_t> find_non_canonical(FieldId field, std::span<const std::byte> words);
 
 // Multiplies each stored word, whether below p or not, by `factor` mod p, in parallel. `from` and `to` may be
 // the same span.

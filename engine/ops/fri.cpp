@@ -146,7 +146,8 @@ TreeParameters FriStatement::batch_tree(const TraceBatch& batch) const {
   return tree;
 }
 
-std::vector<Entry> FriStatement::points_of(const Trace& trace, const Entry& zeta) const {
+std::vector<ExtensionElement> FriStatement::points_of(const Trace& trace,
+                                                      const ExtensionElement& zeta) const {
   if (trace.points == 1) return {zeta};
   return {zeta, parameters.extension().scale(zeta, parameters.field().root(floor_log2(trace.size.rows)))};
 }
@@ -172,7 +173,7 @@ void check_statement(const FriStatement& statement) {
 }
 
 // The largest extension's coset holds the others, and a step to the next row stays in it.
-void check_zeta(const FriStatement& statement, const Entry& zeta) {
+void check_zeta(const FriStatement& statement, const ExtensionElement& zeta) {
   const FriParameters& parameters = statement.parameters;
   const Extension& extension = parameters.extension();
   if (zeta.size() != extension.degree) {

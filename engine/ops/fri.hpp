@@ -68,44 +68,45 @@ struct FriStatement {
   [[nodiscard]] uint64_t last_length() const;
   [[nodiscard]] TreeParameters batch_tree(const TraceBatch& batch) const;
   // Returns the points at which a trace is opened.
-  [[nodiscard]] std::vector<Entry> points_of(const Trace& trace, const Entry& zeta) const;
+  [[nodiscard]] std::vector<ExtensionElement> points_of(const Trace& trace,
+                                                        const ExtensionElement& zeta) const;
 };
 
 // Throws where no proof can be made of it.
 void check_statement(const FriStatement& statement);
 // Throws where a point would make the prover divide by zero.
-void check_zeta(const FriStatement& statement, const Entry& zeta);
+void check_zeta(const FriStatement& statement, const ExtensionElement& zeta);
 
 struct FriRound {
   std::vector<Digest> cap;
   uint64_t arity = 2;
   Element witness{};
-  Entry challenge{};
+  ExtensionElement challenge{};
   // For each query, a `rows` has the entries that are folded with its own. Each is a row.
   Openings openings{};
 };
 
 struct FriBatch {
   std::vector<Digest> cap;
-  std::vector<std::vector<std::vector<Entry>>> evaluations{};  // by trace, point and column
+  std::vector<std::vector<std::vector<ExtensionElement>>> evaluations{};  // by trace, point and column
   Openings openings{};
 };
 
 struct FriProof {
   FriStatement statement;
   std::vector<FriRound> rounds{};
-  std::vector<Entry> polynomial{};
+  std::vector<ExtensionElement> polynomial{};
   std::vector<uint64_t> indices{};
 
   // These are Plonky3's.
   std::vector<FriBatch> batches{};
-  Entry zeta{}, alpha{};
+  ExtensionElement zeta{}, alpha{};
   Element witness{};
 
   // These are Triton VM's.
   Openings first{};
   Digest last_root{};
-  std::vector<Entry> last_codeword{};
+  std::vector<ExtensionElement> last_codeword{};
 
   // Returns the digests that a verifier must trust: each batch's cap, or the first codeword's root.
   [[nodiscard]] std::vector<Digest> commitments() const;

@@ -34,14 +34,15 @@ void check_domain(const Shape& matrix, const Element& shift) {
   check_shift(field_of(matrix.field), shift);
 }
 
-void check_point(const Extension& extension, const Entry& point, const Element& shift, uint64_t rows) {
+void check_point(const Extension& extension, const ExtensionElement& point, const Element& shift,
+                 uint64_t rows) {
   if (is_on_coset(extension, point, shift, rows))
     throw bad_input("the point {} is one of the matrix's own, so there is no quotient by it",
                     to_string(point[0]));
 }
 
 // Returns zero of the same degree. Zero lies on no coset, so it is a valid point for any shift.
-Entry zero_like(const Entry& like) { return Entry(like.size()); }
+ExtensionElement zero_like(const ExtensionElement& like) { return ExtensionElement(like.size()); }
 
 }  // namespace
 
@@ -72,7 +73,7 @@ Shape shape_of(const ReduceSpec& spec, Operands operands) {
   const Shape& input = operands[0];
   check_domain(input, spec.shift);
   const Extension& extension = extension_holding(spec.alpha, input.field, "alpha");
-  const auto check_entry = [&](const Entry& entry, std::string_view what) {
+  const auto check_entry = [&](const ExtensionElement& entry, std::string_view what) {
     if (extension_holding(entry, input.field, what) != extension)
       throw bad_input("{} has {} coefficients, and alpha {}", what, entry.size(), extension.degree);
   };
@@ -83,7 +84,7 @@ Shape shape_of(const ReduceSpec& spec, Operands operands) {
     check_point(extension, claim.point, spec.shift, input.rows);
     if (claim.values.size() != input.row_length())
       throw bad_input("a point has {} values for {} columns", claim.values.size(), input.row_length());
-    for (const Entry& value : claim.values) check_entry(value, "a value");
+    for (const ExtensionElement& value : claim.values) check_entry(value, "a value");
   }
   const Shape codeword{input.field, input.rows, 1, extension.degree};
   if (operands.size() == 2) {
@@ -105,7 +106,7 @@ void check_claim_count(size_t count) {
     throw bad_input("a matrix is opened at 1 to {} points, and not at {}", ReduceSpec::most_claims, count);
 }
 
-const Extension& extension_holding(const Entry& entry, FieldId field, std::string_view what) {
+const Extension& extension_holding(const ExtensionElement& entry, FieldId field, std::string_view what) {
   const Extension* extension = find_extension(field, entry.size());
   if (extension == nullptr) {
     throw bad_input("{} has {} coefficients, and {} has no extension of that degree", what, entry.size(),
@@ -115,7 +116,8 @@ const Extension& extension_holding(const Entry& entry, FieldId field, std::strin
   return *extension;
 }
 
-bool is_on_coset(const Extension& extension, const Entry& point, const Element& shift, uint64_t rows) {
+bool is_on_coset(const Extension& extension, const ExtensionElement& point, const Element& shift,
+                 uint64_t rows) {
   const Field& field = field_of(extension.base);
   return point == extension.of(point[0]) && field.power(point[0], rows) == field.power(shift, rows);
 }

@@ -10,7 +10,7 @@ namespace zkgpu {
 // Row c of the result is the extension element p_c(point). The polynomials' degrees are below
 // rows / 2^log_blowup, and only that many rows are read: those of the smaller coset with the same shift.
 struct EvaluateSpec {
-  Entry point;
+  ExtensionElement point;
   Element shift = 1;
   Order order = Order::natural;
   unsigned log_blowup = 0;
@@ -25,8 +25,8 @@ SplitRule<EvaluateSpec> split_rule(const EvaluateSpec& spec, Operands operands);
 
 // What the columns are claimed to be at one point.
 struct OpenedPoint {
-  Entry point;
-  std::vector<Entry> values;
+  ExtensionElement point;
+  std::vector<ExtensionElement> values;
   friend bool operator==(const OpenedPoint&, const OpenedPoint&) = default;
 };
 
@@ -40,8 +40,8 @@ struct ReduceSpec {
   static constexpr size_t most_claims = 64;
 
   std::vector<OpenedPoint> claims;
-  Entry alpha;
-  Entry weight;
+  ExtensionElement alpha;
+  ExtensionElement weight;
   Element shift = 1;
   Order order = Order::natural;
 
@@ -56,9 +56,10 @@ SplitRule<ReduceSpec> split_rule(const ReduceSpec& spec, Operands operands);
 void check_claim_count(size_t count);
 
 // Returns the provers' extension in which `entry` lies. Throws where there is none, or it is not canonical.
-const Extension& extension_holding(const Entry& entry, FieldId field, std::string_view what);
+const Extension& extension_holding(const ExtensionElement& entry, FieldId field, std::string_view what);
 
 // Whether the point is among the `rows` points of the coset, where division by x - point fails.
-bool is_on_coset(const Extension& extension, const Entry& point, const Element& shift, uint64_t rows);
+bool is_on_coset(const Extension& extension, const ExtensionElement& point, const Element& shift,
+                 uint64_t rows);
 
 }  // namespace zkgpu

@@ -10,7 +10,7 @@ std::optional<Shape> result_shape(const Spec& spec, Operands operands) {
     check_size(shape);
     if (shape.item == Item::coordinate && !takes_points)
       throw bad_input("an operand holds points, where field elements are needed");
-    if (shape.item == Item::residue && !std::holds_alternative<RingSpec>(spec))
+    if (shape.item == Item::residue && !std::holds_alternative<RingMulSpec>(spec))
       throw bad_input("an operand holds residues, where field elements are needed");
     if (shape.field != operands[0].field) {
       throw bad_input("one operand is over {} and another over {}", field_of(operands[0].field).name,

@@ -5,21 +5,21 @@
 #include <variant>
 
 #include "engine/ops/convert.hpp"
-#include "engine/ops/fold.hpp"
+#include "engine/ops/fri_fold.hpp"
 #include "engine/ops/grind.hpp"
+#include "engine/ops/groth16_h.hpp"
 #include "engine/ops/key_rows.hpp"
 #include "engine/ops/merkle.hpp"
 #include "engine/ops/msm.hpp"
 #include "engine/ops/ntt.hpp"
 #include "engine/ops/opening.hpp"
 #include "engine/ops/permute.hpp"
-#include "engine/ops/quotient.hpp"
-#include "engine/ops/ring.hpp"
+#include "engine/ops/ring_mul.hpp"
 
 namespace zkgpu {
 
 using Spec =
-    std::variant<NttSpec, RingSpec, FoldSpec, MerkleSpec, GrindSpec, QuotientSpec, ConstraintCheckSpec,
+    std::variant<NttSpec, RingMulSpec, FriFoldSpec, MerkleSpec, GrindSpec, Groth16HSpec, ConstraintCheckSpec,
                  PermuteSpec, ConvertSpec, MsmSpec, KeyRowsSpec, EvaluateSpec, ReduceSpec>;
 
 // A spec with the shapes of its operands.

@@ -28,14 +28,14 @@ struct Computation {
   using Result = Outcome<Value>;
   static Result made(const Matrix& result) { return {value_of(result)}; }
 
-  Result operator()(const NttSpec& spec) const { return made(transform(spec, in[0])); }
-  Result operator()(const RingSpec& spec) const { return made(ring(spec, in[0], in[1])); }
-  Result operator()(const FoldSpec& spec) const { return made(fold(spec, in[0])); }
-  Result operator()(const MerkleSpec& spec) const { return made(merkle_tree(spec, in, progress)); }
+  Result operator()(const NttSpec& spec) const { return made(ntt(spec, in[0])); }
+  Result operator()(const RingMulSpec& spec) const { return made(ring_mul(spec, in[0], in[1])); }
+  Result operator()(const FriFoldSpec& spec) const { return made(fri_fold(spec, in[0])); }
+  Result operator()(const MerkleSpec& spec) const { return made(merkle(spec, in, progress)); }
   Result operator()(const EvaluateSpec& spec) const { return made(evaluate(spec, in[0])); }
   Result operator()(const ReduceSpec& spec) const { return made(reduce(spec, in)); }
-  Result operator()(const QuotientSpec& spec) const { return made(quotient(spec, in)); }
-  Result operator()(const PermuteSpec& spec) const { return made(permute_rows(spec, in[0])); }
+  Result operator()(const Groth16HSpec& spec) const { return made(groth16_h(spec, in)); }
+  Result operator()(const PermuteSpec& spec) const { return made(permute(spec, in[0])); }
   Result operator()(const ConvertSpec& spec) const { return made(convert(spec, in[0])); }
   Result operator()(const MsmSpec& spec) const {
     return made(msm(in[0], in[1], spec.skipped_scalars, progress));

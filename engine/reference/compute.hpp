@@ -8,19 +8,24 @@
 
 namespace zkgpu::reference {
 
-Matrix transform(const NttSpec& spec, const Matrix& input);
-Matrix ring(const RingSpec& spec, const Matrix& a, const Matrix& b);
-Matrix residue_ring(const RingSpec& spec, const Matrix& a, const Matrix& b);
-Matrix fold(const FoldSpec& spec, const Matrix& codeword);
+// A permutation costs about this many field operations.
+inline constexpr uint64_t permutation_cost = 1024;
+// About this many permutations lie between two reports of progress.
+inline constexpr uint64_t window_permutations = uint64_t{1} << 18;
+
+Matrix ntt(const NttSpec& spec, const Matrix& input);
+Matrix ring_mul(const RingMulSpec& spec, const Matrix& a, const Matrix& b);
+Matrix ring_mul_of_residues(const RingMulSpec& spec, const Matrix& a, const Matrix& b);
+Matrix fri_fold(const FriFoldSpec& spec, const Matrix& codeword);
 Matrix evaluate(const EvaluateSpec& spec, const Matrix& input);
 Matrix reduce(const ReduceSpec& spec, std::span<const Matrix> operands);
-Matrix merkle_tree(const MerkleSpec& spec, std::span<const Matrix> inputs, const Progress& progress);
+Matrix merkle(const MerkleSpec& spec, std::span<const Matrix> inputs, const Progress& progress);
 std::optional<uint64_t> grind(const GrindSpec& spec, const Progress& progress);
 // Returns how many of the candidates pass.
 uint64_t try_every_candidate(const GrindSpec& spec);
-Matrix quotient(const QuotientSpec& spec, std::span<const Matrix> operands);
+Matrix groth16_h(const Groth16HSpec& spec, std::span<const Matrix> operands);
 std::optional<uint64_t> first_unsatisfied_row(const Matrix& a, const Matrix& b, const Matrix& c);
-Matrix permute_rows(const PermuteSpec& spec, const Matrix& input);
+Matrix permute(const PermuteSpec& spec, const Matrix& input);
 Matrix convert(const ConvertSpec& spec, const Matrix& input);
 Matrix msm(const Matrix& scalars, const Matrix& points, uint64_t skipped_scalars = 0,
            const Progress& progress = {});

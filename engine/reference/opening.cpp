@@ -20,14 +20,14 @@ class ExtensionArithmetic {
       : extension_(extension),
         top_(from({extension.top.begin(), extension.top.begin() + extension.degree})) {}
 
-  static Value from(const Entry& entry) {
+  static Value from(const ExtensionElement& entry) {
     Value value;
     std::ranges::transform(entry, value.begin(), F::from);
     return value;
   }
 
-  [[nodiscard]] Entry entry(const Value& value) const {
-    Entry coefficients;
+  [[nodiscard]] ExtensionElement entry(const Value& value) const {
+    ExtensionElement coefficients;
     for (size_t i = 0; i < extension_.degree; ++i) coefficients.push_back(value[i].element());
     return coefficients;
   }
@@ -48,7 +48,8 @@ class ExtensionArithmetic {
   }
 
   // Returns 1 / (z - x) for each x, with one inversion for all.
-  [[nodiscard]] std::vector<Value> inverse_distances(const Entry& point, std::span<const F> xs) const {
+  [[nodiscard]] std::vector<Value> inverse_distances(const ExtensionElement& point,
+                                                     std::span<const F> xs) const {
     const auto distance = [z = from(point)](const F& x) { return Value{z[0] - x, z[1], z[2], z[3]}; };
     std::vector<Value> inverses;
     Value product{F::from(1)};
@@ -87,7 +88,7 @@ Matrix evaluate_over(const EvaluateSpec& spec, const Matrix& input) {
   const uint64_t n = shape.rows >> spec.log_blowup;
   const Powers<F> points(F::from(F::field.root(floor_log2(n))), floor_log2(n), F::from(spec.shift));
 
-  std::vector<Entry> sums(shape.row_length(), extension.of(0));
+  std::vector<ExtensionElement> sums(shape.row_length(), extension.of(0));
   std::mutex adding;
   parallel_ranges(n, std::max<uint64_t>(grain_of(shape), 256), [&](uint64_t begin, uint64_t end) {
     std::vector<F> xs;
@@ -105,16 +106,16 @@ Matrix evaluate_over(const EvaluateSpec& spec, const Matrix& input) {
   });
 
   const F shift_power = F::from(spec.shift).power(n);
-  const Entry vanishing =
+  const ExtensionElement vanishing =
       extension.subtract(extension.power(spec.point, n), extension.of(shift_power.element()));
-  const Entry factor = extension.scale(vanishing, (F::from(n) * shift_power).inverse().element());
-  for (Entry& sum : sums) sum = extension.multiply(sum, factor);
+  const ExtensionElement factor = extension.scale(vanishing, (F::from(n) * shift_power).inverse().element());
+  for (ExtensionElement& sum : sums) sum = extension.multiply(sum, factor);
   return matrix_of_rows(shape_of(spec, {&shape, 1}), sums);
 }
 
 template <class F>
-void add_claim(const OpenedPoint& claim, const ReduceSpec& spec, const Matrix& input, Entry& weight,
-               Matrix& codeword) {
+void add_claim(const OpenedPoint& claim, const ReduceSpec& spec, const Matrix& input,
+               ExtensionElement& weight, Matrix& codeword) {
   const Shape& shape = input.shape();
   const Extension& extension = *find_extension(shape.field, spec.alpha.size());
   const ExtensionArithmetic<F> arithmetic(extension);
@@ -122,8 +123,8 @@ void add_claim(const OpenedPoint& claim, const ReduceSpec& spec, const Matrix& i
   const Powers<F> points(F::from(F::field.root(log_rows)), log_rows, F::from(spec.shift));
 
   std::vector<typename ExtensionArithmetic<F>::Value> weights;
-  Entry claimed = extension.of(0);
-  for (const Entry& value : claim.values) {
+  ExtensionElement claimed = extension.of(0);
+  for (const ExtensionElement& value : claim.values) {
     weights.push_back(arithmetic.from(weight));
     claimed = extension.add(claimed, extension.multiply(weight, value));
     weight = extension.multiply(weight, spec.alpha);
@@ -164,7 +165,7 @@ Matrix reduce(const ReduceSpec& spec, std::span<const Matrix> operands) {
   const Shape& shape = operands[0].shape();
   Matrix codeword(shape_of(spec, {&shape, 1}));
   if (operands.size() > 1) copy_in_parallel(operands[1].bytes(), codeword.writable_bytes());
-  Entry weight = spec.weight;
+  ExtensionElement weight = spec.weight;
   for (const OpenedPoint& claim : spec.claims)
     with_narrow_field(shape.field,
                       [&]<class F>(F) { add_claim<F>(claim, spec, operands[0], weight, codeword); });

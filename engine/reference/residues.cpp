@@ -13,13 +13,13 @@ Matrix tabulated(const Shape& shape, const auto& value_at) {
   return result;
 }
 
-Matrix product(const RingSpec& spec, const Matrix& a, const Matrix& b) {
+Matrix product(const RingMulSpec& spec, const Matrix& a, const Matrix& b) {
   const Field& field = field_of(lifting_field(a.shape()));
   const auto lifted = [&](const Matrix& residues) {
     return tabulated({field.id, residues.shape().rows, residues.shape().columns},
                      [&](uint64_t i) { return residues.get(i); });
   };
-  const Matrix integers = ring(spec, lifted(a), lifted(b));
+  const Matrix integers = ring_mul(spec, lifted(a), lifted(b));
   const uint64_t modulus = a.shape().modulus;
   return tabulated(a.shape(), [&](uint64_t i) {
     const Element value = integers.get(i), negated = field.negate(value);
@@ -30,7 +30,7 @@ Matrix product(const RingSpec& spec, const Matrix& a, const Matrix& b) {
 
 }  // namespace
 
-Matrix residue_ring(const RingSpec& spec, const Matrix& a, const Matrix& b) {
+Matrix ring_mul_of_residues(const RingMulSpec& spec, const Matrix& a, const Matrix& b) {
   if (spec.is_product()) return product(spec, a, b);
   const uint64_t modulus = a.shape().modulus;
   return tabulated(a.shape(), [&](uint64_t i) {

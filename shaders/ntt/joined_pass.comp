@@ -13,19 +13,19 @@
 #include "ntt/pass.glsl"
 
 void main() {
-  const Seat seat = own_seat(LOG_RUN_IN);
-  Lane lane = find_lane(seat.lane);
-  transform_lane(seat, lane);
+  const Position position = own_position(LOG_RUN_IN);
+  Line line = find_line(position.line);
+  transform_line(position, line);
   Bundle coefficients[VALUES];
   EACH_VALUE(r) coefficients[r] = pack_lazily(values[r]);
 
   load_early_twiddles(args.joined_twiddles);
-  lane.batch *= JOINED_COSETS;
-  [[dont_unroll]] for (uint coset = 0; coset < JOINED_COSETS; ++coset, ++lane.batch) {
-    const uint64_t first = coset * SIZE + seat.t;
+  line.batch *= JOINED_COSETS;
+  [[dont_unroll]] for (uint coset = 0; coset < JOINED_COSETS; ++coset, ++line.batch) {
+    const uint64_t first = coset * SIZE + position.t;
     EACH_VALUE(r) values[r] = scale(coefficients[r], load_element(args.out_factors, first + r * THREADS));
     transform_rounds(args.joined_twiddles, -ROOT_POWER);
     EACH_VALUE(r) elements[r] = pack_lazily(values[r]);
-    store_elements(seat, lane);
+    store_elements(position, line);
   }
 }

@@ -4,7 +4,7 @@
 //
 // over one digit of LOG_SIZE bits, where u is the frequency that earlier passes have produced.
 //
-// Memory is [batch][row][column]. A column is a Bundle wide. A lane is one (batch, rest, column), where
+// Memory is [batch][row][column]. A column is a Bundle wide. A line is one (batch, rest, column), where
 // `rest` is the row number without the digit. Each side has its own place and bit order for the digit, and
 // may store `rest` bit-reversed, so all reordering happens here. Input may be lazy (field/butterflies.glsl);
 // output is canonical in the last pass.
@@ -18,21 +18,21 @@
 #include "ntt/pass.glsl"
 
 void main() {
-  const Seat in_seat = own_seat(LOG_RUN_IN), out_seat = own_seat(LOG_RUN_OUT);
+  const Position in_position = own_position(LOG_RUN_IN), out_position = own_position(LOG_RUN_OUT);
 #if BUNDLE > 1
-  transform_lane(in_seat, find_lane(in_seat.lane));
+  transform_line(in_position, find_line(in_position.line));
 #else
-  const Lane in_lane = find_lane(in_seat.lane);
+  const Line in_line = find_line(in_position.line);
   load_early_twiddles(args.twiddles);
-  load_elements(in_seat, in_lane);
-  load_factors(in_seat, in_lane);
+  load_elements(in_position, in_line);
+  load_factors(in_position, in_line);
   // NVIDIA's compiler moves each load down to its first use, where their latencies add up. It moves none past
   // a barrier.
   if (DEALS > 0) barrier();
-  if (DIGIT_IN == STAGED) reverse_elements(in_seat, LOG_RUN_IN);
-  apply_factors(in_seat, in_lane);
+  if (DIGIT_IN == STAGED) reverse_elements(in_position, LOG_RUN_IN);
+  apply_factors(in_position, in_line);
   transform_rounds(args.twiddles, ROOT_POWER);
 #endif
-  finish_values(out_seat);
-  store_elements(out_seat, find_lane(out_seat.lane));
+  finish_values(out_position);
+  store_elements(out_position, find_line(out_position.line));
 }

@@ -1,6 +1,6 @@
-// A workgroup's tile: 2^LOG_LANES independent NTTs of SIZE points, y_k = sum_j x_j w^(jk), kept on chip.
+// A workgroup's tile: 2^LOG_LINES independent NTTs of SIZE points, y_k = sum_j x_j w^(jk), kept on chip.
 //
-// THREADS invocations share a lane. Before and after, the one with number t holds point t + r THREADS in
+// THREADS invocations share a line. Before and after, the one with number t holds point t + r THREADS in
 // values[r], in natural order. Each round of Stockham's algorithm transforms those VALUES points in
 // registers, multiplies by twiddles, and redistributes ("deals") the points through shared memory. See Van
 // Loan, "Computational Frameworks for the Fast Fourier Transform" (1992).
@@ -9,8 +9,8 @@
 
 layout(constant_id = 0) const uint LOG_SIZE = 0;
 layout(constant_id = 1) const uint LOG_VALUES = 0;
-layout(constant_id = 2) const uint LOG_LANES = 0;
-// Neighbouring invocations take 2^LOG_RUN neighbouring lanes, and then the next t. Set to the lanes that are
+layout(constant_id = 2) const uint LOG_LINES = 0;
+// Neighbouring invocations take 2^LOG_RUN neighbouring lines, and then the next t. Set to the lines that are
 // adjacent in memory, it makes accesses contiguous; input and output may differ.
 layout(constant_id = 3) const uint LOG_RUN_IN = 0;
 layout(constant_id = 4) const uint LOG_RUN_OUT = 0;
@@ -24,17 +24,17 @@ const uint SIZE = 1u << LOG_SIZE;
 const uint VALUES = 1u << LOG_VALUES;
 const uint LOG_THREADS = LOG_SIZE - LOG_VALUES;
 const uint THREADS = 1u << LOG_THREADS;
-const uint INVOCATIONS = THREADS << LOG_LANES;
+const uint INVOCATIONS = THREADS << LOG_LINES;
 // Every round but the last ends in a deal.
 const uint DEALS = (LOG_SIZE - uint(LOG_SIZE > 0)) / (LOG_VALUES + uint(LOG_VALUES == 0));
 
 // Small jobs take small tiles, and last as long as one workgroup does. Small tiles spend registers and shared
 // memory on latency: they load all their twiddles at the start, and exchange all words of a point at once.
-const bool FEW_VALUES = LOG_VALUES <= 2, FEW_POINTS = LOG_SIZE + LOG_LANES <= 10;
+const bool FEW_VALUES = LOG_VALUES <= 2, FEW_POINTS = LOG_SIZE + LOG_LINES <= 10;
 const bool IS_SMALL = FEW_VALUES && FEW_POINTS && CARRIED_WORDS <= 3;
 // The 256-bit fields have room for that only with two values per invocation, and load each twiddle one round
 // ahead.
-const bool TWO_VALUES = LOG_VALUES == 1, FEWER_POINTS = LOG_SIZE + LOG_LANES <= 8;
+const bool TWO_VALUES = LOG_VALUES == 1, FEWER_POINTS = LOG_SIZE + LOG_LINES <= 8;
 const bool IS_SMALL_AND_WIDE = TWO_VALUES && FEWER_POINTS && ELEMENT_BYTES == 32;
 
 // A plane holds one word of every point, and the words go through shared memory in turns. Except in small
@@ -56,18 +56,19 @@ Transfer transfers[VALUES];
 
 #define EACH_VALUE(r) [[unroll]] for (uint r = 0; r < VALUES; ++r)
 
-struct Seat {
-  uint lane, t;
+struct Position {
+  uint line, t;
 };
 
-Seat own_seat(uint log_run) {
+Position own_position(uint log_run) {
   const uint invocation = gl_LocalInvocationID.x, run = invocation >> log_run;
-  return Seat((run >> LOG_THREADS << log_run) | low_bits(invocation, log_run), low_bits(run, LOG_THREADS));
+  return Position((run >> LOG_THREADS << log_run) | low_bits(invocation, log_run),
+                  low_bits(run, LOG_THREADS));
 }
 
-// Orders all (lane, place) as invocations are ordered, for places of `log_places` bits.
-uint rank(uint lane, uint place, uint log_places, uint log_run) {
-  return (((lane >> log_run << log_places) + place) << log_run) + low_bits(lane, log_run);
+// Orders all (line, place) as invocations are ordered, for places of `log_places` bits.
+uint rank(uint line, uint place, uint log_places, uint log_run) {
+  return (((line >> log_run << log_places) + place) << log_run) + low_bits(line, log_run);
 }
 
 void exchange_planes(uint first_word) {
@@ -110,7 +111,7 @@ void transform_registers(uint log_radix, uint root_power) {
 }
 
 Twiddle find_twiddle(Buffer twiddles, uint done, uint f) {
-  const uint t = own_seat(done == 0 ? LOG_RUN_IN : LOG_RUN_OUT).t;
+  const uint t = own_position(done == 0 ? LOG_RUN_IN : LOG_RUN_OUT).t;
   return load_twiddle(twiddles, 2 * SIZE, uint64_t(t >> done) + (SIZE >> done) + f * (THREADS >> done));
 }
 
@@ -137,11 +138,11 @@ void deal(uint round, Buffer twiddles) {
           ? LOG_BANKS - min(min(LOG_VALUES, LOG_THREADS), LOG_BANKS - min(LOG_RUN_OUT, LOG_BANKS))
           : max(log_run + done + LOG_VALUES, min(LOG_BANKS, log_run + LOG_THREADS)) - LOG_VALUES;
   const uint row_words = INVOCATIONS + (log_padding < LOG_BANKS ? 1u << log_padding : 0);
-  const Seat reader = own_seat(LOG_RUN_OUT);
+  const Position reader = own_position(LOG_RUN_OUT);
 
-#define SLOT(lane, point)                              \
+#define SLOT(line, point)                              \
   (low_bits((point) >> done, LOG_VALUES) * row_words + \
-   rank(lane, ((point) >> (done + LOG_VALUES) << done) | low_bits(point, done), LOG_THREADS, log_run))
+   rank(line, ((point) >> (done + LOG_VALUES) << done) | low_bits(point, done), LOG_THREADS, log_run))
 
   EACH_VALUE(f) {
     const Twiddle w = IS_SMALL            ? early_twiddles[round][f]
@@ -149,7 +150,7 @@ void deal(uint round, Buffer twiddles) {
                                           : find_twiddle(twiddles, done, f);
     transfers[f] =
         Transfer(f == 0 ? settle(values[0]) : twiddle(values[f], w), f * row_words + gl_LocalInvocationID.x,
-                 SLOT(reader.lane, reader.t) + SLOT(0, f * THREADS));
+                 SLOT(reader.line, reader.t) + SLOT(0, f * THREADS));
   }
   if (IS_SMALL_AND_WIDE) next_twiddle = find_twiddle(twiddles, min(done + 1, DEALS - 1), 1);
   exchange(CARRIED_WORDS);

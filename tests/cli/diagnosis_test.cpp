@@ -43,7 +43,7 @@ TEST(Diagnosis, SolvesForTheRootShiftAndFactorOfATransform) {
     const NttSpec ours{Transform::forward, log_size, field.root(log_size)};
     const NttSpec theirs{transform, log_size,       field.power(ours.root, 27),
                          1234,      Order::natural, Order::bit_reversed};
-    Matrix expected = reference::convert({99}, reference::transform(theirs, input));
+    Matrix expected = reference::convert({99}, reference::ntt(theirs, input));
     const std::vector<TransformMatch> matches = matching_transforms(ours, input, expected);
     ASSERT_EQ(matches.size(), 1);
     EXPECT_EQ(matches[0].spec, theirs);

@@ -54,12 +54,13 @@ TEST(Pairing, ProductsCancelJustWhereTheirExponentsDo) {
     for (uint64_t seed = 0; seed < 4; ++seed) {
       const std::vector<Element> x = elements_of(random_matrix({curve.id, 4}, seed));
       const Element rest = field.negate(field.add(field.multiply(x[0], x[1]), field.multiply(x[2], x[3])));
-      EXPECT_TRUE(pairings_cancel(std::array{of(x[0], x[1]), of(x[2], x[3]), of(rest, 1)}));
-      EXPECT_TRUE(
-          pairings_cancel(std::array{of(x[0], x[1]), of(x[2], x[3]), of(1, rest), of(0, 5), of(5, 0)}));
-      EXPECT_FALSE(pairings_cancel(std::array{of(x[0], x[1]), of(x[2], x[3]), of(field.add(rest, 1), 1)}));
-      EXPECT_FALSE(pairings_cancel(std::array{of(x[0], x[1]), of(x[0], x[1])}));
-      EXPECT_FALSE(pairings_cancel(std::array{of(x[0], x[1])}));
+      EXPECT_TRUE(pairing_product_is_one(std::array{of(x[0], x[1]), of(x[2], x[3]), of(rest, 1)}));
+      EXPECT_TRUE(pairing_product_is_one(
+          std::array{of(x[0], x[1]), of(x[2], x[3]), of(1, rest), of(0, 5), of(5, 0)}));
+      EXPECT_FALSE(
+          pairing_product_is_one(std::array{of(x[0], x[1]), of(x[2], x[3]), of(field.add(rest, 1), 1)}));
+      EXPECT_FALSE(pairing_product_is_one(std::array{of(x[0], x[1]), of(x[0], x[1])}));
+      EXPECT_FALSE(pairing_product_is_one(std::array{of(x[0], x[1])}));
     }
   }
 }

@@ -329,10 +329,10 @@ TEST(Reader, FindsTheFirstExcessOfALargeFileInEveryField) {
     Matrix matrix({.field = field.id, .rows = (size_t{7} << 20) / field.element_bytes});
     const uint64_t place = matrix.shape().rows / 2 + 1;
     matrix.set(place - 1, field.modulus - 1);
-    EXPECT_EQ(find_excess(field.id, matrix.bytes()), std::nullopt);
+    EXPECT_EQ(find_non_canonical(field.id, matrix.bytes()), std::nullopt);
     matrix.set(place, field.modulus);
     matrix.set(matrix.shape().rows - 1, Uint256{} - 1);
-    EXPECT_EQ(find_excess(field.id, matrix.bytes()), place);
+    EXPECT_EQ(find_non_canonical(field.id, matrix.bytes()), place);
   }
 }
 

@@ -12,8 +12,8 @@ testing::AssertionResult combines(RingOp op, const std::vector<Shape>& shapes, R
   limits.software = false;
   const std::vector<Matrix> operands = random_operands(shapes);
   return same_elements(
-      run_plan(backend(rig), kernels::plan(RingSpec{op}, shapes, limits), operands, shapes[0]),
-      *run(*reference::make_backend(), RingSpec{op}, operands).result);
+      run_plan(backend(rig), kernels::plan(RingMulSpec{op}, shapes, limits), operands, shapes[0]),
+      *run(*reference::make_backend(), RingMulSpec{op}, operands).result);
 }
 
 TEST(Elementwise, AddsSubtractsAndMultipliesInEveryField) {
@@ -37,7 +37,7 @@ TEST(RowCheck, FindsTheFirstBadRow) {
   for (const auto& [field, rig] :
        {std::pair{FieldId::bn254, Rig::native}, {FieldId::bls12_381, Rig::tiny_slabs}}) {
     std::vector<Matrix> abc = random_operands({{field, 1000}, {field, 1000}});
-    abc.push_back(*run(*reference::make_backend(), RingSpec{RingOp::pointwise}, abc).result);
+    abc.push_back(*run(*reference::make_backend(), RingMulSpec{RingOp::pointwise}, abc).result);
     EXPECT_EQ(run(backend(rig), ConstraintCheckSpec{}, abc).found, std::nullopt);
     for (const uint64_t row : {999, 256, 0}) {
       Element wrong = abc[2].get(row);

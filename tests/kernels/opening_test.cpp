@@ -5,7 +5,7 @@
 namespace zkgpu::harness {
 namespace {
 
-Entry random_entry(const Extension& extension, uint64_t seed) {
+ExtensionElement random_entry(const Extension& extension, uint64_t seed) {
   return row_of(random_matrix({extension.base, 1, extension.degree}, seed), 0);
 }
 

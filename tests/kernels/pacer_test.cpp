@@ -12,14 +12,14 @@ namespace {
 
 Dispatch dispatch_of(uint64_t groups, uint64_t cost) { return {"any", 100, {}, {}, groups, cost}; }
 
-TEST(Cutter, CoversEveryGroupOnceWithinTheLimits) {
+TEST(SubmissionCutter, CoversEveryGroupOnceWithinTheLimits) {
   const std::vector dispatches{dispatch_of(0, 1), dispatch_of(1'000'000, 1),         dispatch_of(7, 3000),
                                dispatch_of(0, 1), dispatch_of(uint64_t{5} << 32, 1), dispatch_of(0, 1)};
   for (const uint32_t max_groups : {65535U, 0x7fffffffU}) {
     constexpr Instructions budget = 3e9;
     std::vector<uint64_t> covered(dispatches.size());
     size_t last = 0;
-    for (Cutter cutter(dispatches, max_groups); !cutter.done();) {
+    for (SubmissionCutter cutter(dispatches, max_groups); !cutter.done();) {
       const Submission submission = cutter.next(budget);
       ASSERT_LE(submission.ranges.size(), vulkan::max_batches);
       Instructions work = 0;
@@ -36,10 +36,10 @@ TEST(Cutter, CoversEveryGroupOnceWithinTheLimits) {
   }
 }
 
-TEST(Cutter, KeepsSmallWorkTogetherAndStillAdvancesOnNoBudget) {
+TEST(SubmissionCutter, KeepsSmallWorkTogetherAndStillAdvancesOnNoBudget) {
   const std::vector dispatches{dispatch_of(10, 1), dispatch_of(10, 1)};
-  EXPECT_EQ(Cutter(dispatches, 65535).next(2000).ranges.size(), 2);
-  const Submission least = Cutter(dispatches, 65535).next(0);
+  EXPECT_EQ(SubmissionCutter(dispatches, 65535).next(2000).ranges.size(), 2);
+  const Submission least = SubmissionCutter(dispatches, 65535).next(0);
   ASSERT_EQ(least.ranges.size(), 1);
   EXPECT_EQ(least.ranges[0].groups, 1);
 }

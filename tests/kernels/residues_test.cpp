@@ -29,7 +29,7 @@ Matrix schoolbook(RingOp op, const Matrix& a, const Matrix& b) {
       if (op == RingOp::add) whole = x(k) + y(k);
       if (op == RingOp::subtract) whole = x(k) - y(k);
       if (op == RingOp::pointwise) whole = x(k) * y(k);
-      for (uint64_t i = 0; i < n && RingSpec{op}.is_product(); ++i)
+      for (uint64_t i = 0; i < n && RingMulSpec{op}.is_product(); ++i)
         whole += x(i) * y((k + n - i) % n) * (i > k && op == RingOp::negacyclic_product ? -1 : 1);
       c.set(row * n + k, mpz_fdiv_ui(whole.get_mpz_t(), shape.modulus));
     }
@@ -46,9 +46,9 @@ void expect_schoolbook(RingOp op, const Shape& shape, uint64_t b_rows, Backend& 
   const Matrix expected = schoolbook(op, operands[0], operands[1]);
   SCOPED_TRACE(
       fmt::format("mod {}, degree {}, operation {}", shape.modulus, shape.columns, static_cast<int>(op)));
-  EXPECT_TRUE(same_elements(run(device, RingSpec{op}, operands).result.value(), expected));
+  EXPECT_TRUE(same_elements(run(device, RingMulSpec{op}, operands).result.value(), expected));
   EXPECT_TRUE(
-      same_elements(run(*reference::make_backend(), RingSpec{op}, operands).result.value(), expected));
+      same_elements(run(*reference::make_backend(), RingMulSpec{op}, operands).result.value(), expected));
 }
 
 TEST(Residues, EveryOperationIsExactFromTheLeastModulusToTheGreatest) {
@@ -75,7 +75,7 @@ TEST(Residues, DegreeOneTheSmallestDeviceAndSeveralPassesWorkToo) {
     expect_schoolbook(RingOp::negacyclic_product, residues(modulus, 3, 1), 3);
     expect_schoolbook(RingOp::negacyclic_product, residues(modulus, 9, 32), 1, backend(Rig::tiny_slabs));
   }
-  EXPECT_TRUE(matches_reference(RingSpec{}, {residues(12289, 5, 8192), residues(12289, 5, 8192)}));
+  EXPECT_TRUE(matches_reference(RingMulSpec{}, {residues(12289, 5, 8192), residues(12289, 5, 8192)}));
 }
 
 }  // namespace

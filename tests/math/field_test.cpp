@@ -73,7 +73,7 @@ TEST(Extensions, ProductsAreRemaindersOfPolynomials) {
 
 TEST(Extensions, InversesMultiplyToOne) {
   for (const Extension& extension : extensions) {
-    for (const Entry& a :
+    for (const ExtensionElement& a :
          {elements_of(random_matrix({extension.base, extension.degree}, 2)), extension.of(5)})
       EXPECT_EQ(extension.multiply(a, extension.inverse(a)), extension.of(1));
   }

@@ -65,28 +65,28 @@ TEST(NttRequest, RefusesSizesAndContradictions) {
   EXPECT_FAILURE(check_request({.padded_rows = 2, .in_order = Order::bit_reversed}), input, "natural order");
 }
 
-TEST(FoldRequest, ExpandsAritiesAndFollowsTheDegreesProver) {
-  const FoldSpec cubic = fold_spec(
+TEST(FriFoldRequest, ExpandsAritiesAndFollowsTheDegreesProver) {
+  const FriFoldSpec cubic = fri_fold_spec(
       {.challenges = {{0, 1, 0}, {3, 0, 0}}, .arities = {8, 2}, .halvings_before = 2}, {goldilocks});
   const Element minus_one = field_of(goldilocks).negate(1);
   EXPECT_EQ(cubic.challenges, (std::vector<Elements>{{0, 1, 0}, {0, 0, 1}, {0, minus_one, 1}, {3, 0, 0}}));
   EXPECT_EQ(cubic.shift, 2401);
   EXPECT_EQ(cubic.order, Order::natural);
-  const FoldSpec quadratic = fold_spec({.challenges = {{1, 2}}}, {goldilocks});
+  const FriFoldSpec quadratic = fri_fold_spec({.challenges = {{1, 2}}}, {goldilocks});
   EXPECT_EQ(quadratic.shift, 1);
   EXPECT_EQ(quadratic.order, Order::bit_reversed);
 }
 
-TEST(FoldRequest, RefusesOtherDegreesAndTooManyFolds) {
+TEST(FriFoldRequest, RefusesOtherDegreesAndTooManyFolds) {
   EXPECT_FAILURE(fold_degree({find_named(provers, "triton"), {{1, 2}}}, goldilocks), input, "needs 3");
   EXPECT_FAILURE(fold_degree({nullptr, {{1}}}, goldilocks), input, "needs 3 or 2");
   EXPECT_FAILURE(fold_degree({nullptr, {{1, 2}}}, bn254), input, "no extension");
   EXPECT_FAILURE(fold_degree({nullptr, {{1, 2}, {1, 2, 3}}}, goldilocks), input, "as many");
   EXPECT_FAILURE(fold_degree({nullptr, {{1, 2}}, {2, 2}}, goldilocks), input, "one for each");
   EXPECT_FAILURE(fold_degree({nullptr, {{1, 2}}, {1}}, goldilocks), input, "arity 1 is not");
-  EXPECT_FAILURE(check(fold_spec({nullptr, {{1, 2}}, {8}}, {goldilocks}), {{goldilocks, 4, 2}}), input,
+  EXPECT_FAILURE(check(fri_fold_spec({nullptr, {{1, 2}}, {8}}, {goldilocks}), {{goldilocks, 4, 2}}), input,
                  "halved 3 times");
-  EXPECT_FAILURE(check(fold_spec({nullptr, {{1, 2}}}, {goldilocks}), {{goldilocks, 6, 2}}), input,
+  EXPECT_FAILURE(check(fri_fold_spec({nullptr, {{1, 2}}}, {goldilocks}), {{goldilocks, 6, 2}}), input,
                  "not a power of two");
 }
 
@@ -124,9 +124,9 @@ TEST(Errors, CarryTheirParametersForAFrontEndToSpell) {
   EXPECT_EQ(failure_in([] { check_request({.blowup = 3}); })->culprit(), (Setting{parameter::blowup, "3"}));
 }
 
-TEST(QuotientRequest, FollowsTheProver) {
+TEST(Groth16HRequest, FollowsTheProver) {
   const auto spec = [](std::string_view prover, uint64_t rows) {
-    return quotient_spec({find_named(provers, prover)}, {bn254, rows});
+    return groth16_h_spec({find_named(provers, prover)}, {bn254, rows});
   };
   EXPECT_EQ(spec("gnark", 5).out_order, Order::bit_reversed);
   EXPECT_EQ(spec("arkworks", 8).log_size, 3);
@@ -145,13 +145,14 @@ TEST(GrindRequest, ClampsItsRangeToTheField) {
 }
 
 TEST(ResultShape, RefusesOperandsThatDoNotSuit) {
-  EXPECT_FAILURE(check(RingSpec{}, {{babybear, 4, 8}, {babybear, 2, 8}}), input, "as many, or one");
-  EXPECT_FAILURE(check(RingSpec{}, {{babybear, 1, 8}, {babybear, 1, 4}}), input, "coefficients");
-  EXPECT_FAILURE(check(RingSpec{}, {{babybear, 1, 3}, {babybear, 1, 3}}), input, "power of two");
-  EXPECT_FAILURE(check(RingSpec{}, {{babybear, 1, 4}, {koalabear, 1, 4}}), input, "another over koalabear");
+  EXPECT_FAILURE(check(RingMulSpec{}, {{babybear, 4, 8}, {babybear, 2, 8}}), input, "as many, or one");
+  EXPECT_FAILURE(check(RingMulSpec{}, {{babybear, 1, 8}, {babybear, 1, 4}}), input, "coefficients");
+  EXPECT_FAILURE(check(RingMulSpec{}, {{babybear, 1, 3}, {babybear, 1, 3}}), input, "power of two");
+  EXPECT_FAILURE(check(RingMulSpec{}, {{babybear, 1, 4}, {koalabear, 1, 4}}), input,
+                 "another over koalabear");
   const std::vector<Shape> largest(2, {babybear, 1, pow2(27)});
-  EXPECT_FAILURE(check(RingSpec{}, largest), input, "2^26");
-  EXPECT_EQ(result_shape(RingSpec{RingOp::cyclic_product}, largest), largest[0]);
+  EXPECT_FAILURE(check(RingMulSpec{}, largest), input, "2^26");
+  EXPECT_EQ(result_shape(RingMulSpec{RingOp::cyclic_product}, largest), largest[0]);
   EXPECT_FAILURE(check(ConstraintCheckSpec{}, {{bn254, 4}, {bn254, 4}, {bn254, 5}}), input, "C has 5");
   EXPECT_FAILURE(permute_spec(hash_of(HashId::poseidon2_bn254), {}, 4), input, "2 or 3");
   EXPECT_FAILURE(check(PermuteSpec{PermutationId::tip5}, {{goldilocks, 4, 16, 1, Layout::columns}}), input,

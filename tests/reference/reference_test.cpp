@@ -64,7 +64,7 @@ Element minus(const Field& field, const Element& a, const Element& b) {
 void expect_definition(const NttSpec& spec, const Matrix& input) {
   const Field& field = field_of(input.shape().field);
   const uint64_t size = pow2(spec.log_size);
-  const Matrix result = transform(spec, input);
+  const Matrix result = ntt(spec, input);
   ASSERT_EQ(result.shape(), input.shape().with_rows(size));
   for (uint64_t place = 0; place < input.shape().row_length(); ++place) {
     Elements coefficients = column(input, place, spec.in_order);
@@ -102,7 +102,7 @@ TEST(ReferenceNtt, EqualsItsDefinitionPastTheCacheAndOnManyThreads) {
                              Shape{field.id, 1 << 12, 67}, Shape{field.id, 4, 70001},
                              Shape{field.id, 8, 30001, 1, Layout::columns}}) {
     const Matrix input = random_matrix(shape, 5);
-    const Matrix result = transform(ntt_spec({.shift_kind = ShiftKind::generator}, shape), input);
+    const Matrix result = ntt(ntt_spec({.shift_kind = ShiftKind::generator}, shape), input);
     for (const Element& pick : elements_of(random_matrix({field.id, 12}, 6))) {
       const uint64_t row = pick.words[0] % shape.rows;
       const uint64_t place = pick.words[0] / 7 % shape.row_length();
@@ -135,7 +135,7 @@ TEST(ReferenceRing, EqualsTheSchoolbook) {
       for (const auto& [degree, b_rows] : {std::pair{1U, 3U}, {2U, 1U}, {16U, 1U}, {32U, 3U}}) {
         const Matrix a = random_matrix({field.id, 3, degree}, 1);
         const Matrix b = random_matrix({field.id, b_rows, degree}, 2);
-        const Matrix c = ring({op}, a, b);
+        const Matrix c = ring_mul({op}, a, b);
         for (uint64_t row = 0; row < 3; ++row) {
           ASSERT_EQ(row_of(c, row), schoolbook(field, op, row_of(a, row), row_of(b, row % b_rows)))
               << field.name;
@@ -151,13 +151,13 @@ TEST(ReferenceFold, CombinesEvenAndOddCoefficients) {
     const Field& field = field_of(extension.base);
     for (const Order order : orders) {
       const auto codeword = [&](const Matrix& coefficients, const Element& shift) {
-        return transform(ntt_spec({.shift_kind = ShiftKind::given, .shift = shift, .out_order = order},
-                                  coefficients.shape()),
-                         coefficients);
+        return ntt(ntt_spec({.shift_kind = ShiftKind::given, .shift = shift, .out_order = order},
+                            coefficients.shape()),
+                   coefficients);
       };
       Matrix coefficients = random_matrix({field.id, 16, 1, extension.degree}, 1);
       const Matrix first = codeword(coefficients, 7);
-      FoldSpec spec{{}, 7, order};
+      FriFoldSpec spec{{}, 7, order};
       for (uint64_t rows = 8; rows > 0; rows /= 2) {
         spec.challenges.push_back(elements_of(random_matrix({field.id, extension.degree}, rows)));
         Elements folded;
@@ -167,7 +167,7 @@ TEST(ReferenceFold, CombinesEvenAndOddCoefficients) {
           for (size_t k = 0; k < even.size(); ++k) folded.push_back(field.add(even[k], odd[k]));
         }
         coefficients = matrix_of(coefficients.shape().with_rows(rows), folded);
-        ASSERT_EQ(elements_of(fold(spec, first)),
+        ASSERT_EQ(elements_of(fri_fold(spec, first)),
                   elements_of(codeword(coefficients, field.power(7, 16 / rows))));
       }
     }
@@ -200,13 +200,13 @@ TEST(ReferenceQuotient, EqualsLongDivision) {
       h[j] = field.add(given[n + j], field.multiply(field.add(given[j], given[n + j]), scale));
 
     for (const Order order : orders) {
-      const QuotientSpec spec = quotient_spec({.out_order = order}, shapes[0]);
-      EXPECT_EQ(column(quotient(spec, operands), 0, order), h);
-      EXPECT_EQ(column(quotient(spec, std::span(operands).first(2)), 0, order),
+      const Groth16HSpec spec = groth16_h_spec({.out_order = order}, shapes[0]);
+      EXPECT_EQ(column(groth16_h(spec, operands), 0, order), h);
+      EXPECT_EQ(column(groth16_h(spec, std::span(operands).first(2)), 0, order),
                 Elements(implied.begin() + n, implied.end()));
-      const QuotientSpec odd =
-          quotient_spec({.form = QuotientForm::odd_coset, .out_order = order}, shapes[0]);
-      EXPECT_EQ(column(quotient(odd, operands), 0, order),
+      const Groth16HSpec odd =
+          groth16_h_spec({.form = QuotientForm::odd_coset, .out_order = order}, shapes[0]);
+      EXPECT_EQ(column(groth16_h(odd, operands), 0, order),
                 on_coset(field, implied, n, field.root(floor_log2(n) + 1)));
     }
   }
@@ -214,7 +214,7 @@ TEST(ReferenceQuotient, EqualsLongDivision) {
 
 TEST(ReferenceRowCheck, NamesTheFirstBadRow) {
   const Matrix a = random_matrix({FieldId::bn254, 50000}, 1);
-  Matrix c = ring({RingOp::pointwise}, a, a);
+  Matrix c = ring_mul({RingOp::pointwise}, a, a);
   EXPECT_EQ(first_unsatisfied_row(a, a, c), std::nullopt);
   for (const uint64_t row : {49999U, 20000U, 0U}) {
     c.set(row, 1);
@@ -229,8 +229,9 @@ TEST(ReferenceConvert, ScalesReordersAndTransposes) {
 }
 
 // Returns a column's polynomial at a point of the extension, by Horner's rule.
-Entry value_at(const Extension& extension, const Elements& coefficients, const Entry& z) {
-  Entry value = extension.of(0);
+ExtensionElement value_at(const Extension& extension, const Elements& coefficients,
+                          const ExtensionElement& z) {
+  ExtensionElement value = extension.of(0);
   for (size_t j = coefficients.size(); j-- > 0;)
     value = extension.add(extension.multiply(value, z), extension.of(coefficients[j]));
   return value;
@@ -245,7 +246,7 @@ TEST(ReferenceOpenings, AreThoseOfThePolynomials) {
       };
       const Matrix coefficients = random_matrix({field.id, 4, 2}, 1);
       const Matrix matrix =
-          transform({Transform::forward, 4, field.root(4), 5, Order::natural, order}, coefficients);
+          ntt({Transform::forward, 4, field.root(4), 5, Order::natural, order}, coefficients);
       ReduceSpec spec{{{entry(2)}, {entry(3)}}, entry(4), entry(5), 5, order};
       for (auto& [z, values] : spec.claims) {
         values = {value_at(extension, column(coefficients, 0), z),
@@ -256,11 +257,12 @@ TEST(ReferenceOpenings, AreThoseOfThePolynomials) {
       const Matrix before = random_matrix({field.id, 16, extension.degree}, 6),
                    after = reduce(spec, std::array{matrix, before});
       for (uint64_t row = 0; row < 16; ++row) {
-        const Entry x = extension.of(point(field, 16, 5, stored(row, 16, order)));
-        Entry sum = row_of(before, row), weight = spec.weight;
+        const ExtensionElement x = extension.of(point(field, 16, 5, stored(row, 16, order)));
+        ExtensionElement sum = row_of(before, row), weight = spec.weight;
         for (const auto& [z, values] : spec.claims) {
           for (size_t c = 0; c < 2; ++c, weight = extension.multiply(weight, spec.alpha)) {
-            const Entry rise = extension.subtract(values[c], value_at(extension, column(coefficients, c), x));
+            const ExtensionElement rise =
+                extension.subtract(values[c], value_at(extension, column(coefficients, c), x));
             sum = extension.add(
                 sum, extension.multiply(
                          weight, extension.multiply(rise, extension.inverse(extension.subtract(z, x)))));
@@ -278,7 +280,7 @@ TEST(ReferenceMerkle, GivesTheProversRoots) {
     parameters.matrices = sizes_of({&shape, 1});
     for (const Layout layout : {Layout::rows, Layout::columns}) {
       const Matrix input = convert({.layout = layout}, random_matrix(shape, seed));
-      const Matrix tree = merkle_tree(merkle_spec(parameters), {&input, 1}, {});
+      const Matrix tree = merkle(merkle_spec(parameters), {&input, 1}, {});
       EXPECT_EQ(to_string(row_of(tree, tree.shape().rows - 1)[0]), first_word);
     }
   };

@@ -105,14 +105,14 @@ RC_GTEST_PROP(RandomSpecs, Ring, ()) {
                                       RingOp::subtract, RingOp::pointwise});
   const bool product = op == RingOp::negacyclic_product || op == RingOp::cyclic_product;
   const Shape a{any_field(), from_to(1, 20), product ? uint64_t{1} << from_to(0, 13) : from_to(1, 999)};
-  agrees(RingSpec{op}, {any_matrix(a), any_matrix(a.with_rows(one_of(std::array{a.rows, uint64_t{1}})))});
+  agrees(RingMulSpec{op}, {any_matrix(a), any_matrix(a.with_rows(one_of(std::array{a.rows, uint64_t{1}})))});
 }
 
 RC_GTEST_PROP(RandomSpecs, Fold, ()) {
   const Extension extension = one_of(extensions);
   const uint64_t log_rows = from_to(1, 14);
-  FoldSpec spec{std::vector<std::vector<Element>>(from_to(1, log_rows)), any_element(extension.base),
-                any_order()};
+  FriFoldSpec spec{std::vector<std::vector<Element>>(from_to(1, log_rows)), any_element(extension.base),
+                   any_order()};
   for (std::vector<Element>& challenge : spec.challenges) {
     while (challenge.size() < extension.degree) challenge.push_back(any_element(extension.base));
   }
@@ -189,14 +189,14 @@ RC_GTEST_PROP(RandomSpecs, Quotient, ()) {
   const QuotientForm form = one_of(std::array{QuotientForm::coefficients, QuotientForm::odd_coset});
   std::vector<Matrix> operands;
   for (const Shape& shape : shapes) operands.push_back(any_matrix(shape));
-  agrees(quotient_spec({.form = form, .out_order = any_order()}, shapes[0]), operands);
+  agrees(groth16_h_spec({.form = form, .out_order = any_order()}, shapes[0]), operands);
 }
 
 RC_GTEST_PROP(RandomSpecs, ConstraintCheck, ()) {
   const Shape shape{any_field(), from_to(1, 5000)};
   const Matrix a = any_matrix(shape);
   const Matrix b = any_matrix(shape);
-  Matrix c = reference::ring({RingOp::pointwise}, a, b);
+  Matrix c = reference::ring_mul({RingOp::pointwise}, a, b);
   for (uint64_t count = from_to(0, 3); count > 0; --count) c.set(from_to(0, shape.rows - 1), 2);
   agrees(ConstraintCheckSpec{}, {a, b, c});
 }
@@ -251,14 +251,14 @@ RC_GTEST_PROP(RandomSpecs, KeyRows, ()) {
 // As in a job: every result is kept, though only a few fit the device at once.
 RC_GTEST_PROP(RandomSpecs, StepsOnEarlierResults, ()) {
   const Shape shape{FieldId::babybear, 4096, 16};
-  const RingSpec spec{RingOp::subtract};
+  const RingMulSpec spec{RingOp::subtract};
   Runner runner(open_device(shape.bytes() * from_to(4, 12) / 2));
   std::vector<Matrix> expected{any_matrix(shape), any_matrix(shape)};
   std::vector<Data> results(expected.begin(), expected.end());
   while (results.size() < 10) {
     const uint64_t earlier = from_to(0, results.size() - 1);
     results.push_back(*runner.run(spec, std::array{results.back(), results[earlier]}).result);
-    expected.push_back(reference::ring(spec, expected.back(), expected[earlier]));
+    expected.push_back(reference::ring_mul(spec, expected.back(), expected[earlier]));
   }
   for (size_t i = 0; i < results.size(); ++i) RC_ASSERT(compare(results[i], expected[i]).differing == 0U);
 }

@@ -53,7 +53,7 @@ void run_round(Counted& counted, uint64_t seed) {
   const Data codeword =
       counted.run(ntt_spec({.shift_kind = ShiftKind::generator, .blowup = 4}, trace.shape()), trace);
   const Data folded = counted.run(
-      fold_spec({.challenges = {{seed, 2, 3, 4}}, .arities = {32}, .shift = seed + 1}, codeword.shape()),
+      fri_fold_spec({.challenges = {{seed, 2, 3, 4}}, .arities = {32}, .shift = seed + 1}, codeword.shape()),
       codeword);
   counted.run(MerkleSpec{HashId::poseidon2_koalabear, Leaves::rows, 1, 9}, folded);
   Transcript transcript(HashId::poseidon2_koalabear, Duplex::plain);
@@ -126,8 +126,7 @@ TEST(Reuse, HeldResultsSurviveLaterRunsAndEviction) {
     for (uint64_t rows = 1; rows <= Runner::most_prepared; ++rows)
       counted.run(ConvertSpec{2}, random_matrix({babybear, rows}, 1));
     for (uint64_t seed = 0; seed < held.size(); ++seed) {
-      EXPECT_EQ(compare(held[seed], reference::transform(spec, random_matrix(shape, seed))).differing, 0)
-          << seed;
+      EXPECT_EQ(compare(held[seed], reference::ntt(spec, random_matrix(shape, seed))).differing, 0) << seed;
     }
   }
 }
@@ -149,10 +148,9 @@ TEST(Refusals, MemoryThatTheDriverRefusesLeadsToSmallerParts) {
   Runner runner(std::make_unique<CountingDevice>(options),
                 [&](std::string_view line) { log.emplace_back(line); });
   const NttSpec spec = ntt_spec({}, operand.shape());
-  EXPECT_EQ(
-      compare(runner.run(spec, {&operand, 1}).result.value(), reference::transform(spec, operand.matrix()))
-          .differing,
-      0);
+  EXPECT_EQ(compare(runner.run(spec, {&operand, 1}).result.value(), reference::ntt(spec, operand.matrix()))
+                .differing,
+            0);
   EXPECT_TRUE(log.back().starts_with("split into ")) << log.back();
 
   // One long column has no parts, and the driver's refusal is then the cause.

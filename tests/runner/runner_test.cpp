@@ -133,8 +133,8 @@ TEST(Splitting, TransformsByColumns) {
 }
 
 TEST(Splitting, WorksRowByRow) {
-  expect_splits(RingSpec{}, {{babybear, 11, 8}, {babybear, 11, 8}}, 3 * 32);
-  expect_splits(RingSpec{RingOp::subtract}, {{bn254, 7, 3}, {bn254, 1, 3}}, 3 * 96);
+  expect_splits(RingMulSpec{}, {{babybear, 11, 8}, {babybear, 11, 8}}, 3 * 32);
+  expect_splits(RingMulSpec{RingOp::subtract}, {{bn254, 7, 3}, {bn254, 1, 3}}, 3 * 96);
   expect_splits(PermuteSpec{PermutationId::tip5}, {{goldilocks, 9, 16}}, 2 * 128);
   expect_splits(ConvertSpec{5, false, Layout::columns}, {{babybear, 13, 3, 2}}, 2 * 24);
   expect_splits(ConvertSpec{5, true, Layout::rows}, {{babybear, 32, 3, 2, Layout::columns}}, 2 * 24);
@@ -144,11 +144,11 @@ TEST(Splitting, FoldsByCosetsAndInStages) {
   for (const Order order : {Order::natural, Order::bit_reversed}) {
     for (const uint64_t arity : {2U, 8U, 64U}) {
       const Shape shape{goldilocks, 64, 1, 3};
-      FoldRequest request{.challenges = {{3, 5, 7}}, .arities = {arity}, .order = order};
-      expect_splits(fold_spec(request, shape), {shape}, 3 * 24);
+      FriFoldRequest request{.challenges = {{3, 5, 7}}, .arities = {arity}, .order = order};
+      expect_splits(fri_fold_spec(request, shape), {shape}, 3 * 24);
       request.root = field_of(goldilocks).power(field_of(goldilocks).root(9), 5);
       request.modulus = {2, 3, 4};
-      expect_splits(fold_spec(request, shape), {shape}, 3 * 24);
+      expect_splits(fri_fold_spec(request, shape), {shape}, 3 * 24);
     }
   }
 }
@@ -187,7 +187,7 @@ TEST(Splitting, EvaluatesByColumnsAndReducesByCosets) {
 
 TEST(Splitting, RefusesH) {
   const std::vector<Shape> shapes(2, {bn254, 8});
-  expect_splits(quotient_spec({}, shapes[0]), shapes, 3 * 8 * 32);
+  expect_splits(groth16_h_spec({}, shapes[0]), shapes, 3 * 8 * 32);
 }
 
 TEST(Splitting, NamesTheRowOfTheWhole) {

@@ -48,7 +48,7 @@ TEST(EverySpec, CanBeCutToTheFirstBudgetOfAnyDevice) {
       const kernels::Plan plan = kernels::plan_for(spec, operands, limits);
       for (const auto* dispatches : {&plan.setup, &plan.dispatches}) {
         for (const kernels::Dispatch& dispatch : *dispatches) EXPECT_GT(dispatch.cost, 0) << dispatch.shader;
-        for (kernels::Cutter cutter(*dispatches, limits.groups); !cutter.done();) {
+        for (kernels::SubmissionCutter cutter(*dispatches, limits.groups); !cutter.done();) {
           // A group cannot be cut, and on a CPU the longest comes to about the limit.
           ASSERT_LE(cutter.next(budget).work, 1.1 * budget) << name << " on kind " << static_cast<int>(kind);
         }

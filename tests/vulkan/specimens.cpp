@@ -22,17 +22,17 @@ Specimen blowup(const Field& field, unsigned log_size, uint64_t width) {
 }
 
 Specimen ring(const Field& field, RingOp op, uint64_t rows, uint64_t degree) {
-  return {"ring", RingSpec{op}, {2, Shape{field.id, rows, degree}}};
+  return {"ring", RingMulSpec{op}, {2, Shape{field.id, rows, degree}}};
 }
 
 Specimen fold(const Extension& extension, unsigned log_rows, Order order) {
   const std::vector<Element> challenge(extension.degree, 5);
   return {
-      "fold", FoldSpec{{5, challenge}, 7, order}, {{extension.base, pow2(log_rows), 1, extension.degree}}};
+      "fold", FriFoldSpec{{5, challenge}, 7, order}, {{extension.base, pow2(log_rows), 1, extension.degree}}};
 }
 
 Specimen quotient(const Field& field, unsigned log_size) {
-  const QuotientSpec spec{QuotientForm::coefficients, log_size, field.root(log_size), field.generator};
+  const Groth16HSpec spec{QuotientForm::coefficients, log_size, field.root(log_size), field.generator};
   return {"quotient", spec, {3, Shape{field.id, pow2(log_size) - 3}}};
 }
 
@@ -68,12 +68,12 @@ Specimen merkle_of_several(const Hash& hash, uint64_t rows) {
 
 Specimen evaluate(const Extension& extension, unsigned log_rows, uint64_t width) {
   return {"evaluate",
-          EvaluateSpec{Entry(extension.degree, 5), 3, Order::bit_reversed, 1},
+          EvaluateSpec{ExtensionElement(extension.degree, 5), 3, Order::bit_reversed, 1},
           {{extension.base, pow2(log_rows), width}}};
 }
 
 Specimen reduce(const Extension& extension, unsigned log_rows, uint64_t width) {
-  const Entry entry(extension.degree, 5);
+  const ExtensionElement entry(extension.degree, 5);
   const OpenedPoint claim{entry, {width, entry}};
   return {"reduce",
           ReduceSpec{{claim, claim}, entry, entry, 3, Order::bit_reversed},
@@ -122,7 +122,8 @@ std::vector<Specimen> quick_specimens() {
 
 std::vector<Specimen> full_size_specimens() {
   const Shape residues{.rows = 64, .columns = 4, .item = Item::residue, .modulus = UINT64_MAX};
-  std::vector<Specimen> all{blowup(field_of(FieldId::babybear), 21, 64), {"ring", RingSpec{}, {2, residues}}};
+  std::vector<Specimen> all{blowup(field_of(FieldId::babybear), 21, 64),
+                            {"ring", RingMulSpec{}, {2, residues}}};
   for (const Field& field : fields) {
     // A large H takes seconds to compile, and fields of one size share their code.
     const bool large_quotient = field.id == FieldId::goldilocks || field.id == FieldId::bls12_381;

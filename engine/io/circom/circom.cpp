@@ -29,7 +29,7 @@ Input read_wtns(const Source& source, FieldId circuit_field) {
   const auto count = header.take<uint32_t>();
   Section values = file.section(2, "section of values");
   const Matrix witness = values.take_all({field, count});
-  if (const std::optional<uint64_t> wire = find_excess(field, witness.bytes()))
+  if (const std::optional<uint64_t> wire = find_non_canonical(field, witness.bytes()))
     throw bad_input("{}: the value of wire {} is not below the prime; the file is damaged, so make it again",
                     source.name(), *wire);
   return {witness};

@@ -35,10 +35,12 @@ class FriReader {
   [[nodiscard]] Element element(const Node& object, std::string_view key) const {
     return json_.element(json_.get(object, key), field());
   }
-  [[nodiscard]] Entry entry(const Node& object, std::string_view key) const {
+  [[nodiscard]] ExtensionElement entry(const Node& object, std::string_view key) const {
     return json_.elements(json_.get(object, key), field());
   }
-  [[nodiscard]] std::vector<Entry> entries(const Node& list) const { return json_.arrays(list, field()); }
+  [[nodiscard]] std::vector<ExtensionElement> entries(const Node& list) const {
+    return json_.arrays(list, field());
+  }
 
   [[nodiscard]] std::vector<Digest> cap(const Node& object) const {
     const bool capped = parameters_.cap_height > 0;
@@ -115,7 +117,7 @@ class FriReader {
     TraceBatch& traces = proof_.statement.batches.emplace_back();
     for (const Node& matrix : json_.items(json_.get(node, "matrices"))) {
       json_.check_keys(matrix, {"rows", "width", "shift", "evaluations"});
-      std::vector<std::vector<Entry>>& evaluations = batch.evaluations.emplace_back();
+      std::vector<std::vector<ExtensionElement>>& evaluations = batch.evaluations.emplace_back();
       for (const Node& at_point : json_.items(json_.get(matrix, "evaluations")))
         evaluations.push_back(entries(at_point));
       traces.push_back(

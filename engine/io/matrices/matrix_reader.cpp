@@ -127,7 +127,7 @@ Shape raw_shape(const RawBytes& raw, const Source& source, const ReadOptions& op
 
 std::optional<uint64_t> first_excess(const Matrix& words) {
   const Shape& shape = words.shape();
-  if (shape.item == Item::element) return find_excess(shape.field, words.bytes());
+  if (shape.item == Item::element) return find_non_canonical(shape.field, words.bytes());
   return find_first(0, shape.elements(), grain_for(1),
                     [&, bound = shape.bound()](uint64_t i) { return words.get(i) >= bound; });
 }

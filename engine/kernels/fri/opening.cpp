@@ -29,19 +29,22 @@ class CallData {
  public:
   CallData(const Extension& extension, const Element& shift, uint64_t rows)
       : extension_(extension), field_(field_of(extension.base)) {
-    Entry coset = extension.of(shift);
+    ExtensionElement coset = extension.of(shift);
     coset[1] = field_.root(floor_log2(rows));
     add(coset);
   }
 
-  void add_canonical(const Entry& entry) { elements_.insert(elements_.end(), entry.begin(), entry.end()); }
-  void add(const Entry& entry) { add_canonical(extension_.scale(entry, montgomery_one_)); }
+  void add_canonical(const ExtensionElement& entry) {
+    elements_.insert(elements_.end(), entry.begin(), entry.end());
+  }
+  void add(const ExtensionElement& entry) { add_canonical(extension_.scale(entry, montgomery_one_)); }
 
   // Adds the fraction for factor / (x - point).
-  void add_resolvent(const Entry& point, const Entry& factor) {
+  void add_resolvent(const ExtensionElement& point, const ExtensionElement& factor) {
     const Resolvent resolvent = extension_.resolvent(point);
     add(resolvent.denominator);
-    for (const Entry& coefficient : resolvent.numerator) add(extension_.multiply(coefficient, factor));
+    for (const ExtensionElement& coefficient : resolvent.numerator)
+      add(extension_.multiply(coefficient, factor));
   }
 
   [[nodiscard]] std::vector<std::byte> bytes() const { return element_table(field_, elements_); }
@@ -92,7 +95,8 @@ std::vector<std::byte> call_data(const EvaluateSpec& spec, Operands operands) {
   const Field& field = field_of(operands[0].field);
   const Extension& extension = *find_extension(field.id, spec.point.size());
   const uint64_t rows = operands[0].rows >> spec.log_blowup;
-  const Entry ratio = extension.power(extension.scale(spec.point, field.inverse(spec.shift)), rows);
+  const ExtensionElement ratio =
+      extension.power(extension.scale(spec.point, field.inverse(spec.shift)), rows);
   CallData call(extension, spec.shift, rows);
   call.add_resolvent(spec.point,
                      extension.scale(extension.subtract(extension.of(1), ratio), field.inverse(rows)));
@@ -126,14 +130,14 @@ Plan plan(const ReduceSpec& spec, Operands operands, const vulkan::Limits& /*lim
 
 std::vector<std::byte> call_data(const ReduceSpec& spec, Operands operands) {
   const Extension& extension = *find_extension(operands[0].field, spec.alpha.size());
-  std::vector<Entry> powers{extension.of(1)};
+  std::vector<ExtensionElement> powers{extension.of(1)};
   while (powers.size() <= operands[0].row_length())
     powers.push_back(extension.multiply(powers.back(), spec.alpha));
 
   CallData call(extension, spec.shift, operands[0].rows);
-  Entry weight = spec.weight;
+  ExtensionElement weight = spec.weight;
   for (const OpenedPoint& claim : spec.claims) {
-    Entry combined = extension.of(0);
+    ExtensionElement combined = extension.of(0);
     for (size_t c = 0; c < claim.values.size(); ++c)
       combined = extension.add(combined, extension.multiply(powers[c], claim.values[c]));
     call.add(weight);
@@ -142,7 +146,7 @@ std::vector<std::byte> call_data(const ReduceSpec& spec, Operands operands) {
     weight = extension.multiply(weight, powers.back());
   }
   powers.pop_back();
-  for (const Entry& power : powers) call.add(power);
+  for (const ExtensionElement& power : powers) call.add(power);
   return call.bytes();
 }
 

@@ -16,14 +16,14 @@ Plan plan(const KeyRowsSpec& spec, Operands operands, const vulkan::Limits& limi
   const BufferId factors =
       plan.add_table(montgomery_table(field, {low, field.multiply(low, field.montgomery_factor())}));
   plan.dispatches = {clear(sums, sum_bytes, limits),
-                     {.shader = variant_of("circuit/terms", field.id),
+                     {.shader = variant_of("key_rows/terms", field.id),
                       .invocations = invocations,
                       .constants = {},
                       .arguments = {operand_buffer(0), operand_buffer(1), sums, records, spec.rows,
                                     operands[1].rows, spec.matrix},
                       .groups = ceil_div(records, invocations),
                       .cost = 1500},
-                     {.shader = variant_of("circuit/rows", field.id),
+                     {.shader = variant_of("key_rows/rows", field.id),
                       .invocations = invocations,
                       .constants = {},
                       .arguments = {sums, factors, result_buffer, spec.rows},

@@ -32,7 +32,7 @@ std::vector<std::byte> table_bn254(const Poseidon2& poseidon) {
   };
   for (const Element& constant : poseidon.round_constants) append(to_limbs(to_montgomery(field, constant)));
 
-  // Entry q is (q 2^253 mod p) - q 2^253, whose second term lies wholly in the top limb.
+  // ExtensionElement q is (q 2^253 mod p) - q 2^253, whose second term lies wholly in the top limb.
   constexpr unsigned step_bits = 253;
   const Element step = field.power(2, step_bits);
   for (uint32_t q = 0; q < 13; ++q) {

@@ -31,7 +31,7 @@ constexpr std::array<Choice, 13> choices_32{{
     {{11, 4, 1}, 140},
     {{12, 4, 0}, 180},
 }};
-// Bundles of four columns give long digits the lanes that they need to use whole lines of memory.
+// Bundles of four columns give long digits the lines that they need to use whole cache lines.
 constexpr std::array<Choice, 11> choices_bundled{{
     {{0, 0, 8, 2}, 48},
     {{1, 1, 7, 2}, 48},
@@ -81,14 +81,14 @@ constexpr std::array<Choice, 5> choices_cpu{
 // On a CPU, a job of fewer elements than this takes less time than compiling the fastest code for it.
 constexpr uint64_t long_cpu_job = pow2(21);
 
-// Without bundles, a digit of this many bits or more leaves its tile too few lanes to use whole lines of
-// memory.
+// Without bundles, a digit of this many bits or more leaves its tile too few lines to use whole cache
+// lines.
 constexpr size_t long_digit = 9;
 
-// Halves the bundles and doubles the lanes, so that the tile covers the same columns.
+// Halves the bundles and doubles the lines, so that the tile covers the same columns.
 void halve_bundles(Tile& tile) {
   --tile.log_bundle;
-  ++tile.log_lanes;
+  ++tile.log_lines;
 }
 
 // Returns the field's table, which is indexed by the number of bits in the digit.
@@ -104,7 +104,7 @@ std::span<const Choice> choices_for(const Field& field) {
   return choices_256;
 }
 
-// Small jobs would have too few tiles of bundles, and short rows too few lanes.
+// Small jobs would have too few tiles of bundles, and short rows too few lines.
 bool takes_bundles(const Field& field, const Extent& extent, const vulkan::Limits& limits) {
   return field.arithmetic == Arithmetic::prime31 && !limits.software &&
          extent.elements() >= limits.filling_elements && extent.columns >= 16 && extent.columns % 2 == 0;
@@ -122,7 +122,7 @@ std::vector<Choice> choices_for(const Field& field, const Extent& extent, bool i
     return {choices_cpu.begin(), choices_cpu.end()};
   std::vector<Choice> choices(choices_for(field).begin(), choices_for(field).end());
   if (takes_bundles(field, extent, limits)) {
-    // Short digits gain only where rows end inside a line of memory.
+    // Short digits gain only where rows end inside a cache line.
     choices.resize(choices_bundled.size());
     for (size_t digit = extent.columns % 16 == 0 ? long_digit : 0; digit < choices.size(); ++digit)
       choices[digit] = bundled_choice(digit, extent);
@@ -164,8 +164,8 @@ unsigned log_values_for(const Tile& tile, const Field& field, uint64_t elements,
 }
 
 // Cuts the tile down to the device and the job.
-std::optional<Tile> fitted(Tile tile, const Field& field, uint64_t elements, const vulkan::Limits& limits,
-                           unsigned log_least_points = 0) {
+std::optional<Tile> fit_to_device(Tile tile, const Field& field, uint64_t elements,
+                                  const vulkan::Limits& limits, unsigned log_least_points = 0) {
   tile.log_values = log_values_for(tile, field, elements >> tile.log_bundle, limits);
 
   // One word of each point may take two thirds of shared memory, which leaves room for padding. The wide
@@ -180,16 +180,16 @@ std::optional<Tile> fitted(Tile tile, const Field& field, uint64_t elements, con
       limits.software ? 0 : floor_log2(elements >> tile.log_bundle >> log_enough_groups | 1);
   log_points =
       std::min(log_points, std::max({log_share, tile.log_values + log_least_invocations, log_least_points}));
-  tile.log_lanes = std::min(tile.log_lanes, std::max(log_points, tile.log_size) - tile.log_size);
+  tile.log_lines = std::min(tile.log_lines, std::max(log_points, tile.log_size) - tile.log_size);
   return tile;
 }
 
 // For natural output the first pass writes along rows, and where those are long and end inside sectors, so
 // does each of its runs. Partly written sectors are slow, so that pass takes the shortest digit and twice the
-// lanes.
+// lines.
 void widen_first_pass(std::vector<Tile>& tiles, const Field& field) {
   std::ranges::reverse(tiles);
-  ++tiles[0].log_lanes;
+  ++tiles[0].log_lines;
   // Twice the invocations leave each half the registers.
   if (field.element_bytes == 8) tiles[0].log_values = std::min(tiles[0].log_values, 3U);
 }
@@ -197,12 +197,12 @@ void widen_first_pass(std::vector<Tile>& tiles, const Field& field) {
 // With its factors, a Goldilocks pass is short of registers, so these tiles let more workgroups be in flight.
 void lighten_later_passes(std::vector<Tile>& tiles, const Extent& extent, Order out_order) {
   for (Tile& tile : std::span(tiles).subspan(1)) {
-    if (tile.log_size == 6 && extent.columns == 1) --tile.log_lanes;
+    if (tile.log_size == 6 && extent.columns == 1) --tile.log_lines;
     if (tile.log_size != 8) continue;
     const bool is_last = &tile == &tiles.back(), ends_reversed = out_order == Order::bit_reversed;
     if (is_last || ends_reversed) tile.log_values = 3;
-    // Each lane is contiguous then, and needs no neighbours.
-    if (is_last && ends_reversed && extent.columns == 1) tile.log_lanes = 1;
+    // Each line is contiguous then, and needs no neighbours.
+    if (is_last && ends_reversed && extent.columns == 1) tile.log_lines = 1;
   }
 }
 
@@ -211,7 +211,7 @@ void lighten_later_passes(std::vector<Tile>& tiles, const Extent& extent, Order 
 std::optional<Tile> choose_tile(const Field& field, unsigned log_size, uint64_t elements,
                                 const vulkan::Limits& limits) {
   if (log_size >= choices_for(field).size()) return std::nullopt;
-  return fitted(choices_for(field)[log_size].tile, field, elements, limits);
+  return fit_to_device(choices_for(field)[log_size].tile, field, elements, limits);
 }
 
 std::vector<Tile> choose_passes(const Field& field, const Extent& extent, Order out_order,
@@ -220,7 +220,7 @@ std::vector<Tile> choose_passes(const Field& field, const Extent& extent, Order 
   const bool is_ragged =
       out_order == Order::natural && row_bytes > 2 * sector_bytes && row_bytes % sector_bytes != 0;
   std::vector<Choice> choices = choices_for(field, extent, is_ragged, limits);
-  while (!fitted(choices.back().tile, field, extent.elements(), limits)) choices.pop_back();
+  while (!fit_to_device(choices.back().tile, field, extent.elements(), limits)) choices.pop_back();
 
   std::vector<Tile> tiles;
   for (const unsigned digit : cheapest_digits(choices, extent.log_size)) tiles.push_back(choices[digit].tile);
@@ -229,12 +229,12 @@ std::vector<Tile> choose_passes(const Field& field, const Extent& extent, Order 
   // The second pass of a wide field reads its factors as twiddles, so it takes the digit with the smallest
   // table.
   if (field.arithmetic == Arithmetic::prime256 && tiles.size() > 2) std::swap(tiles[1], tiles.back());
-  // Between passes a lane's points lie far apart, so even a small job keeps four lanes of narrow elements
+  // Between passes a line's points lie far apart, so even a small job keeps four lines of narrow elements
   // side by side, if that leaves its tile small.
-  const bool keeps_lanes = tiles.size() > 1 && field.element_bytes < 32 && !limits.software;
+  const bool keeps_lines = tiles.size() > 1 && field.element_bytes < 32 && !limits.software;
   for (Tile& tile : tiles) {
-    const unsigned log_least_points = keeps_lanes ? std::min(tile.log_size + 2, 10U) : 0;
-    tile = fitted(tile, field, extent.elements(), limits, log_least_points).value();
+    const unsigned log_least_points = keeps_lines ? std::min(tile.log_size + 2, 10U) : 0;
+    tile = fit_to_device(tile, field, extent.elements(), limits, log_least_points).value();
   }
   return tiles;
 }
@@ -251,7 +251,7 @@ std::optional<Tile> joined_tile(Tile tile, const Field& field, const Extent& inp
   const Extent output{input.log_size, input.columns, input.batches << log_cosets};
   if (takes_bundles(field, output, limits)) tile = bundled_choice(tile.log_size, input).tile;
   if (tile.log_values + tile.log_bundle > log_most_words) halve_bundles(tile);
-  return fitted(tile, field, input.elements(), limits);
+  return fit_to_device(tile, field, input.elements(), limits);
 }
 
 // A listed factor saves a product, but has to be read. Narrow fields are bound by memory, so they list only
@@ -273,7 +273,7 @@ std::vector<uint32_t> tile_constants(const Field& field, const Tile& tile, const
   const Element own = field.root(tile.log_values), wanted = field.power(root, pow2(tile.log_threads()));
   uint32_t root_power = 1;
   while (root_power < pow2(tile.log_values) && field.power(own, root_power) != wanted) root_power += 2;
-  return {tile.log_size,      tile.log_values, tile.log_lanes,    access.log_run_in,
+  return {tile.log_size,      tile.log_values, tile.log_lines,    access.log_run_in,
           access.log_run_out, root_power,      access.spare_words};
 }
 

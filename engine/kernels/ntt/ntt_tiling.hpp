@@ -13,16 +13,16 @@ namespace zkgpu::kernels {
 // A sector is the least memory that a GPU reads or writes.
 inline constexpr uint64_t sector_bytes = 32;
 
-// 2^log_lanes transforms of 2^log_size points, with 2^log_values points in each invocation. A lane is a
+// 2^log_lines transforms of 2^log_size points, with 2^log_values points in each invocation. A line is a
 // bundle of 2^log_bundle adjacent columns.
 struct Tile {
   unsigned log_size = 0;
   unsigned log_values = 0;
-  unsigned log_lanes = 0;
+  unsigned log_lines = 0;
   unsigned log_bundle = 0;
 
   [[nodiscard]] unsigned log_threads() const { return log_size - log_values; }
-  [[nodiscard]] uint32_t invocations() const { return 1U << (log_threads() + log_lanes); }
+  [[nodiscard]] uint32_t invocations() const { return 1U << (log_threads() + log_lines); }
 };
 
 // `batches` matrices, one after another, of 2^log_size rows that each hold `columns` elements.
@@ -56,7 +56,7 @@ bool lists_factors(const Field& field, const Extent& extent, unsigned table_bits
 bool lists_twiddles(const Field& field, const Extent& extent, unsigned table_bits,
                     const vulkan::Limits& limits);
 
-// How a tile accesses memory: the lanes that lie side by side where it is read and written, and the shared
+// How a tile accesses memory: the lines that lie side by side where it is read and written, and the shared
 // memory that the kernel needs besides the tile's own.
 struct TileAccess {
   unsigned log_run_in = 0;

@@ -6,7 +6,7 @@
 //   for natural output     (~j3, ~j2, ~j1) -> (~j3, ~j2, k1) -> (~j3, k2, k1) -> (k3, k2, k1)
 //
 // Input in the other order is transposed by the first pass, whose tiles are contiguous on one side and take
-// adjacent lanes on the other. So no order costs a pass of its own.
+// adjacent lines on the other. So no order costs a pass of its own.
 //
 // Where all but the first 1 / B of the x_j are zero, a first digit of B values would only copy them. That
 // pass is left out, and the next reads the same rows for each k1: B transforms on cosets, of the input's
@@ -64,7 +64,7 @@ Side make_side(const Field& field, const Pass& pass, unsigned digit_shift, Order
   const DigitOrder reversal = is_narrow ? staged : reversed;
   return {digit_shift, reverses_rest ? 1U : 0U,
           order == Order::natural || pass.tile.log_size < 2 ? natural : reversal,
-          std::min(pass.tile.log_lanes, ceil_log2(adjacent))};
+          std::min(pass.tile.log_lines, ceil_log2(adjacent))};
 }
 
 void place_sides(const Field& field, Pass& pass) {
@@ -103,8 +103,8 @@ std::vector<Pass> passes_of(const Field& field, const CosetTransform& job, const
 FactorTable listed_factors(const Field& field, const Pass& pass) {
   const CosetTransform& job = pass.job;
   const bool ends_reversed = job.out_order == Order::bit_reversed;
-  // For natural output, adjacent lanes have adjacent u. A wide field may have too few lanes to read whole
-  // lines so.
+  // For natural output, adjacent lines have adjacent u. A wide field may have too few lines to read whole
+  // cache lines so.
   return {
       .scale = pass.scale,
       .u_ratio = pass.is_last() && pass.bits_done > 0 ? job.out_shift : 1,
@@ -113,7 +113,7 @@ FactorTable listed_factors(const Field& field, const Pass& pass) {
       .u_bits = pass.bits_done,
       .j_bits = pass.tile.log_size,
       .reverses_u = ends_reversed,
-      .u_is_high = ends_reversed || (field.element_bytes == 32 && pass.tile.log_lanes <= 1),
+      .u_is_high = ends_reversed || (field.element_bytes == 32 && pass.tile.log_lines <= 1),
   };
 }
 
@@ -149,7 +149,7 @@ Dispatch dispatch_of(const Field& field, const Pass& pass, BufferId source, Buff
   const unsigned log_cosets = is_first ? job.log_cosets : 0;
   const uint64_t rows = pow2(extent.log_size - log_cosets);
   const uint64_t source_rows = is_first ? job.source_rows.value_or(rows) : rows;
-  const uint64_t lanes = extent.elements() >> tile.log_size >> tile.log_bundle;
+  const uint64_t lines = extent.elements() >> tile.log_size >> tile.log_bundle;
   const uint32_t joined_cosets = joined ? joined->cosets : 0;
 
   // Where the last two passes both sweep memory from end to end, the last starts on what is still cached.
@@ -157,11 +157,12 @@ Dispatch dispatch_of(const Field& field, const Pass& pass, BufferId source, Buff
       pass.is_last() && !is_first && (job.out_order == Order::bit_reversed || extent.batches > 1);
   const bool stages = in.order == staged || out.order == staged;
   const uint32_t staging_words = stages ? tile.invocations() << tile.log_values >> 2 : 0;
+  const bool pads = source_rows < rows;
+  const bool has_many_lines = lines > pow2(31);
   std::vector<uint32_t> constants =
       tile_constants(field, tile, pass.tile_root(field), {in.log_run, out.log_run, staging_words});
-  constants.insert(constants.end(),
-                   {in.order, out.order, form, shifts_output,
-                    source_rows<rows, pass.is_last(), backwards, log_cosets, lanes> pow2(31), joined_cosets});
+  constants.insert(constants.end(), {in.order, out.order, form, shifts_output, pads, pass.is_last(),
+                                     backwards, log_cosets, has_many_lines, joined_cosets});
   if (fixes_strides(extent, limits)) {
     constants.insert(constants.end(), {static_cast<uint32_t>(pass.columns()), in.digit_shift, out.digit_shift,
                                        factors.j_stride()});
@@ -174,11 +175,11 @@ Dispatch dispatch_of(const Field& field, const Pass& pass, BufferId source, Buff
       .constants = std::move(constants),
       .arguments = {source, target, twiddles, form == no_factors ? twiddles : tables.factors(factors),
                     shifts_output || joined ? tables.factors(out_factors) : twiddles,
-                    joined ? tables.twiddles(tile, joined->root) : twiddles, lanes, pass.columns(),
+                    joined ? tables.twiddles(tile, joined->root) : twiddles, lines, pass.columns(),
                     source_rows, extent.log_size - tile.log_size, in.digit_shift, in.reverses_rest,
                     out.digit_shift, out.reverses_rest, factors.reverses_u ? bits_left : 0U, factors.u_bits,
                     factors.u_stride(), factors.j_stride()},
-      .groups = ceil_div(lanes, pow2(tile.log_lanes)),
+      .groups = ceil_div(lines, pow2(tile.log_lines)),
       .cost = (1 + joined_cosets) * tile_cost(field, tile),
   };
 }

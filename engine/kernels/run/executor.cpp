@@ -93,7 +93,7 @@ Executor::TimedRun Executor::send(const Program& program, const BufferAddresses&
   const Instructions total = work_of(program.dispatches);
   Instructions work_sent = 0;
   TimedRun sent;
-  for (Cutter cutter(program.dispatches, device_.info().limits.groups); !cutter.done();) {
+  for (SubmissionCutter cutter(program.dispatches, device_.info().limits.groups); !cutter.done();) {
     learn_pace();
     Submission submission = cutter.next(pacer_.budget());
     const std::vector<vulkan::Batch> batches = batches_of(program, submission.ranges, addresses);
@@ -136,7 +136,7 @@ void Executor::run(const Program& program, const BufferAddresses& addresses, con
 }
 
 void Executor::record(const Program& program, const BufferAddresses& addresses) {
-  for (Cutter cutter(program.dispatches, device_.info().limits.groups); !cutter.done();)
+  for (SubmissionCutter cutter(program.dispatches, device_.info().limits.groups); !cutter.done();)
     device_.enqueue(batches_of(program, cutter.next(pacer_.budget()).ranges, addresses));
 }
 

@@ -24,16 +24,16 @@ Instructions work_of(std::span<const Dispatch> dispatches) {
   return work;
 }
 
-Cutter::Cutter(std::span<const Dispatch> dispatches, uint32_t max_groups)
+SubmissionCutter::SubmissionCutter(std::span<const Dispatch> dispatches, uint32_t max_groups)
     : dispatches_(dispatches), max_groups_(max_groups) {
   skip_finished();
 }
 
-void Cutter::skip_finished() {
+void SubmissionCutter::skip_finished() {
   for (; !done() && group_ == dispatches_[dispatch_].groups; ++dispatch_) group_ = 0;
 }
 
-Submission Cutter::next(Instructions budget) {
+Submission SubmissionCutter::next(Instructions budget) {
   Submission submission;
   while (!done() && submission.ranges.size() < vulkan::max_batches) {
     const Dispatch& dispatch = dispatches_[dispatch_];

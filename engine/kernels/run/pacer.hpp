@@ -28,9 +28,9 @@ struct Submission {
 };
 
 // Cuts dispatches into submissions, one at a time so that the budget may change between them.
-class Cutter {
+class SubmissionCutter {
  public:
-  Cutter(std::span<const Dispatch> dispatches, uint32_t max_groups);
+  SubmissionCutter(std::span<const Dispatch> dispatches, uint32_t max_groups);
 
   [[nodiscard]] bool done() const { return dispatch_ == dispatches_.size(); }
   // Returns the next submission, whose work is within `budget` unless a single workgroup exceeds that.

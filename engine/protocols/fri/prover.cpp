@@ -114,7 +114,7 @@ class FriProver {
   void evaluate_traces() {
     std::vector<Data> queued;
     for (Extended& extended : extended_) {
-      for (const Entry& point : statement_.points_of(extended.trace, proof_.zeta)) {
+      for (const ExtensionElement& point : statement_.points_of(extended.trace, proof_.zeta)) {
         const EvaluateSpec spec{point, parameters_.field().generator, Order::bit_reversed,
                                 floor_log2(parameters_.blowup)};
         queued.push_back(run(spec, {extended.matrix}));
@@ -131,7 +131,7 @@ class FriProver {
 
   // Adds the quotients of all extensions of that length, times `weight`. The powers of alpha run on from one
   // to the next.
-  Data add_quotients(uint64_t length, Entry weight, std::optional<Data> codeword) {
+  Data add_quotients(uint64_t length, ExtensionElement weight, std::optional<Data> codeword) {
     for (const auto& [trace, batch, matrix, claims] : extended_) {
       if (matrix.shape().rows != length) continue;
       const ReduceSpec spec{claims, proof_.alpha, weight, parameters_.field().generator, Order::bit_reversed};
@@ -149,12 +149,12 @@ class FriProver {
   }
 
   Data fold(const Data& codeword, const FriRound& round) {
-    const FoldRequest request{
+    const FriFoldRequest request{
         .prover = parameters_.prover,
         .challenges = {round.challenge},
         .arities = {round.arity},
         .halvings_before = floor_log2(statement_.first_length() / codeword.shape().rows)};
-    return run(fold_spec(request, codeword.shape()), {codeword});
+    return run(fri_fold_spec(request, codeword.shape()), {codeword});
   }
 
   Element grind(uint64_t bits) {
@@ -253,9 +253,10 @@ FriProof prove_fri(Runner& runner, FriRequest request, std::span<const Data> inp
   return FriProver(runner, std::move(request)).prove(inputs);
 }
 
-std::vector<Entry> interpolate(Runner& runner, const FriParameters& parameters, const Data& codeword) {
+std::vector<ExtensionElement> interpolate(Runner& runner, const FriParameters& parameters,
+                                          const Data& codeword) {
   const NttRequest inverse{.direction = Direction::inverse, .in_order = parameters.prover->fold->order};
-  std::vector<Entry> coefficients =
+  std::vector<ExtensionElement> coefficients =
       rows_of(runner.run(ntt_spec(inverse, codeword.shape()), {&codeword, 1}).result->matrix());
   while (!coefficients.empty() && coefficients.back() == parameters.extension().of(0))
     coefficients.pop_back();

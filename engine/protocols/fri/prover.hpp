@@ -9,9 +9,10 @@ namespace zkgpu {
 
 struct FriRequest {
   FriStatement statement;
-  Transcript transcript;        // as it stands before the proof
-  std::optional<Entry> zeta{};  // where the transcript has already observed the commitments and sampled it
-  bool unchecked = false;       // whether a codeword of too high a degree is proved all the same
+  Transcript transcript;  // as it stands before the proof
+  std::optional<ExtensionElement>
+      zeta{};              // where the transcript has already observed the commitments and sampled it
+  bool unchecked = false;  // whether a codeword of too high a degree is proved all the same
 };
 
 // The inputs are the codeword, or the traces of all batches in order. Only caps, evaluations, the last
@@ -21,6 +22,7 @@ FriProof prove_fri(Runner& runner, FriRequest request, std::span<const Data> inp
 
 // Returns the coefficients of the last codeword's interpolant, on the domain with no shift, less any trailing
 // zeros.
-std::vector<Entry> interpolate(Runner& runner, const FriParameters& parameters, const Data& codeword);
+std::vector<ExtensionElement> interpolate(Runner& runner, const FriParameters& parameters,
+                                          const Data& codeword);
 
 }  // namespace zkgpu

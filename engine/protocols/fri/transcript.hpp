@@ -12,8 +12,8 @@ inline void observe_cap(Transcript& transcript, std::span<const Digest> cap) {
 inline void observe_evaluations(Transcript& transcript, std::span<const FriBatch> batches) {
   for (const FriBatch& batch : batches) {
     for (const auto& of_trace : batch.evaluations) {
-      for (const std::vector<Entry>& at_point : of_trace) {
-        for (const Entry& value : at_point) transcript.observe(value);
+      for (const std::vector<ExtensionElement>& at_point : of_trace) {
+        for (const ExtensionElement& value : at_point) transcript.observe(value);
       }
     }
   }
@@ -23,7 +23,8 @@ inline void observe_evaluations(Transcript& transcript, std::span<const FriBatch
 // and encodes them as its proof item of number 5, with the lengths of what follows.
 inline void observe_ending(Transcript& transcript, const FriProof& proof) {
   std::vector<Element> elements;
-  for (const Entry& entry : proof.polynomial) elements.insert(elements.end(), entry.begin(), entry.end());
+  for (const ExtensionElement& entry : proof.polynomial)
+    elements.insert(elements.end(), entry.begin(), entry.end());
   if (proof.statement.parameters.opens_traces()) {
     for (const FriRound& round : proof.rounds) elements.emplace_back(floor_log2(round.arity));
   } else {

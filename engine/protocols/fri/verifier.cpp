@@ -19,7 +19,7 @@ class FriVerifier {
         extension_(parameters_.extension()),
         transcript_(std::move(transcript)) {}
 
-  void check_traces(const std::optional<Entry>& zeta) {
+  void check_traces(const std::optional<ExtensionElement>& zeta) {
     replay_evaluations(zeta);
     replay_rounds();
     check_count(proof_.polynomial.size(), parameters_.final_length, "coefficients in the polynomial");
@@ -33,7 +33,7 @@ class FriVerifier {
                        parameters_.siblings());
       });
     }
-    std::vector<Entry> values(proof_.indices.size(), extension_.of(0));
+    std::vector<ExtensionElement> values(proof_.indices.size(), extension_.of(0));
     add_quotients(values, length, extension_.of(1));
     for_each_round([&](const FriRound& round) {
       fold_rows(values, length, round);
@@ -58,7 +58,7 @@ class FriVerifier {
       check_openings(parameters_.codeword_tree(length, 2), proof_.commitments(), proof_.indices, proof_.first,
                      parameters_.siblings());
     });
-    std::vector<Entry> values;
+    std::vector<ExtensionElement> values;
     for (const Rows& rows : proof_.first.rows) values.push_back(rows.front());
     for_each_round([&](const FriRound& round) {
       std::vector<uint64_t> partners;
@@ -85,8 +85,8 @@ class FriVerifier {
       within(fmt::format("round {}", i), [&] { action(proof_.rounds[i]); });
   }
 
-  void check_entries(std::span<const Entry> entries) const {
-    for (const Entry& entry : entries)
+  void check_entries(std::span<const ExtensionElement> entries) const {
+    for (const ExtensionElement& entry : entries)
       check_count(entry.size(), extension_.degree, "coefficients in an entry");
   }
 
@@ -101,7 +101,7 @@ class FriVerifier {
       throw failed_check("{} is no witness of {} bits", to_string(witness), bits);
   }
 
-  void replay_evaluations(const std::optional<Entry>& zeta) {
+  void replay_evaluations(const std::optional<ExtensionElement>& zeta) {
     for (size_t i = 0; i < statement_.batches.size(); ++i) {
       const TraceBatch& traces = statement_.batches[i];
       const FriBatch& batch = proof_.batches.at(i);
@@ -109,7 +109,7 @@ class FriVerifier {
         check_cap(statement_.batch_tree(traces), batch.cap);
         for (size_t j = 0; j < traces.size(); ++j) {
           check_count(batch.evaluations.at(j).size(), traces[j].points, "points of a matrix");
-          for (const std::vector<Entry>& values : batch.evaluations[j]) {
+          for (const std::vector<ExtensionElement>& values : batch.evaluations[j]) {
             check_count(values.size(), traces[j].size.row_length, "evaluations at a point");
             check_entries(values);
           }
@@ -168,9 +168,10 @@ class FriVerifier {
   }
 
   // Returns the value at z of the line through (x, at_x) and (-x, at_minus_x).
-  [[nodiscard]] Entry line_at(const Entry& z, const Element& x, const Entry& at_x,
-                              const Entry& at_minus_x) const {
-    const Entry slope =
+  [[nodiscard]] ExtensionElement line_at(const ExtensionElement& z, const Element& x,
+                                         const ExtensionElement& at_x,
+                                         const ExtensionElement& at_minus_x) const {
+    const ExtensionElement slope =
         extension_.scale(extension_.subtract(at_x, at_minus_x), field_.inverse(field_.add(x, x)));
     return extension_.add(extension_.multiply(slope, extension_.subtract(z, extension_.of(x))), at_x);
   }
@@ -187,22 +188,23 @@ class FriVerifier {
     return positions;
   }
 
-  [[nodiscard]] Entry polynomial_at(const Element& x) const {
-    Entry value = extension_.of(0);
+  [[nodiscard]] ExtensionElement polynomial_at(const Element& x) const {
+    ExtensionElement value = extension_.of(0);
     for (size_t i = proof_.polynomial.size(); i-- > 0;)
       value = extension_.add(extension_.scale(value, x), proof_.polynomial[i]);
     return value;
   }
 
   // Adds, for each query, `weight` times what the matrices of that length reduce to.
-  void add_quotients(std::vector<Entry>& values, uint64_t length, const Entry& weight) const {
-    std::vector<Entry> sums(values.size(), extension_.of(0));
-    Entry power = extension_.of(1);
+  void add_quotients(std::vector<ExtensionElement>& values, uint64_t length,
+                     const ExtensionElement& weight) const {
+    std::vector<ExtensionElement> sums(values.size(), extension_.of(0));
+    ExtensionElement power = extension_.of(1);
     for (size_t i = 0; i < statement_.batches.size(); ++i) {
       for (size_t j = 0; j < statement_.batches[i].size(); ++j) {
         const Trace& trace = statement_.batches[i][j];
         if (trace.size.rows * parameters_.blowup != length) continue;
-        const std::vector<Entry> points = statement_.points_of(trace, proof_.zeta);
+        const std::vector<ExtensionElement> points = statement_.points_of(trace, proof_.zeta);
         for (size_t k = 0; k < points.size(); ++k)
           add_point(sums, length, {points[k], proof_.batches[i].evaluations[j][k]},
                     proof_.batches[i].openings, j, power);
@@ -217,22 +219,22 @@ class FriVerifier {
     }
   }
 
-  void add_point(std::vector<Entry>& sums, uint64_t length, const OpenedPoint& claim, const Openings& opened,
-                 size_t matrix, Entry& power) const {
-    std::vector<Entry> powers;
-    Entry claimed = extension_.of(0);
-    for (const Entry& value : claim.values) {
+  void add_point(std::vector<ExtensionElement>& sums, uint64_t length, const OpenedPoint& claim,
+                 const Openings& opened, size_t matrix, ExtensionElement& power) const {
+    std::vector<ExtensionElement> powers;
+    ExtensionElement claimed = extension_.of(0);
+    for (const ExtensionElement& value : claim.values) {
       powers.push_back(std::exchange(power, extension_.multiply(power, proof_.alpha)));
       claimed = extension_.add(claimed, extension_.multiply(powers.back(), value));
     }
     const std::vector<uint64_t> positions = positions_in(length);
     for (size_t query = 0; query < sums.size(); ++query) {
-      Entry difference = claimed;
+      ExtensionElement difference = claimed;
       for (size_t c = 0; c < powers.size(); ++c)
         difference =
             extension_.subtract(difference, extension_.scale(powers[c], opened.rows[query][matrix][c]));
       const Element x = field_.multiply(field_.generator, reversed_point(positions[query], length));
-      const Entry distance = extension_.subtract(claim.point, extension_.of(x));
+      const ExtensionElement distance = extension_.subtract(claim.point, extension_.of(x));
       sums[query] =
           extension_.add(sums[query], extension_.multiply(difference, extension_.inverse(distance)));
     }
@@ -240,25 +242,25 @@ class FriVerifier {
 
   // Puts each query's value into its row, checks the rows against the round's cap, and folds each to a new
   // value.
-  void fold_rows(std::vector<Entry>& values, uint64_t length, const FriRound& round) const {
+  void fold_rows(std::vector<ExtensionElement>& values, uint64_t length, const FriRound& round) const {
     check_count(round.openings.rows.size(), values.size(), "queries with values");
     const std::vector<uint64_t> positions = positions_in(length), leaves = positions_in(length / round.arity);
     Openings whole{{}, round.openings.siblings};
     for (size_t query = 0; query < values.size(); ++query) {
-      std::vector<Entry> row = round.openings.rows[query];
+      std::vector<ExtensionElement> row = round.openings.rows[query];
       check_count(row.size(), round.arity - 1, "values for a query");
       check_entries(row);
       row.insert(row.begin() + static_cast<ptrdiff_t>(positions[query] % round.arity), values[query]);
       std::vector<Element>& elements = whole.rows.emplace_back(1).front();
-      for (const Entry& entry : row) elements.insert(elements.end(), entry.begin(), entry.end());
+      for (const ExtensionElement& entry : row) elements.insert(elements.end(), entry.begin(), entry.end());
       values[query] = fold_row(row, leaves[query], length, round.challenge);
     }
     check_openings(parameters_.codeword_tree(length, round.arity), round.cap, leaves, whole,
                    parameters_.siblings());
   }
 
-  [[nodiscard]] Entry fold_row(std::vector<Entry> row, uint64_t leaf, uint64_t length,
-                               Entry challenge) const {
+  [[nodiscard]] ExtensionElement fold_row(std::vector<ExtensionElement> row, uint64_t leaf, uint64_t length,
+                                          ExtensionElement challenge) const {
     for (; row.size() > 1; row.resize(row.size() / 2), length /= 2) {
       for (size_t i = 0; i < row.size(); i += 2)
         row[i / 2] = line_at(challenge, reversed_point(leaf * row.size() + i, length), row[i], row[i + 1]);
@@ -277,7 +279,7 @@ class FriVerifier {
 
 }  // namespace
 
-void check_fri(const FriProof& proof, Transcript transcript, const std::optional<Entry>& zeta) {
+void check_fri(const FriProof& proof, Transcript transcript, const std::optional<ExtensionElement>& zeta) {
   check_statement(proof.statement);
   FriVerifier verifier(proof, std::move(transcript));
   proof.statement.parameters.opens_traces() ? verifier.check_traces(zeta) : verifier.check_codeword();

@@ -7,6 +7,6 @@ namespace zkgpu {
 
 // Throws a failed check unless the proof holds for its own statement and commitments, which the caller must
 // have reason to trust. `transcript` and `zeta` are as the prover was given them.
-void check_fri(const FriProof& proof, Transcript transcript, const std::optional<Entry>& zeta);
+void check_fri(const FriProof& proof, Transcript transcript, const std::optional<ExtensionElement>& zeta);
 
 }  // namespace zkgpu

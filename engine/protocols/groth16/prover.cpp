@@ -48,7 +48,7 @@ std::vector<Data> Groth16Prover::parts() const {
 std::vector<Problem> Groth16Prover::problems() const {
   const Shape witness{circuit().field, circuit().wires}, rows{circuit().field, key_.matrices.domain_size};
   return {{KeyRowsSpec{0, rows.rows}, {records_.shape(), witness}},
-          {quotient_spec({find_named(provers, "snarkjs")}, rows), {rows, rows}},
+          {groth16_h_spec({find_named(provers, "snarkjs")}, rows), {rows, rows}},
           {MsmSpec{}, {rows, h_.shape()}},
           {MsmSpec{}, {witness, b_g2_.shape()}}};
 }
@@ -69,7 +69,7 @@ Proof Groth16Prover::compute(Runner& runner, const Data& w, const Blinding& blin
   const auto quotient = [&] {
     const Data a = run(KeyRowsSpec{0, key_.matrices.domain_size}, records_, w);
     const Data b = run(KeyRowsSpec{1, key_.matrices.domain_size}, records_, w);
-    return run(quotient_spec({find_named(provers, "snarkjs")}, a.shape()), a, b);
+    return run(groth16_h_spec({find_named(provers, "snarkjs")}, a.shape()), a, b);
   };
 
   const Point h_term = msm(quotient(), h_);

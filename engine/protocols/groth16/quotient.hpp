@@ -22,7 +22,7 @@ void check_constraints(Runner& runner, std::span<const Data> vectors, std::strin
 
 // Returns those of the vectors that the quotient reads.
 template <class Vector>
-std::span<const Vector> quotient_operands(const QuotientSpec& spec, std::span<const Vector> vectors) {
+std::span<const Vector> groth16_h_operands(const Groth16HSpec& spec, std::span<const Vector> vectors) {
   return spec.form == QuotientForm::odd_coset ? vectors.first(2) : vectors;
 }
 

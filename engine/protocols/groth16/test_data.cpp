@@ -60,8 +60,8 @@ KeyAndWitness make_chain(uint32_t wires, uint64_t seed) {
   const F alpha = secret(0), beta = secret(1), gamma = secret(2), delta = secret(3), public_wire = secret(4);
   const Matrix witness = chain_witness(wires, secret(5));
   const KeyMatrices matrices = chain_matrices(F::field, wires);
-  const Matrix h = reference::quotient(quotient_spec({find_named(provers, "snarkjs")}, witness.shape()),
-                                       evaluate(matrices, witness));
+  const Matrix h = reference::groth16_h(groth16_h_spec({find_named(provers, "snarkjs")}, witness.shape()),
+                                        evaluate(matrices, witness));
 
   const F a = alpha + sum_logarithm<F>(witness, seed + 1), b = beta + sum_logarithm<F>(witness, seed + 2);
   const F c = sum_logarithm<F>(witness.row_range(2, wires - 2), seed + 3) + sum_logarithm<F>(h, seed + 4);

@@ -44,7 +44,7 @@ void verify_groth16(const VerifyingKey& key, const Matrix& public_wires, const P
   const Point statement = reference::msm(public_wires, key.public_wires).point(0);
   const std::array<PairingInput, 4> pairs{
       {{-proof.a, proof.b}, {key.alpha, key.beta}, {statement, key.gamma}, {proof.c, key.delta}}};
-  if (!pairings_cancel(pairs))
+  if (!pairing_product_is_one(pairs))
     throw failed_check("the pairing equation does not hold for this key and these public values");
 }
 

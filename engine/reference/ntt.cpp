@@ -148,16 +148,15 @@ Matrix transform_over(const NttSpec& spec, const Matrix& input) {
 
 }  // namespace
 
-Matrix transform(const NttSpec& spec, const Matrix& input) {
+Matrix ntt(const NttSpec& spec, const Matrix& input) {
   const Field& field = field_of(input.shape().field);
   if (spec.transform != Transform::extend) {
     return with_field(field.id, [&]<class F>(F) { return transform_over<F>(spec, input); });
   }
   const unsigned log_rows = floor_log2(input.shape().rows);
   const Element input_root = field.power(spec.root, pow2(spec.log_size - log_rows));
-  return transform(
-      {Transform::forward, spec.log_size, spec.root, spec.shift, Order::natural, spec.out_order},
-      transform({Transform::inverse, log_rows, input_root, 1, spec.in_order, Order::natural}, input));
+  return ntt({Transform::forward, spec.log_size, spec.root, spec.shift, Order::natural, spec.out_order},
+             ntt({Transform::inverse, log_rows, input_root, 1, spec.in_order, Order::natural}, input));
 }
 
 }  // namespace zkgpu::reference

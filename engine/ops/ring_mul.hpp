@@ -9,17 +9,17 @@ namespace zkgpu {
 enum class RingOp { negacyclic_product, cyclic_product, add, subtract, pointwise };
 
 // A and B hold one polynomial per row, in the rows layout. B has as many rows as A, or one.
-struct RingSpec {
+struct RingMulSpec {
   RingOp op = RingOp::negacyclic_product;
 
   [[nodiscard]] bool is_product() const {
     return op == RingOp::negacyclic_product || op == RingOp::cyclic_product;
   }
-  friend bool operator==(const RingSpec&, const RingSpec&) = default;
+  friend bool operator==(const RingMulSpec&, const RingMulSpec&) = default;
 };
 
-Shape shape_of(const RingSpec& spec, Operands operands);
-SplitRule<RingSpec> split_rule(const RingSpec& spec, Operands operands);
+Shape shape_of(const RingMulSpec& spec, Operands operands);
+SplitRule<RingMulSpec> split_rule(const RingMulSpec& spec, Operands operands);
 
 // Returns the fastest field in which a product of such residues does not wrap. Over the integers its
 // coefficients lie within n (Q - 1)^2 of 0, which has to be less than p / 2.

@@ -1,4 +1,4 @@
-#include "engine/ops/ring.hpp"
+#include "engine/ops/ring_mul.hpp"
 
 #include "engine/ops/checks.hpp"
 
@@ -19,7 +19,7 @@ void check_product_degree(RingOp op, const Field& field, uint64_t degree) {
 
 }  // namespace
 
-Shape shape_of(const RingSpec& spec, Operands operands) {
+Shape shape_of(const RingMulSpec& spec, Operands operands) {
   check_operand_count(operands, 2, 2);
   check_rows_layout(operands);
   const Shape& a = operands[0];
@@ -42,8 +42,8 @@ Shape shape_of(const RingSpec& spec, Operands operands) {
   return a;
 }
 
-SplitRule<RingSpec> split_rule(const RingSpec& /*spec*/, Operands operands) {
-  return {operands[0].rows, part_of_rows<RingSpec>};
+SplitRule<RingMulSpec> split_rule(const RingMulSpec& /*spec*/, Operands operands) {
+  return {operands[0].rows, part_of_rows<RingMulSpec>};
 }
 
 // BLS12-381's field serves any degree that it has a root for: 2^32 (2^64)^2 is far below its p / 2.

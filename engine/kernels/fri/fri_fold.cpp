@@ -71,7 +71,7 @@ void add_pass(Plan& plan, const Pass& pass, const Extension& extension, Order or
   const Tables tables = tables_of(field, pass, fine_bits, log_group_pairs, order);
 
   plan.dispatches.push_back(
-      {.shader = variant_of("fold/halve", field.id),
+      {.shader = variant_of("fri_fold/halve", field.id),
        .invocations = 1U << log_invocations,
        .constants = extension_constants(extension, {order == Order::bit_reversed}),
        .arguments = {pass.source, pass.target, call_buffer,
@@ -86,7 +86,7 @@ void add_pass(Plan& plan, const Pass& pass, const Extension& extension, Order or
 
 }  // namespace
 
-Plan plan(const FoldSpec& spec, Operands operands, const vulkan::Limits& limits) {
+Plan plan(const FriFoldSpec& spec, Operands operands, const vulkan::Limits& limits) {
   const Shape& input = operands[0];
   const Extension extension = spec.extension(input);
   // A workgroup's extension elements must fit the least shared memory that Vulkan guarantees, with room to
@@ -112,7 +112,7 @@ Plan plan(const FoldSpec& spec, Operands operands, const vulkan::Limits& limits)
 }
 
 // Halving h gets challenge_h / (2 shift^(2^h)), where shift^(2^h) is the shift of its domain.
-std::vector<std::byte> call_data(const FoldSpec& spec, Operands operands) {
+std::vector<std::byte> call_data(const FriFoldSpec& spec, Operands operands) {
   const Field& field = field_of(operands[0].field);
   const Element half = field.inverse(2);
   Element inverse_shift = field.inverse(spec.shift);

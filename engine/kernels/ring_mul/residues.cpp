@@ -1,4 +1,4 @@
-#include "engine/kernels/ring/residues.hpp"
+#include "engine/kernels/ring_mul/residues.hpp"
 
 #include "engine/kernels/elementwise.hpp"
 #include "engine/kernels/field_shaders.hpp"
@@ -6,7 +6,7 @@
 namespace zkgpu::kernels {
 namespace {
 
-// The values must match those in shaders/ring/residues.comp.
+// The values must match those in shaders/ring_mul/residues.comp.
 enum class ResidueOperator : uint32_t { add, subtract, multiply, lift, reduce };
 
 struct ResidueWork {
@@ -24,7 +24,7 @@ Dispatch dispatch(const ResidueWork& work, const Shape& shape, const Field& fiel
   const auto reciprocal = static_cast<uint64_t>(~Uint128{0} / (shape.modulus << shift));
   const uint32_t invocations = invocations_within(limits);
   return {
-      .shader = variant_of("ring/residues", FieldId::goldilocks),
+      .shader = variant_of("ring_mul/residues", FieldId::goldilocks),
       .invocations = invocations,
       .constants = {static_cast<uint32_t>(work.op), words},
       .arguments = {work.a, work.b, work.target, shape.elements(), work.period, shape.modulus, reciprocal,

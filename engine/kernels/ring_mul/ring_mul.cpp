@@ -3,7 +3,7 @@
 #include "engine/kernels/field_shaders.hpp"
 #include "engine/kernels/ntt/transforms.hpp"
 #include "engine/kernels/planner.hpp"
-#include "engine/kernels/ring/residues.hpp"
+#include "engine/kernels/ring_mul/residues.hpp"
 #include "engine/math/shader_forms.hpp"
 
 namespace zkgpu::kernels {
@@ -48,13 +48,13 @@ void add_on_chip(Plan& plan, const RingProduct& product, const Tile& tile) {
                             .j_ratio = field.inverse(product.twist),
                             .j_bits = tile.log_size};
   plan.dispatches.push_back({
-      .shader = variant_of("ring/product", field.id),
+      .shader = variant_of("ring_mul/product", field.id),
       .invocations = tile.invocations(),
       .constants = tile_constants(field, tile, product.root, {}),
       .arguments = {product.a_source, product.b_source, product.a_values, tables.twiddles(tile, product.root),
                     tables.factors(twist), tables.factors(untwist), product.a.batches,
                     product.b.batches > 1 ? 1U : 0U},
-      .groups = ceil_div(product.a.batches, pow2(tile.log_lanes)),
+      .groups = ceil_div(product.a.batches, pow2(tile.log_lines)),
       .cost = 3 * tile_cost(field, tile),
   });
 }
@@ -125,7 +125,7 @@ Plan plan_residue_product(RingOp op, Operands operands, const vulkan::Limits& li
 
 }  // namespace
 
-Plan plan(const RingSpec& spec, Operands operands, const vulkan::Limits& limits) {
+Plan plan(const RingMulSpec& spec, Operands operands, const vulkan::Limits& limits) {
   const bool has_residues = operands[0].item == Item::residue;
   if (has_residues && spec.is_product()) return plan_residue_product(spec.op, operands, limits);
   Plan plan;

@@ -9,7 +9,7 @@ namespace {
 
 // Multiplication by the challenge as a matrix over the base field: row j is challenge t^j.
 template <class F>
-std::vector<F> multiplication_matrix(const Extension& extension, Entry challenge) {
+std::vector<F> multiplication_matrix(const Extension& extension, ExtensionElement challenge) {
   std::vector<F> matrix;
   for (unsigned j = 0; j < extension.degree; ++j, challenge = extension.times_t(challenge)) {
     for (const Element& coefficient : challenge) matrix.push_back(F::from(coefficient));
@@ -48,7 +48,7 @@ Matrix halve(const Matrix& codeword, const std::vector<F>& times_challenge, cons
 
 }  // namespace
 
-Matrix fold(const FoldSpec& spec, const Matrix& codeword) {
+Matrix fri_fold(const FriFoldSpec& spec, const Matrix& codeword) {
   return with_field(codeword.shape().field, [&]<class F>(F) {
     Matrix current = codeword;
     F shift = F::from(spec.shift), root = F::from(spec.root(codeword.shape()));

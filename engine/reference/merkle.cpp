@@ -1,20 +1,12 @@
-// Merkle trees, grinding and bare permutations.
 #include <algorithm>
 
 #include "engine/base/parallel.hpp"
-#include "engine/data/region.hpp"
 #include "engine/math/hashers.hpp"
-#include "engine/ops/grind.hpp"
 #include "engine/reference/compute.hpp"
 #include "engine/reference/words.hpp"
 
 namespace zkgpu::reference {
 namespace {
-
-// A permutation costs about this many field operations.
-constexpr uint64_t permutation_cost = 1024;
-// About this many permutations lie between two reports of progress.
-constexpr uint64_t window_permutations = uint64_t{1} << 18;
 
 template <class Word>
 class TreeBuilder {
@@ -119,45 +111,9 @@ class TreeBuilder {
 
 }  // namespace
 
-Matrix merkle_tree(const MerkleSpec& spec, std::span<const Matrix> inputs, const Progress& progress) {
+Matrix merkle(const MerkleSpec& spec, std::span<const Matrix> inputs, const Progress& progress) {
   return with_word(spec.hash.sponge,
                    [&]<class Word>(Word) { return TreeBuilder<Word>(spec, inputs).build(progress); });
-}
-
-std::optional<uint64_t> grind(const GrindSpec& spec, const Progress& progress) {
-  const uint64_t grain = grain_for(permutation_cost);
-  // The windows grow from one grain, so that an easy search starts no thread.
-  for (uint64_t begin = spec.start, window = grain; begin < spec.end;
-       window = std::min(2 * window, window_permutations)) {
-    const uint64_t end = std::min(begin + window, spec.end);
-    const auto passes = [&](uint64_t candidate) { return is_witness(spec, candidate); };
-    if (const std::optional<uint64_t> witness = find_first(begin, end, grain, passes)) return witness;
-    begin = end;
-    if (progress) progress(begin - spec.start, spec.end - spec.start);
-  }
-  return std::nullopt;
-}
-
-uint64_t try_every_candidate(const GrindSpec& spec) {
-  std::atomic<uint64_t> witnesses = 0;
-  parallel_ranges(spec.end - spec.start, grain_for(permutation_cost), [&](uint64_t begin, uint64_t end) {
-    for (uint64_t i = begin; i < end; ++i) {
-      if (is_witness(spec, spec.start + i)) ++witnesses;
-    }
-  });
-  return witnesses;
-}
-
-Matrix permute_rows(const PermuteSpec& spec, const Matrix& input) {
-  Matrix result(input.shape());
-  parallel_ranges(input.shape().rows, grain_for(permutation_cost), [&](uint64_t begin, uint64_t end) {
-    for (uint64_t row = begin; row < end; ++row) {
-      std::vector<Element> state = row_of(input, row);
-      spec.permutation.apply(state);
-      for (size_t i = 0; i < state.size(); ++i) result.set(row * state.size() + i, state[i]);
-    }
-  });
-  return result;
 }
 
 }  // namespace zkgpu::reference

@@ -1,4 +1,4 @@
-#include "engine/ops/fold.hpp"
+#include "engine/ops/fri_fold.hpp"
 
 #include "engine/ops/checks.hpp"
 
@@ -7,10 +7,10 @@ namespace {
 
 // With n parts, the points whose index is r mod n are a coset of their own, shifted by root^r. Bit reversal
 // puts them side by side.
-PartOf<FoldSpec> part_of_coset(const FoldSpec& whole, Operands operands, const Slice& slice) {
+PartOf<FriFoldSpec> part_of_coset(const FriFoldSpec& whole, Operands operands, const Slice& slice) {
   const Shape& input = operands[0];
   const Field& field = field_of(input.field);
-  FoldSpec spec = whole;
+  FriFoldSpec spec = whole;
   spec.shift = field.multiply(spec.shift, field.power(whole.root(input), slice.index));
   spec.own_root = field.power(whole.root(input), slice.parts);
   const uint64_t folded = slice.count >> spec.challenges.size();
@@ -20,11 +20,12 @@ PartOf<FoldSpec> part_of_coset(const FoldSpec& whole, Operands operands, const S
           {{0, folded, residue_class(slice, spec.order, folded)}}};
 }
 
-std::optional<TwoStages<FoldSpec>> stages_of(const FoldSpec& spec, Operands operands, unsigned log_rows) {
+std::optional<TwoStages<FriFoldSpec>> stages_of(const FriFoldSpec& spec, Operands operands,
+                                                unsigned log_rows) {
   if (spec.challenges.size() <= log_rows) return std::nullopt;
   const Shape& input = operands[0];
   const Field& field = field_of(input.field);
-  TwoStages<FoldSpec> stages{spec, spec, input.with_rows(input.rows >> log_rows)};
+  TwoStages<FriFoldSpec> stages{spec, spec, input.with_rows(input.rows >> log_rows)};
   stages.first.challenges.resize(log_rows);
   stages.rest.challenges.assign(spec.challenges.begin() + log_rows, spec.challenges.end());
   stages.rest.shift = field.power(spec.shift, pow2(log_rows));
@@ -52,7 +53,7 @@ const FoldConvention& fold_convention(const Prover* chosen, const Field& field, 
 }
 
 // An extension of the user's own may be of a degree that no prover folds in.
-FoldConvention convention_for(const FoldRequest& request, const Field& field, size_t degree) {
+FoldConvention convention_for(const FriFoldRequest& request, const Field& field, size_t degree) {
   if (request.modulus.empty()) return fold_convention(request.prover, field, degree);
   if (field.element_bytes > sizeof(uint64_t))
     throw bad_input("needs a field of at most 64 bits, and not {}", field.name).about(parameter::extension);
@@ -89,7 +90,7 @@ void check_challenges(std::span<const std::vector<Element>> challenges, const Fi
 
 }  // namespace
 
-Shape shape_of(const FoldSpec& spec, Operands operands) {
+Shape shape_of(const FriFoldSpec& spec, Operands operands) {
   check_operand_count(operands, 1, 1);
   check_rows_layout(operands);
   const Shape& input = operands[0];
@@ -116,11 +117,11 @@ Shape shape_of(const FoldSpec& spec, Operands operands) {
   return input.with_rows(input.rows >> spec.challenges.size());
 }
 
-SplitRule<FoldSpec> split_rule(const FoldSpec& /*spec*/, Operands operands) {
+SplitRule<FriFoldSpec> split_rule(const FriFoldSpec& /*spec*/, Operands operands) {
   return {operands[0].rows, part_of_coset, stages_of};
 }
 
-unsigned fold_degree(const FoldRequest& request, FieldId field_id) {
+unsigned fold_degree(const FriFoldRequest& request, FieldId field_id) {
   const Field& field = field_of(field_id);
   check_challenges(request.challenges, field);
   const size_t degree = request.challenges[0].size();
@@ -143,11 +144,11 @@ unsigned fold_degree(const FoldRequest& request, FieldId field_id) {
   return static_cast<unsigned>(degree);
 }
 
-FoldSpec fold_spec(const FoldRequest& request, const Shape& input) {
+FriFoldSpec fri_fold_spec(const FriFoldRequest& request, const Shape& input) {
   const Field& field = field_of(input.field);
   const unsigned degree = fold_degree(request, field.id);
   const FoldConvention convention = convention_for(request, field, degree);
-  FoldSpec spec;
+  FriFoldSpec spec;
   if (request.root) spec.own_root = root_of_order(field, *request.root, floor_log2(input.rows));
   if (!request.modulus.empty()) spec.own_extension = extension_modulo(field, request.modulus);
   const Extension extension = spec.extension({field.id, 1, degree});

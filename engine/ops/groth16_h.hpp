@@ -8,17 +8,17 @@ namespace zkgpu {
 
 // Makes H from the vectors A, B and perhaps C, padded with zeros to 2^log_size rows. Without C, and always in
 // the odd-coset form, c = a b.
-struct QuotientSpec {
+struct Groth16HSpec {
   QuotientForm form = QuotientForm::coefficients;
   unsigned log_size = 0;
   Element root = 1;   // of order 2^log_size
   Element shift = 1;  // of the coset on which a b - c is evaluated; shift^n is not 1
   Order out_order = Order::natural;
-  friend bool operator==(const QuotientSpec&, const QuotientSpec&) = default;
+  friend bool operator==(const Groth16HSpec&, const Groth16HSpec&) = default;
 };
 
-Shape shape_of(const QuotientSpec& spec, Operands operands);
-SplitRule<QuotientSpec> split_rule(const QuotientSpec& spec, Operands operands);
+Shape shape_of(const Groth16HSpec& spec, Operands operands);
+SplitRule<Groth16HSpec> split_rule(const Groth16HSpec& spec, Operands operands);
 
 // Finds the first unsatisfied constraint: a row of the vectors A, B and C where a b is not c.
 struct ConstraintCheckSpec {
@@ -28,12 +28,12 @@ struct ConstraintCheckSpec {
 std::nullopt_t shape_of(const ConstraintCheckSpec& spec, Operands operands);
 SplitRule<ConstraintCheckSpec> split_rule(const ConstraintCheckSpec& spec, Operands operands);
 
-struct QuotientRequest {
+struct Groth16HRequest {
   const Prover* prover = nullptr;
   std::optional<QuotientForm> form{};
   std::optional<Order> out_order{};
 };
 
-QuotientSpec quotient_spec(const QuotientRequest& request, const Shape& a);
+Groth16HSpec groth16_h_spec(const Groth16HRequest& request, const Shape& a);
 
 }  // namespace zkgpu

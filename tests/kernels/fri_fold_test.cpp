@@ -11,8 +11,8 @@ Shape codeword(const Extension& extension, unsigned log_rows) {
   return {extension.base, pow2(log_rows), 1, extension.degree};
 }
 
-FoldSpec random_fold(const Extension& extension, unsigned halvings, Order order) {
-  FoldSpec spec{{}, 12345, order};
+FriFoldSpec random_fold(const Extension& extension, unsigned halvings, Order order) {
+  FriFoldSpec spec{{}, 12345, order};
   for (unsigned i = 0; i < halvings; ++i) {
     spec.challenges.push_back(row_of(random_matrix(codeword(extension, 0), 100 + i), 0));
   }
@@ -46,7 +46,7 @@ TEST(Fold, TakesAnyModulusAndRoot) {
     const Field& field = field_of(id);
     const Extension extension{id, degree, {5, field.negate(1), 1, 0, 9, 1, 0, field.negate(1)}};
     for (const Order order : {Order::natural, Order::bit_reversed}) {
-      FoldSpec spec = random_fold(extension, 11, order);
+      FriFoldSpec spec = random_fold(extension, 11, order);
       spec.own_extension = extension;
       spec.own_root = field.power(field.root(12), 7);
       EXPECT_TRUE(matches_reference(spec, {codeword(extension, 12)}, backend(Rig::minimum))) << degree;
@@ -63,7 +63,7 @@ TEST(Fold, TakesTheExtremesOfTheField) {
     for (uint64_t i = 0; i < input.shape().elements(); ++i)
       input.set(i, extremes[choices.get(i).words[0] % 3]);
     for (const Element& value : extremes) {
-      const FoldSpec spec{{std::vector<Element>(extension.degree, value)}, top, Order::natural};
+      const FriFoldSpec spec{{std::vector<Element>(extension.degree, value)}, top, Order::natural};
       EXPECT_TRUE(matches_reference_on(spec, {input}));
     }
   }

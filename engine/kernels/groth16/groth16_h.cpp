@@ -13,7 +13,7 @@ namespace {
 
 class QuotientPlanner {
  public:
-  QuotientPlanner(Plan& plan, const QuotientSpec& spec, Operands operands, const vulkan::Limits& limits)
+  QuotientPlanner(Plan& plan, const Groth16HSpec& spec, Operands operands, const vulkan::Limits& limits)
       : spec_(spec),
         field_(field_of(operands[0].field)),
         extent_{spec.log_size},
@@ -76,7 +76,7 @@ class QuotientPlanner {
                     target, target);
   }
 
-  const QuotientSpec& spec_;
+  const Groth16HSpec& spec_;
   const Field& field_;
   Element r_ = to_montgomery(field_, 1);  // what a pointwise product divides by
   Extent extent_;
@@ -89,7 +89,7 @@ class QuotientPlanner {
 
 }  // namespace
 
-Plan plan(const QuotientSpec& spec, Operands operands, const vulkan::Limits& limits) {
+Plan plan(const Groth16HSpec& spec, Operands operands, const vulkan::Limits& limits) {
   Plan plan;
   QuotientPlanner planner(plan, spec, operands, limits);
   if (spec.form == QuotientForm::odd_coset) {

@@ -8,7 +8,7 @@
 namespace zkgpu {
 
 // Halves a codeword once for each challenge. A row is one extension element, in the rows layout.
-struct FoldSpec {
+struct FriFoldSpec {
   std::vector<std::vector<Element>> challenges;
   Element shift = 1;  // of the input's domain
   Order order = Order::natural;
@@ -23,20 +23,20 @@ struct FoldSpec {
   }
 
   // The challenges and the shift are arguments.
-  [[nodiscard]] FoldSpec without_arguments() const {
+  [[nodiscard]] FriFoldSpec without_arguments() const {
     return {{challenges.size(), std::vector<Element>(challenges.front().size())},
             1,
             order,
             own_root,
             own_extension};
   }
-  friend bool operator==(const FoldSpec&, const FoldSpec&) = default;
+  friend bool operator==(const FriFoldSpec&, const FriFoldSpec&) = default;
 };
 
-Shape shape_of(const FoldSpec& spec, Operands operands);
-SplitRule<FoldSpec> split_rule(const FoldSpec& spec, Operands operands);
+Shape shape_of(const FriFoldSpec& spec, Operands operands);
+SplitRule<FriFoldSpec> split_rule(const FriFoldSpec& spec, Operands operands);
 
-struct FoldRequest {
+struct FriFoldRequest {
   const Prover* prover = nullptr;
   std::vector<std::vector<Element>> challenges{};  // one per round
   std::vector<uint64_t> arities{};                 // none for 2, one for all rounds, or one per round
@@ -48,7 +48,7 @@ struct FoldRequest {
 };
 
 // Makes the checks that need no input, and returns the degree of the extension.
-unsigned fold_degree(const FoldRequest& request, FieldId field);
-FoldSpec fold_spec(const FoldRequest& request, const Shape& input);
+unsigned fold_degree(const FriFoldRequest& request, FieldId field);
+FriFoldSpec fri_fold_spec(const FriFoldRequest& request, const Shape& input);
 
 }  // namespace zkgpu

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/kernels/run/plan.hpp"
-#include "engine/ops/ring.hpp"
+#include "engine/ops/ring_mul.hpp"
 #include "engine/vulkan/limits.hpp"
 
 namespace zkgpu::kernels {

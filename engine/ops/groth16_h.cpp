@@ -1,4 +1,4 @@
-#include "engine/ops/quotient.hpp"
+#include "engine/ops/groth16_h.hpp"
 
 #include "engine/ops/checks.hpp"
 
@@ -21,7 +21,7 @@ void check_vectors(Operands operands) {
 
 }  // namespace
 
-Shape shape_of(const QuotientSpec& spec, Operands operands) {
+Shape shape_of(const Groth16HSpec& spec, Operands operands) {
   check_operand_count(operands, 2, 3);
   check_vectors(operands);
   const Field& field = field_of(operands[0].field);
@@ -33,7 +33,7 @@ Shape shape_of(const QuotientSpec& spec, Operands operands) {
 }
 
 // Every element of H depends on every row.
-SplitRule<QuotientSpec> split_rule(const QuotientSpec& /*spec*/, Operands /*operands*/) {
+SplitRule<Groth16HSpec> split_rule(const Groth16HSpec& /*spec*/, Operands /*operands*/) {
   return {.units = 1};
 }
 
@@ -51,13 +51,13 @@ SplitRule<ConstraintCheckSpec> split_rule(const ConstraintCheckSpec& /*spec*/, O
   return {operands[0].rows, part_of_rows<ConstraintCheckSpec>};
 }
 
-QuotientSpec quotient_spec(const QuotientRequest& request, const Shape& a) {
+Groth16HSpec groth16_h_spec(const Groth16HRequest& request, const Shape& a) {
   const Field& field = field_of(a.field);
   const QuotientConvention convention = quotient_convention(request.prover);
   const uint64_t base = root_base(request.prover, field.id);
   const unsigned log_size = ceil_log2(a.rows);
   check_two_adicity(field, log_size);
-  QuotientSpec spec{request.form.value_or(convention.form), log_size, field.root_from(base, log_size),
+  Groth16HSpec spec{request.form.value_or(convention.form), log_size, field.root_from(base, log_size),
                     field.generator, request.out_order.value_or(convention.order)};
   if (spec.form == QuotientForm::odd_coset) {
     // The largest domain has no root of twice its order, and there snarkjs shifts by the square of its base.

@@ -126,14 +126,14 @@ TEST(Ntt, JoinsTwoPassesOfAnExtension) {
   }
 }
 
-// No test has the memory for so many lanes, so this one tells a small pass that it has them.
-TEST(Ntt, NumbersLanesIn64Bits) {
-  constexpr size_t many_lanes = 15;  // as in shaders/ntt/pass.glsl
+// No test has the memory for so many lines, so this one tells a small pass that it has them.
+TEST(Ntt, NumbersLinesIn64Bits) {
+  constexpr size_t many_lines = 15;  // as in shaders/ntt/pass.glsl
   const NttSpec spec = ntt(FieldId::babybear, 4);
   const std::vector<Shape> huge{{FieldId::babybear, 16, pow2(32)}}, small{{FieldId::babybear, 16, 37}};
-  EXPECT_EQ(kernels::plan_for(spec, huge, h100).dispatches.at(0).constants.at(many_lanes), 1);
+  EXPECT_EQ(kernels::plan_for(spec, huge, h100).dispatches.at(0).constants.at(many_lines), 1);
   kernels::Plan plan = kernels::plan_for(spec, small, backend().limits());
-  plan.dispatches.at(0).constants.at(many_lanes) = 1;
+  plan.dispatches.at(0).constants.at(many_lines) = 1;
   const std::vector<Matrix> operands = random_operands(small);
   EXPECT_TRUE(same_elements(run_plan(backend(), plan, operands, small[0]),
                             *run(*reference::make_backend(), spec, operands).result));
@@ -195,7 +195,7 @@ TEST(NttPlans, NeedThreePassesAt2To24AndLittleBeyondInputAndResult) {
 TEST(RingPlans, GoldilocksStaysOnChipToDegree4096) {
   for (unsigned log_degree = 0; log_degree <= 12; ++log_degree) {
     const Shape shape{FieldId::goldilocks, 100, pow2(log_degree)};
-    EXPECT_EQ(kernels::plan_for(RingSpec{}, std::vector{shape, shape}, h100).dispatches.size(), 1);
+    EXPECT_EQ(kernels::plan_for(RingMulSpec{}, std::vector{shape, shape}, h100).dispatches.size(), 1);
   }
 }
 
@@ -208,7 +208,7 @@ TEST(Ring, ProductsMatchTheReferenceOnChipAndInPasses) {
                                       {FieldId::bn254, 16U}}) {
     for (const RingOp op : {RingOp::negacyclic_product, RingOp::cyclic_product}) {
       for (const uint64_t b_rows : {1, 5}) {
-        EXPECT_TRUE(matches_reference(RingSpec{op}, {{field, 5, degree}, {field, b_rows, degree}}))
+        EXPECT_TRUE(matches_reference(RingMulSpec{op}, {{field, 5, degree}, {field, b_rows, degree}}))
             << field_of(field).name << " " << degree;
       }
     }
@@ -221,10 +221,10 @@ TEST(Quotient, BothFormsMatchTheReferenceInBothOrders) {
     const unsigned log_size = ceil_log2(rows);
     const Shape vector{field.id, rows};
     for (const Order order : {natural, reversed}) {
-      const QuotientSpec coefficients{QuotientForm::coefficients, log_size, field.root(log_size), 5, order};
-      const QuotientSpec odd{QuotientForm::odd_coset, log_size, field.root(log_size),
+      const Groth16HSpec coefficients{QuotientForm::coefficients, log_size, field.root(log_size), 5, order};
+      const Groth16HSpec odd{QuotientForm::odd_coset, log_size, field.root(log_size),
                              field.root(log_size + 1), order};
-      for (const QuotientSpec& spec : {coefficients, odd}) {
+      for (const Groth16HSpec& spec : {coefficients, odd}) {
         EXPECT_TRUE(matches_reference(spec, {vector, vector}));
         EXPECT_TRUE(matches_reference(spec, {vector, vector, vector}));
       }

@@ -38,7 +38,8 @@ endif()
 # sources must differ. -DZKGPU_BY_FOLDER=OFF compiles each source alone, which suits an editor.
 option(ZKGPU_BY_FOLDER "Compile the sources of a folder together" ON)
 function(zkgpu_compile_by_folder target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${ZKGPU_BY_FOLDER} UNITY_BUILD_MODE GROUP)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${ZKGPU_BY_FOLDER} UNITY_BUILD_MODE GROUP
+                        UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
   get_target_property(sources ${target} SOURCES)
   foreach(source ${sources})
     cmake_path(GET source PARENT_PATH folder)
@@ -111,7 +112,7 @@ if(GO_MD2MAN)
   endforeach()
   add_custom_target(manual ALL DEPENDS ${manual_pages})
 else()
-  install(CODE "message(WARNING \"go-md2man was not found, so no man page is installed\")")
+  install(CODE "message(WARNING \"go-md2man was not found, so no man page is installed. Install it, and run cmake again.\")")
 endif()
 
 # The executable finds the fixtures from its own place, so an installed tree can be moved.

@@ -126,4 +126,9 @@ void guard_secrets() {
 
 io::TemporaryFiles& temporary_files() { return temporaries; }
 
+void print(std::string_view text) {
+  clear_progress();
+  io::Output("-", temporaries).write(text);
+}
+
 }  // namespace zkgpu::cli

@@ -17,8 +17,7 @@ bool standard_input_has_data();
 void handle_signals();
 // Outputs are about to be replaced, so from now on the process runs to its end.
 void ignore_interruptions();
-// The work is over, and only messages remain. A signal that would be ignored now ends the process with this
-// status.
+// Only messages remain, so a signal that would have been ignored now ends the process with this status.
 void settle_status(int status);
 
 // Call this before a secret is read. From then on the process leaves no core file, no other process of its
@@ -27,6 +26,8 @@ void guard_secrets();
 inline std::atomic<bool> wipes_heap = false;
 
 io::TemporaryFiles& temporary_files();
+// Writes to standard output, at once.
+void print(std::string_view text);
 
 // A failed check is 1, bad usage or input 2, and the rest 3.
 constexpr int exit_status(Failure failure) {

@@ -116,8 +116,8 @@ std::string zsh_option(const Option& option, const Usage& usage) {
   const std::string rest = fmt::format("[{}]{}'", brief(option.help, "'\\''"), value);
   const std::string name = fmt::format("--{}{}", option.name, is_flag ? "" : "=");
   const char letter = option.traits.letter;
-  if (letter == 0) return fmt::format("'{}{}{}", option.repeats() ? "*" : "", name, rest);
-  const std::string rule = option.repeats() ? "*" : fmt::format("(-{} --{})", letter, option.name);
+  if (letter == 0) return fmt::format("'{}{}{}", option.traits.repeats ? "*" : "", name, rest);
+  const std::string rule = option.traits.repeats ? "*" : fmt::format("(-{} --{})", letter, option.name);
   return fmt::format("'{}'{{-{}{},{}}}'{}", rule, letter, is_flag ? "" : "+", name, rest);
 }
 

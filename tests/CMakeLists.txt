@@ -14,6 +14,9 @@ find_program(PYTHON_WITH_NUMPY python3 VALIDATOR has_numpy REQUIRED)
 # hide an else.
 set(test_warnings -Wall -Wextra -Wno-missing-field-initializers -Wno-sign-compare -Wno-dangling-else)
 
+# The linter looks for its settings beside the file that it is given, which for a folder's sources is in the build.
+configure_file(.clang-tidy .clang-tidy COPYONLY)
+
 add_library(zkgpu_test_main STATIC main.cpp)
 target_compile_options(zkgpu_test_main PRIVATE -O0 ${test_warnings})
 target_link_libraries(zkgpu_test_main PUBLIC GTest::gmock zkgpu_base)
@@ -33,7 +36,6 @@ function(zkgpu_tests name)
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
-list(FILTER suites EXCLUDE REGEX "/fuzz/CMakeLists.txt$")
 foreach(suite ${suites})
   cmake_path(GET suite PARENT_PATH folder)
   add_subdirectory(${folder})

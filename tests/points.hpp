@@ -32,7 +32,7 @@ inline Point point_at(const Group& group, const std::vector<Uint384>& coordinate
 inline Point point_of_order_three() { return point_at(g1(FieldId::bls12_381), {0, 2}); }
 
 inline Matrix list_of(const std::vector<Point>& points) {
-  Matrix list(points_shape(points.front().group(), points.size()));
+  Matrix list(Shape{points.front().group(), points.size()});
   for (size_t i = 0; i < points.size(); ++i) list.set_point(i, points[i]);
   return list;
 }
@@ -112,7 +112,7 @@ inline std::vector<Sum> awkward_sums(const Group& group, uint64_t count) {
   const Field& field = field_of(group.curve);
   const Point p = Element{77} * Point::generator(group), infinity(group);
   const Matrix random = random_matrix({field.id, count}, 5);
-  Matrix distinct(points_shape(group, count));
+  Matrix distinct(Shape{group, count});
   fill_progression(p, Point::generator(group), distinct.writable_bytes());
 
   const auto in_turn = [&]<class T>(std::vector<T> choices) {

@@ -1,8 +1,7 @@
-#include "cli/advice/diagnosis.hpp"
+// How two matrices differ: by a convention of storage, or failing that, in which places.
+#include <numeric>
 
-#include <bit>
-
-#include "engine/base/bits.hpp"
+#include "cli/advice/advice.hpp"
 #include "engine/base/parallel.hpp"
 
 namespace zkgpu::cli {
@@ -10,7 +9,7 @@ namespace {
 
 // Any two lone values are some constant apart, so of those only the Montgomery factor tells anything.
 bool is_telling(const Element& factor, const Matrix& actual) {
-  const Field& field = field_of(actual.shape().field);
+  const Field& field = field_of(actual.shape().field());
   const Element montgomery = field.montgomery_factor();
   if (factor == 1 || factor == montgomery || factor == field.inverse(montgomery)) return true;
   unsigned nonzero = 0;
@@ -22,7 +21,7 @@ bool is_telling(const Element& factor, const Matrix& actual) {
 // Returns the factor between the two under that rearrangement, if there is one.
 std::optional<Element> factor_between(const Matrix& actual, const Matrix& expected, const Diagnosis& how) {
   const Shape& shape = actual.shape();
-  const Field& field = field_of(shape.field);
+  const Field& field = field_of(shape.field());
   const Shape stored = how.is_transposed ? shape.in_other_layout() : shape;
   const auto ours = [&](uint64_t i) {
     return actual.get(shape.index(i / shape.row_length(), i % shape.row_length()));
@@ -43,11 +42,27 @@ std::optional<Element> factor_between(const Matrix& actual, const Matrix& expect
   return factor;
 }
 
+// Returns where the marks lie, such as "rows 1 to 29, at a stride of 4".
+std::string span_of(const std::vector<bool>& marks, std::string_view unit) {
+  uint64_t count = 0, first = 0, last = 0, stride = 0;
+  for (uint64_t i = 0; i < marks.size(); ++i) {
+    if (!marks[i]) continue;
+    if (count++ == 0) first = i;
+    stride = std::gcd(stride, (last = i) - first);
+  }
+  if (count == 1) return fmt::format("{} {}", unit, first);
+  if (count == marks.size()) return fmt::format("every {}", unit);
+  const std::string range = fmt::format("{}s {} to {}", unit, first, last);
+  if (count == last - first + 1) return range;
+  return stride > 1 && count > 2 ? fmt::format("{}, at a stride of {}", range, stride)
+                                 : fmt::format("{} of the {}", count, range);
+}
+
 }  // namespace
 
 std::optional<Diagnosis> diagnose(const Matrix& actual, const Matrix& expected) {
   const Shape& shape = actual.shape();
-  if (shape.item != Item::element || shape.bytes() != expected.shape().bytes()) return std::nullopt;
+  if (!shape.type.is_field() || shape.bytes() != expected.shape().bytes()) return std::nullopt;
   for (const bool is_transposed : {false, true}) {
     for (const bool is_bit_reversed : {false, true}) {
       if ((is_transposed && shape.columns == 1) || (is_bit_reversed && !std::has_single_bit(shape.rows)))
@@ -57,6 +72,18 @@ std::optional<Diagnosis> diagnose(const Matrix& actual, const Matrix& expected) 
     }
   }
   return std::nullopt;
+}
+
+std::string locate_differences(const Matrix& actual, const Matrix& expected) {
+  const Shape shape = actual.shape().in_numbers();
+  const size_t size = shape.element_bytes();
+  std::vector<bool> rows(shape.rows), places(shape.row_length());
+  for (uint64_t i = 0; i < shape.elements(); ++i) {
+    if (!std::ranges::equal(actual.bytes().subspan(i * size, size), expected.bytes().subspan(i * size, size)))
+      rows[shape.row_of(i)] = places[shape.place_of(i)] = true;
+  }
+  return "The differences lie in " + span_of(rows, "row") +
+         (places.size() > 1 ? "; in " + span_of(places, "element") + " of a row" : "");
 }
 
 }  // namespace zkgpu::cli

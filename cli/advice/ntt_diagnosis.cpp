@@ -5,10 +5,8 @@
 //   extend    Y[k j] = c s^j X[k j]     the right side is 0 past the input's length in both
 //   inverse   y[j] = c s^-j X[k j]
 //
-// Three neighbouring j test a k whatever c and s are, and two then give those. The search is linear in the
-// size.
-#include "cli/advice/ntt_diagnosis.hpp"
-
+// Three neighbouring j test a k whatever c and s are, and two then give c and s, in linear time.
+#include "cli/advice/advice.hpp"
 #include "engine/base/parallel.hpp"
 #include "engine/math/prime_field.hpp"
 #include "engine/math/split_mix.hpp"
@@ -20,10 +18,9 @@ namespace {
 // Sparse data lets many roots pass the test of three, and this bounds how many are tried in full.
 constexpr unsigned root_attempts = 16;
 
-// One column under one order and layout, with its inverse transform.
+// One column in one order, with its inverse transform.
 struct Column {
   Order order;
-  Layout layout;
   Matrix values;        // in natural order
   Matrix coefficients;  // only where the length is a power of two
 };
@@ -31,8 +28,8 @@ struct Column {
 // A transform is linear, so one random sum of the columns stands for them all. It hides a difference with a
 // chance of about 1 / p, and then only the advice is wrong.
 Matrix sum_of_columns(const Matrix& matrix, const Shape& shape) {
-  Matrix sum({shape.field, shape.rows});
-  with_field(shape.field, [&]<class F>(F) {
+  Matrix sum({shape.field(), shape.rows});
+  with_field(shape.field(), [&]<class F>(F) {
     std::vector<F> weights;
     for (uint64_t place = 0; place < shape.row_length(); ++place)
       weights.push_back(F::from(1 + split_mix(0, place) % (F::field.modulus.words[0] - 1)));
@@ -48,23 +45,16 @@ Matrix sum_of_columns(const Matrix& matrix, const Shape& shape) {
   return sum;
 }
 
-// Returns the ways to read the matrix, the first of which has the shape's layout and that order.
+// Returns the matrix as read in that order, and then in the other.
 std::vector<Column> readings_of(const Matrix& matrix, const Shape& shape, Order order, const NttSpec& ours) {
+  const Matrix sum = sum_of_columns(matrix, shape);
+  if (!std::has_single_bit(shape.rows)) return {{order, sum, {}}};
   const unsigned log_rows = floor_log2(shape.rows);
-  const Element root = field_of(shape.field).power(ours.root, pow2(ours.log_size - log_rows));
+  const Element root = field_of(shape.field()).power(ours.root, pow2(ours.log_size - log_rows));
   std::vector<Column> columns;
-  for (const Shape& stored : {shape, shape.in_other_layout()}) {
-    if (stored != shape && (shape.columns == 1 || shape.rows == 1)) break;
-    const Matrix sum = sum_of_columns(matrix, stored);
-    if (!std::has_single_bit(shape.rows)) {
-      columns.push_back({order, stored.layout, sum, {}});
-      continue;
-    }
-    for (const Order tried : {order, opposite(order)}) {
-      const Matrix values = tried == Order::natural ? sum : reference::convert({.reverse_rows = true}, sum);
-      columns.push_back(
-          {tried, stored.layout, values, reference::ntt({Transform::inverse, log_rows, root}, values)});
-    }
+  for (const Order tried : {order, opposite(order)}) {
+    const Matrix values = tried == Order::natural ? sum : reference::convert({.reverse_rows = true}, sum);
+    columns.push_back({tried, values, reference::ntt({Transform::inverse, log_rows, root}, values)});
   }
   return columns;
 }
@@ -74,7 +64,7 @@ class Equation {
  public:
   Equation(Transform transform, const Column& input, const Column& expected)
       : transform_(transform),
-        field_(field_of(input.values.shape().field)),
+        field_(field_of(input.values.shape().field())),
         left_(transform == Transform::inverse ? expected.values : expected.coefficients),
         right_(transform == Transform::forward ? input.values : input.coefficients),
         size_(left_.shape().rows),
@@ -157,7 +147,7 @@ class Equation {
 
 void add_matches(std::vector<TransformMatch>& matches, const NttSpec& ours, Transform transform,
                  const Column& input, const Column& expected) {
-  const Field& field = field_of(input.values.shape().field);
+  const Field& field = field_of(input.values.shape().field());
   const Equation equation(transform, input, expected);
   const auto ratio_of = [&](const Element& shift) {
     return transform == Transform::inverse ? field.inverse(shift) : shift;
@@ -177,7 +167,7 @@ void add_matches(std::vector<TransformMatch>& matches, const NttSpec& ours, Tran
       if (!factor || unknowns >= pow2(ours.log_size)) continue;
       const NttSpec spec{transform, ours.log_size, field.power(ours.root, *k),
                          shifts[i], input.order,   expected.order};
-      matches.push_back({spec, input.layout, expected.layout, *factor});
+      matches.push_back({spec, *factor});
     }
     if (k == 1 && matches.size() > before) return;
   }

@@ -2,10 +2,8 @@
 
 #include <list>
 
-#include "cli/bench/work_id.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/process.hpp"
-#include "cli/steps/expectation.hpp"
 #include "cli/terminal/console.hpp"
 #include "engine/base/host_memory.hpp"
 #include "engine/base/text.hpp"
@@ -14,14 +12,14 @@ namespace zkgpu::cli {
 namespace {
 
 Measurement untimed(const Command& command, const Step& step, const Work& work, std::string label) {
-  Measurement measurement{std::move(label), std::string(command.usage.name), step.options().words(),
+  Measurement measurement{std::move(label), std::string(command.usage.name), step.result->options.words(),
                           work_id(command.usage.name, work)};
   const auto* search = std::get_if<GrindSpec>(&work.spec);
-  measurement.shape = search != nullptr ? step.result().shape.with_rows(search->end - search->start)
+  measurement.shape = search != nullptr ? step.result->shape().with_rows(search->end - search->start)
                                         : work.operands.front().shape();
   if (std::holds_alternative<MerkleSpec>(work.spec) && work.operands.size() > 1) {
     const TreeParameters tree{.matrices = sizes_of(work.shapes())};
-    measurement.shape = {measurement.shape.field, tree.rows(), tree.row_length()};
+    measurement.shape = {measurement.shape.field(), tree.rows(), tree.row_length()};
   }
   measurement.items =
       command.bench.counted == Counted::rows ? measurement.shape.rows : measurement.shape.elements();
@@ -31,21 +29,21 @@ Measurement untimed(const Command& command, const Step& step, const Work& work, 
 
 Measurement run_and_measure(const Command& command, Step& step, const std::optional<Expectation>& expected,
                             Session& session, std::string label) {
-  const Work work = step.timed(session).value();
+  const Work work = step.timed(session);
   if (!work.operands.empty()) step.run(session);
-  check_expectation(step, expected, session);
+  if (expected) step.result->compare(*expected, session);
   return measure(command, step, work, session, std::move(label));
 }
 
 Measurement measure_if_it_fits(const Command& command, Step& step, Scope& scope, Session& session,
                                std::string label) {
-  const Work work = step.timed(session).value();
+  const Work work = step.timed(session);
   // Verification holds the operands and a few copies of the result on the host.
   uint64_t host_bytes = 3 * result_shape(work.spec, work.shapes()).value_or(Shape{}).bytes();
   for (const Shape& shape : work.shapes()) host_bytes += shape.bytes();
   const bool fits_device = session.runner().fits(work.spec, work.shapes());
   if (fits_device && fits_host_memory(2 * host_bytes))
-    return run_and_measure(command, step, read_expectation(step, scope), session, std::move(label));
+    return run_and_measure(command, step, step.read_expectation(scope), session, std::move(label));
   Measurement measurement = untimed(command, step, work, std::move(label));
   measurement.skipped = fmt::format("does not fit in the {}'s memory", fits_device ? "host" : "device");
   return measurement;
@@ -73,7 +71,7 @@ void bench_default_sizes(const Command& command, Options options, Session& sessi
   for (const unsigned log_rows : command.bench.log_rows) {
     const Options sized = with_rows(options, pow2(log_rows));
     Scope scope;
-    std::shared_ptr<Step> step;
+    Step step;
     try {
       step = command.step_for(sized, scope);
     } catch (const Error& error) {
@@ -88,7 +86,7 @@ void bench_default_sizes(const Command& command, Options options, Session& sessi
     }
     if (!last)
       log_notice("no input is named, so these are default sizes; give --random N, a file, or - for a pipe");
-    last = measure_if_it_fits(command, *step, scope, session, name);
+    last = measure_if_it_fits(command, step, scope, session, name);
     report.add(*last);
   }
 }
@@ -107,7 +105,7 @@ Measurement measure(const Command& command, const Step& step, const Work& work, 
 }
 
 void bench_command(const Command& command, Options options, Session& session) {
-  Report report(options, session, command.usage.name.size());
+  Report report(options, session);
   if (options.operands().empty() && !options.has_any(&Traits::replaces_operands) &&
       !command.bench.log_rows.empty()) {
     if (!standard_input_has_data()) {
@@ -117,16 +115,16 @@ void bench_command(const Command& command, Options options, Session& session) {
     options.add_operand("-");
   }
   Scope scope;
-  std::list<std::pair<std::shared_ptr<Step>, std::optional<Expectation>>> steps;
+  std::list<std::pair<Step, std::optional<Expectation>>> steps;
   for (const Options& sized : doublings(options)) {
-    const std::shared_ptr<Step> step = command.step_for(sized, scope);
-    steps.emplace_back(step, read_expectation(*step, scope));
+    const Step step = command.step_for(sized, scope);
+    steps.emplace_back(step, step.read_expectation(scope));
   }
   scope.show_notices();
   for (; !steps.empty(); steps.pop_front()) {
     Measurement measurement;
     scope.with_stable_inputs([&] {
-      measurement = run_and_measure(command, *steps.front().first, steps.front().second, session,
+      measurement = run_and_measure(command, steps.front().first, steps.front().second, session,
                                     std::string(command.usage.name));
     });
     report.add(measurement);
@@ -135,34 +133,23 @@ void bench_command(const Command& command, Options options, Session& session) {
 }
 
 void survey(const Options& options, Session& session) {
-  struct Kernel {
-    const Command* command;
-    const SurveyRow* row;
-    std::string label;
-  };
   const std::string filter = options[option::filter].value_or("");
-  std::vector<Kernel> kernels;
-  size_t longest_label = 0;
+  std::optional<Report> report;
   for (const Command& command : commands()) {
     for (const SurveyRow& row : command.survey) {
       const std::string label = fmt::format("{} {}", command.usage.name, row.label);
       if (label.find(lower_case(filter)) == std::string::npos) continue;
-      kernels.push_back({&command, &row, label});
-      longest_label = std::max(longest_label, label.size());
+      if (!report) report.emplace(options, session);
+      const Options line = options_of_line(command, row.options + " --bench");
+      const unsigned log_rows = session.has_gpu() ? row.log_rows_on_gpu : row.log_rows_on_cpu;
+      Scope scope;
+      Step step = command.step_for(log_rows > 0 ? with_rows(line, pow2(log_rows)) : line, scope);
+      report->add(measure_if_it_fits(command, step, scope, session, label));
     }
   }
-  if (kernels.empty())
+  if (!report)
     options.forbid(option::filter, quote(filter) + " is in no kernel's name; try ntt, merkle or bn254");
-
-  Report report(options, session, longest_label);
-  for (const auto& [command, row, label] : kernels) {
-    const Options line = options_of_line(*command, row->options + " --bench");
-    const unsigned log_rows = session.has_gpu() ? row->log_rows_on_gpu : row->log_rows_on_cpu;
-    Scope scope;
-    const auto step = command->step_for(log_rows > 0 ? with_rows(line, pow2(log_rows)) : line, scope);
-    report.add(measure_if_it_fits(*command, *step, scope, session, label));
-  }
-  report.finish();
+  report->finish();
 }
 
 }  // namespace zkgpu::cli

@@ -6,8 +6,7 @@
 
 namespace zkgpu::cli {
 
-// Times the work that the step gave before it ran. A search is first run here, on its fixed number of
-// candidates.
+// Times the work of a step that has run. A search is first run here, on its fixed number of candidates.
 Measurement measure(const Command& command, const Step& step, const Work& work, Session& session,
                     std::string label);
 

@@ -1,12 +1,11 @@
 #include "cli/bench/report.hpp"
 
 #include <fmt/chrono.h>
-#include <sys/utsname.h>
 
 #include <cmath>
 #include <fstream>
+#include <sstream>
 
-#include "cli/bench/work_id.hpp"
 #include "cli/process.hpp"
 #include "cli/terminal/console.hpp"
 #include "cli/terminal/json_line.hpp"
@@ -21,16 +20,13 @@ namespace {
 // Rounds to the nanosecond, which keeps the text short.
 double rounded(double value_ms) { return std::round(value_ms * 1e6) / 1e6; }
 
-// Linux names the model on x86, and elsewhere only the architecture.
 std::string cpu_name() {
   std::ifstream info("/proc/cpuinfo");
   for (std::string line; std::getline(info, line);) {
     if (line.starts_with("model name"))
       return std::string(trim(std::string_view(line).substr(line.find(':') + 1)));
   }
-  utsname system{};
-  uname(&system);
-  return system.machine;
+  return "an unnamed CPU";
 }
 
 std::string report_path(const Options& options) {
@@ -53,27 +49,63 @@ bool wants_json(const Options& options) {
   return path.ends_with(".json") || path.ends_with(".jsonl");
 }
 
-}  // namespace
+constexpr size_t line_width = 80, label_width = 28;
 
-Report::Report(const Options& options, Session& session, size_t longest_label)
-    : session_(session), output_(report_path(options), temporary_files()) {
-  if (const auto path = options[option::baseline])
-    baseline_.emplace(io::Source::open(*path, {io::limits::document.bytes}));
-  if (!wants_json(options)) table_.emplace(longest_label, baseline_.has_value());
+std::string table_row(const Measurement& row, std::optional<double> ratio) {
+  // A long label takes a line of its own.
+  const std::string label = row.label.size() > label_width
+                                ? fmt::format("{:.{}}\n{:{}}", row.label, line_width, "", label_width)
+                                : row.label;
+  const std::string sizes = fmt::format("{:{}} {:>7} {:>5}", label, label_width, count_text(row.shape.rows),
+                                        count_text(row.shape.row_length()));
+  if (!row.skipped.empty())
+    return fmt::format("{}  skipped:\n  {:.{}}\n", sizes, escape(row.skipped), line_width - 2);
+  double rate = row.per_second();
+  std::string_view prefixes = " kMGT";
+  for (; rate >= 999.5 && prefixes.size() > 1; rate /= 1000) prefixes.remove_prefix(1);
+  return fmt::format("{} {:>10.{}f} {:>6} {:>4.3g}{} {}/s\n", sizes, row.timing.median_ms,
+                     row.timing.median_ms < 100 ? 4 : 1, ratio ? fmt::format("{:#.3g}", *ratio) : "", rate,
+                     prefixes.front(), row.unit);
 }
 
-void Report::add(Measurement measurement) {
-  if (baseline_) measurement.ratio = baseline_->ratio(measurement);
-  if (measurement.ratio) ++ratios_;
-  const bool is_first = measurements_++ == 0;
-  const std::string text =
-      table_ ? (is_first ? heading() : "") + table_->row(measurement) : json(measurement);
+}  // namespace
+
+Report::Report(const Options& options, Session& session)
+    : session_(session), output_(report_path(options), temporary_files()), is_json_(wants_json(options)) {
+  const auto path = options[option::baseline];
+  if (!path) return;
+  const io::Source source = io::Source::open(*path, {io::limits::document.bytes});
+  std::istringstream stream{std::string(source.text())};
+  try {
+    for (Json value; !(stream >> std::ws).eof() && stream >> value;) {
+      for (const Json& line : value.is_array() ? value : Json::array({value})) {
+        if (const Json& times = line.at("kernel_ms"); !times.is_null())
+          baseline_[line.at("id")] = times.at("median").get<double>() / line.at("rows").get<double>();
+      }
+    }
+  } catch (const Json::exception&) {
+    throw bad_input("{} is no JSON report of --bench from release 0.2 or later, or is cut short",
+                    source.name())
+        .remedy("keep one with --bench -o FILE.json");
+  }
+  if (baseline_.empty()) throw bad_input("{} holds no timings to compare with", source.name());
+}
+
+void Report::add(const Measurement& measurement) {
+  std::optional<double> ratio;
+  if (const auto earlier = baseline_.find(measurement.id);
+      earlier != baseline_.end() && std::isnormal(earlier->second) && measurement.skipped.empty())
+    ratio = measurement.timing.median_ms / static_cast<double>(measurement.shape.rows) / earlier->second;
+  if (ratio) ++ratios_;
+  const std::string text = is_json_ ? json(measurement, ratio)
+                                    : (measurements_++ == 0 ? heading() : "") + table_row(measurement, ratio);
   clear_progress();
   output_.write(text);
 }
 
 void Report::finish() {
-  if (baseline_ && ratios_ == 0) log_notice("the baseline timed none of this work, so there is no ratio");
+  if (!baseline_.empty() && ratios_ == 0)
+    log_notice("the baseline timed none of this work, so there is no ratio");
   ignore_interruptions();
   io::Output::commit(std::array{&output_});
 }
@@ -87,11 +119,12 @@ std::string Report::heading() const {
                                  fmt::format("device: {} ({})", device.name, name_of(device.type))};
   if (device.type != DeviceType::reference) lines.push_back("driver: " + device.driver);
   std::string text;
-  for (const std::string& line : lines) text += fmt::format("{:.{}}\n", escape(line), Table::line_width);
-  return text + table_->titles();
+  for (const std::string& line : lines) text += fmt::format("{:.{}}\n", escape(line), line_width);
+  return text + fmt::format("{:{}}    rows width  median ms {:>6} throughput\n", "kernel", label_width,
+                            baseline_.empty() ? "" : "ratio");
 }
 
-std::string Report::json(const Measurement& measurement) const {
+std::string Report::json(const Measurement& measurement, std::optional<double> ratio) const {
   const DeviceIdentity device = session_.runner().identity();
   const Timing& timing = measurement.timing;
   Json object{{"version", ZKGPU_VERSION},
@@ -124,7 +157,7 @@ std::string Report::json(const Measurement& measurement) const {
     object["skipped"] = measurement.skipped;
     for (const char* key : {"kernel_ms", "upload_ms", "download_ms"}) object[key] = nullptr;
   }
-  if (baseline_) object["ratio"] = measurement.ratio ? Json(*measurement.ratio) : Json();
+  if (!baseline_.empty()) object["ratio"] = ratio ? Json(*ratio) : Json();
   return json_line(object);
 }
 

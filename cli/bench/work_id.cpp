@@ -1,25 +1,23 @@
-#include "cli/bench/work_id.hpp"
-
-#include <fmt/ranges.h>
+#include "cli/bench/report.hpp"
 
 namespace zkgpu::cli {
 namespace {
 
-using Words = std::vector<std::string>;
+using Terms = std::vector<std::string>;
 
-void add_if(Words& words, bool holds, std::string word) {
+void add_if(Terms& words, bool holds, std::string word) {
   if (holds) words.push_back(std::move(word));
 }
 
 // Instances of one kind run as fast, whatever their constants.
-Words words_for(const Hash& hash) {
-  Words words{std::string(hash.sponge.name)};
+Terms words_for(const Hash& hash) {
+  Terms words{std::string(hash.sponge.name)};
   add_if(words, hash.compression.name != hash.sponge.name, std::string(hash.compression.name));
   return words;
 }
 
-Words words_for(const NttSpec& spec) {
-  Words words{spec.transform == Transform::forward   ? "forward"
+Terms words_for(const NttSpec& spec) {
+  Terms words{spec.transform == Transform::forward   ? "forward"
               : spec.transform == Transform::inverse ? "inverse"
                                                      : "extend",
               fmt::format("size={}", pow2(spec.log_size))};
@@ -29,18 +27,18 @@ Words words_for(const NttSpec& spec) {
   return words;
 }
 
-Words words_for(const RingMulSpec& spec) {
+Terms words_for(const RingMulSpec& spec) {
   return {std::array{"negacyclic", "cyclic", "add", "sub", "pointwise"}.at(static_cast<size_t>(spec.op))};
 }
 
-Words words_for(const FriFoldSpec& spec) {
-  Words words{fmt::format("halvings={}", spec.challenges.size()), std::string(name_of(spec.order))};
+Terms words_for(const FriFoldSpec& spec) {
+  Terms words{fmt::format("halvings={}", spec.challenges.size()), std::string(name_of(spec.order))};
   add_if(words, spec.own_extension.has_value(), "own-extension");
   return words;
 }
 
-Words words_for(const MerkleSpec& spec) {
-  Words words = words_for(spec.hash);
+Terms words_for(const MerkleSpec& spec) {
+  Terms words = words_for(spec.hash);
   words.push_back(fmt::format("depth={}", spec.depth));
   add_if(words, spec.leaves == Leaves::digests, "digests");
   add_if(words, spec.log_rows_per_leaf > 0, fmt::format("rows-per-leaf={}", pow2(spec.log_rows_per_leaf)));
@@ -48,35 +46,36 @@ Words words_for(const MerkleSpec& spec) {
 }
 
 // The number of candidates is left out, since it goes by the device.
-Words words_for(const GrindSpec& spec) { return words_for(spec.hash); }
+Terms words_for(const GrindSpec& spec) { return words_for(spec.hash); }
 
-Words words_for(const Groth16HSpec& spec) {
+Terms words_for(const Groth16HSpec& spec) {
   return {spec.form == QuotientForm::coefficients ? "coefficients" : "odd-coset",
           std::string(name_of(spec.out_order))};
 }
 
-Words words_for(const PermuteSpec& spec) { return {std::string(spec.permutation.name)}; }
+Terms words_for(const PermuteSpec& spec) { return {std::string(spec.permutation.name)}; }
 
-Words words_for(const ConvertSpec& spec) {
-  Words words{fmt::format("to-{}", name_of(spec.layout))};
+Terms words_for(const ConvertSpec& spec) {
+  Terms words{fmt::format("to-{}", name_of(spec.layout))};
   add_if(words, spec.reverse_rows, "reversed");
   return words;
 }
 
 // The operands say all of any other.
-Words words_for(const auto& /*spec*/) { return {}; }
+Terms words_for(const auto& /*spec*/) { return {}; }
 
 }  // namespace
 
 std::string ring_name(const Shape& shape) {
-  return shape.item == Item::residue ? fmt::format("mod {}", shape.modulus)
-                                     : std::string(field_of(shape.field).name);
+  return shape.type.is_residue() ? fmt::format("mod {}", shape.type.modulus())
+                                 : std::string(field_of(shape.field()).name);
 }
 
 std::string work_id(std::string_view command, const Work& work) {
-  Words words{std::string(command)};
+  Terms words{std::string(command)};
   if (!work.operands.empty()) words.push_back(ring_name(work.operands.front().shape()));
-  for (const Shape& shape : work.shapes()) {
+  for (const Operand& operand : work.operands) {
+    const Shape shape = operand.shape().in_numbers();
     const bool by_columns = shape.layout == Layout::columns && shape.columns > 1;
     words.push_back(by_columns ? fmt::format("{}x{}x{}-by-columns", shape.rows, shape.columns, shape.degree)
                                : fmt::format("{}x{}", shape.rows, shape.row_length()));

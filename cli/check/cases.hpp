@@ -2,13 +2,8 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
-#include <optional>
-#include <string>
-#include <vector>
 
 #include "cli/steps/session.hpp"
-#include "engine/base/error.hpp"
 
 namespace zkgpu::cli {
 
@@ -19,28 +14,18 @@ struct CaseResult {
   std::string source{};  // of what the case expects
 };
 
-enum class Shown { none, failures, all };
-
-inline bool is_shown(const CaseResult& result, Shown shown) {
-  return shown == Shown::all || (shown == Shown::failures && result.error);
-}
-
-// Runs and reports the cases that a filter lets through.
-class CaseLog {
- public:
-  CaseLog(std::string filter, Shown shown) : filter_(std::move(filter)), shown_(shown) {}
+// Runs and reports the cases whose names hold the filter.
+struct CaseLog {
+  std::string filter;
+  bool shows_passes;
+  bool prints;  // whether each case that is shown is printed as it ends
+  std::vector<CaseResult> results{};
+  size_t failed = 0;
 
   [[nodiscard]] bool wants(const std::string& name) const;
   // The case passes unless `action` throws.
   void run(const std::string& name, std::string_view source, const std::function<void()>& action);
   void add(const CaseResult& result);
-
-  [[nodiscard]] const std::vector<CaseResult>& results() const { return results_; }
-
- private:
-  std::string filter_;
-  Shown shown_;
-  std::vector<CaseResult> results_;
 };
 
 struct Fixture {
@@ -51,7 +36,7 @@ struct Fixture {
 
 // A path is a file, or stands for the .yaml and .yml files under a folder. No two fixtures get one name.
 std::vector<Fixture> find_fixtures(std::span<const std::string> paths);
-// They lie beside the executable.
+// Returns the folder of the fixtures that are installed with the executable.
 std::filesystem::path installed_fixtures();
 
 // Each step with an expectation is a case. Other steps run only for a case that reads them, and none writes.
@@ -59,8 +44,8 @@ std::filesystem::path installed_fixtures();
 std::vector<std::string> run_fixture(const Fixture& fixture, Session& session, CaseLog& log);
 void run_sweep(Session& session, CaseLog& log);
 
-std::string junit_xml(const std::vector<CaseResult>& results, const DeviceIdentity& device);
-// The totals count every case, whichever are shown.
-std::string json_report(const std::vector<CaseResult>& results, const DeviceIdentity& device, Shown shown);
+// The totals of both reports count every case, whichever are shown.
+std::string junit_xml(const CaseLog& log, const DeviceIdentity& device);
+std::string json_report(const CaseLog& log, const DeviceIdentity& device);
 
 }  // namespace zkgpu::cli

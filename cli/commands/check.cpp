@@ -1,12 +1,8 @@
-#include <algorithm>
-
 #include "cli/check/cases.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/process.hpp"
 #include "cli/terminal/console.hpp"
-#include "cli/usage/shared_options.hpp"
 #include "engine/base/stopwatch.hpp"
-#include "engine/base/text.hpp"
 
 namespace zkgpu::cli::check_command {
 namespace {
@@ -23,17 +19,15 @@ void check_junit_spares(const std::string& path, const Options& options) {
 }
 
 // Of several kinds of failure, the one with the highest status is the run's.
-void fail_unless_all_passed(const std::vector<CaseResult>& results, size_t failed, const Options& options) {
-  if (results.empty()) {
-    throw failed_check("no case ran: {}", options.has(option::filter)
-                                              ? "no name holds " + quote(options.text(option::filter))
-                                              : "no step has expect or sha256");
-  }
-  if (failed == 0) return;
+void fail_unless_all_passed(const CaseLog& log) {
+  if (log.results.empty())
+    throw failed_check("no case ran: {}", log.filter.empty() ? "no step has expect or sha256"
+                                                             : "no name holds " + quote(log.filter));
   Failure worst = Failure::check;
-  for (const CaseResult& result : results)
+  for (const CaseResult& result : log.results)
     worst = std::max(worst, result.error ? result.error->failure() : worst);
-  throw Error(worst, fmt::format("{} of {} cases failed", failed, results.size()));
+  if (log.failed > 0)
+    throw Error(worst, fmt::format("{} of {} cases failed", log.failed, log.results.size()));
 }
 
 void run(const Options& options, Session& session) {
@@ -51,10 +45,9 @@ void run(const Options& options, Session& session) {
 
   session.try_kernels();
   const DeviceIdentity device = session.runner().identity();
-  const bool as_json = options[option::report_to] == io::Format::json;
-  const Shown shown = as_json ? Shown::none : options[option::quiet] ? Shown::failures : Shown::all;
-  if (shown == Shown::all) print(fmt::format("device: {}\n", describe(device)));
-  CaseLog log(options[option::filter].value_or(""), shown);
+  CaseLog log{options[option::filter].value_or(""), !options[option::quiet],
+              options[option::report_to] != io::Format::json};
+  if (log.prints && log.shows_passes) print(fmt::format("device: {}\n", describe(device)));
   {
     const Phase phase("checking");
     for (const Fixture& fixture : fixtures) {
@@ -63,19 +56,17 @@ void run(const Options& options, Session& session) {
     if (qualifies_device && device.type != DeviceType::reference) run_sweep(session, log);
   }
 
-  const std::vector<CaseResult>& results = log.results();
-  const auto failed = static_cast<size_t>(
-      std::ranges::count_if(results, [](const CaseResult& result) { return result.error.has_value(); }));
   const double seconds = stopwatch.elapsed_ms() / 1000;
-  if (shown == Shown::all)
-    print(fmt::format("{} passed, {} failed in {:.1f} s\n", results.size() - failed, failed, seconds));
-  if (as_json) print(json_report(results, device, options[option::quiet] ? Shown::failures : Shown::all));
+  if (log.prints && log.shows_passes)
+    print(fmt::format("{} passed, {} failed in {:.1f} s\n", log.results.size() - log.failed, log.failed,
+                      seconds));
+  if (!log.prints) print(json_report(log, device));
   if (report) {
-    report->write(junit_xml(results, device));
+    report->write(junit_xml(log, device));
     ignore_interruptions();
     io::Output::commit(std::array{&*report});
   }
-  fail_unless_all_passed(results, failed, options);
+  fail_unless_all_passed(log);
 }
 
 }  // namespace

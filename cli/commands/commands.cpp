@@ -52,15 +52,10 @@ std::vector<const Usage*> usages() {
   return all;
 }
 
-Parser& parser() {
-  static Parser instance(top_usage(), usages());
-  return instance;
-}
-
 Options options_of_line(const Command& command, std::string_view line) {
   std::vector<std::string> words{std::string(command.usage.name)};
   for (const auto word : std::views::split(line, ' ')) words.emplace_back(word.begin(), word.end());
-  return parser().parse(std::move(words));
+  return parse_command_line(std::move(words), top_usage(), usages());
 }
 
 std::string message_of(const Error& error, bool is_in_job) {

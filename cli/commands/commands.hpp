@@ -44,7 +44,6 @@ const Command* find_command(std::string_view name);
 std::vector<const Usage*> usages();
 inline const Usage& top_usage() { return tools().front().usage; }
 
-Parser& parser();
 // Parses one of zkgpu's own lines, whose words are parted by single spaces.
 Options options_of_line(const Command& command, std::string_view line);
 

@@ -1,31 +1,23 @@
 #include "cli/commands/commands.hpp"
 #include "cli/steps/field_and_hash.hpp"
-#include "cli/steps/session.hpp"
 
 namespace zkgpu::cli::convert_command {
 namespace {
 
-// Format and form change in reading and writing, so the elements need not visit the device.
-class Respell final : public KernelStep {
- public:
-  using KernelStep::KernelStep;
-
-  void run(Session& session) override {
-    if (session.verifies()) return KernelStep::run(session);
-    set_values(take_work().operands.front().data(session));
-  }
-};
-
-std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
+Step make_step(const Options& options, Inputs& inputs) {
   const Operand input = inputs.matrix(0, inputs.reading(chosen_field(options, inputs.earlier_field())));
-  const Conventions conventions{Homogeneity::linear, options[option::out_order].value_or(Order::natural)};
+  const Conventions conventions{.input_power = 1,
+                                .order = options[option::out_order].value_or(Order::natural)};
   const ConvertSpec spec{
       .reverse_rows = options[option::in_order].value_or(Order::natural) != conventions.order,
       .layout = options[option::out_layout].value_or(input.shape().layout)};
-  const Work work{spec, {input}};
-  if (spec.reverse_rows || spec.layout != input.shape().layout)
-    return std::make_shared<KernelStep>(options, work, conventions);
-  return std::make_shared<Respell>(options, work, conventions);
+  Step step = kernel_step(options, {spec, {input}}, conventions);
+  if (spec.reverse_rows || spec.layout != input.shape().layout) return step;
+  // Format and form change in reading and writing, so the elements need not visit the device.
+  step.compute = [=, result = step.result](Session& session) {
+    result->data = session.verifies() ? session.compute({spec, {input}}).result.value() : input.data(session);
+  };
+  return step;
 }
 
 }  // namespace

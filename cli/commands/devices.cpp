@@ -1,12 +1,9 @@
 #include "engine/runner/devices.hpp"
 
 #include "cli/commands/commands.hpp"
-
+#include "cli/process.hpp"
 #include "cli/terminal/console.hpp"
 #include "cli/terminal/json_line.hpp"
-#include "cli/usage/shared_options.hpp"
-#include "engine/base/error.hpp"
-#include "engine/base/text.hpp"
 
 namespace zkgpu::cli::devices_command {
 namespace {

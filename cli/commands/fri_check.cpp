@@ -1,114 +1,105 @@
 // fri-prove --check
-#include "engine/protocols/fri/verifier.hpp"
-
 #include "cli/commands/fri_options.hpp"
 #include "cli/steps/field_and_hash.hpp"
-#include "cli/steps/instances.hpp"
 #include "cli/steps/verifier_options.hpp"
 #include "engine/io/documents/fri_json.hpp"
 
 namespace zkgpu::cli::fri_prove_command {
 namespace {
 
-std::vector<MatrixSize> sizes_in(const FriStatement& statement) {
-  if (!statement.parameters.opens_traces())
-    return {{statement.codeword_length, statement.parameters.extension().degree}};
+std::vector<MatrixSize> sizes_in(const TritonStatement& statement) {
+  return {{statement.length, extension_of(statement).degree}};
+}
+
+std::vector<MatrixSize> sizes_in(const Plonky3Statement& statement) {
   std::vector<MatrixSize> sizes;
-  for (const Trace& trace : traces_of(statement.batches)) sizes.push_back(trace.size);
+  for (const Trace& trace : statement.traces()) sizes.push_back(trace.size);
   return sizes;
 }
 
-// Throws unless the options, applied to `base`, give the statement that the document makes.
-void check_agreement(const Options& options, const FriStatement& base, const FriStatement& statement) {
-  const auto check_is = [&](bool agrees, const Option& option, const std::string& stated) {
-    if (agrees) return;
-    if (!options.has(option)) throw not_the_default({option.parameter(), stated});
-    options.forbid(option, "contradicts the document" + (stated.empty() ? "" : ", which has " + stated));
-  };
-  const FriParameters wanted = with_options(base.parameters, options);
-  const std::vector<Setting> ours = settings_of(wanted), theirs = settings_of(statement.parameters);
-  for (size_t i = 0; i < ours.size(); ++i)
-    check_is(ours[i] == theirs[i], options.usage().option_for(ours[i].parameter), theirs[i].value);
-  check_is(wanted.full_paths == statement.parameters.full_paths, full_paths, "");
-  if (!wanted.opens_traces()) return;
+// These two list all that the options can say of a statement, but for its sizes.
+std::vector<Setting> all_settings(const TritonStatement& statement) { return settings_of(statement); }
 
-  const std::vector<TraceBatch> parted = with_options(base.batches, options, wanted.field().id);
-  const std::vector<Trace> traces = traces_of(parted), stated = traces_of(statement.batches);
-  for (size_t i = 0; i < traces.size(); ++i) {
-    check_is(traces[i].shift == stated[i].shift, shifts, to_string(stated[i].shift));
-    check_is(traces[i].points == stated[i].points, points, std::to_string(stated[i].points));
-  }
+std::vector<Setting> all_settings(const Plonky3Statement& statement) {
+  std::vector<Setting> settings = settings_of(statement);
+  settings.push_back({parameter::full_paths, statement.full_paths ? "" : "none"});
   std::vector<size_t> counts;
   for (const TraceBatch& batch : statement.batches) counts.push_back(batch.size());
-  check_is(parted == statement.batches, batches, fmt::to_string(fmt::join(counts, ",")));
+  settings.push_back({batches.parameter(), fmt::to_string(fmt::join(counts, ","))});
+  for (const Trace& trace : statement.traces())
+    settings.insert(settings.end(), {{parameter::shift, to_string(trace.shift)},
+                                     {parameter::points, std::to_string(trace.points)}});
+  return settings;
 }
 
-class Check final : public ProofStep {
- public:
-  Check(const Options& options, FriProof claimed, std::shared_ptr<const ProofStep> earlier,
-        Challenger challenger)
-      : ProofStep(options, claimed.statement),
-        claimed_(std::move(claimed)),
-        earlier_(std::move(earlier)),
-        challenger_(std::move(challenger)) {}
+// These two return the statement that the defaults make of the same sizes, which the options have to give.
+TritonStatement usual_for(const TritonStatement& stated, const Options& options) {
+  options.require(option::heights, "the codeword's length, since a bare root does not fix it");
+  return {default_parameters(*stated.prover, stated.hash), stated.length};
+}
 
-  [[nodiscard]] bool writes() const override { return false; }
+Plonky3Statement usual_for(const Plonky3Statement& stated, const Options& options) {
+  require_sizes(options, sizes_in(stated));
+  return usual_statement(stated, sizes_in(stated));
+}
 
-  void run(Session& /*session*/) override {
-    if (const auto earlier = std::exchange(earlier_, nullptr)) claimed_ = earlier->proof();
-    check_fri(claimed_, challenger_.transcript.finished(), challenger_.zeta);
-    set_proof(std::move(claimed_));
-  }
+auto verifier_for(const TritonStatement& /*stated*/, const Options& /*options*/) {
+  return [](const TritonProof& proof, const Transcript& start) { verify_fri(proof, start); };
+}
 
-  // A trusted proof pins everything. With bare commitments, each parameter is its option's or else the
-  // default.
-  void check_suits(const std::optional<Expectation>& expected) const override {
-    if (earlier_) return;
-    require_trusted_result(options());
-    if (proof_in(*expected) != nullptr) return;
-    const FriStatement& statement = proof().statement;
-    const FriParameters& parameters = statement.parameters;
-    require_field(options(), parameters.hash);
-    FriStatement usual{default_parameters(*parameters.prover, parameters.hash)};
-    if (parameters.opens_traces()) {
-      require_sizes(options(), sizes_in(statement));
-      TraceBatch& all = usual.batches.emplace_back();
-      for (const MatrixSize& size : sizes_in(statement)) all.push_back({size});
-    } else {
-      options().require(option::heights, "the codeword's length, since a bare root does not fix it");
-    }
-    check_agreement(options(), usual, statement);
-  }
+auto verifier_for(const Plonky3Statement& stated, const Options& options) {
+  return [point = read_zeta(options, stated)](const Plonky3Proof& proof, const Transcript& start) {
+    verify_fri(proof, start, point);
+  };
+}
 
- private:
-  FriProof claimed_;
-  std::shared_ptr<const ProofStep> earlier_;
-  Challenger challenger_;
-};
+template <class Proof>
+Step check_step(const Options& options, Inputs& inputs, Proof claimed, const io::InstanceLabels& labels,
+                const std::shared_ptr<const Result>& earlier) {
+  auto& stated = claimed.statement;
+  const std::string name = quote(options.text(check));
+  if (chosen_prover(options) != nullptr && chosen_prover(options) != stated.prover)
+    options.forbid(option::like, fmt::format("contradicts the document, which is {}'s", stated.prover->name));
+  check_options(options, *stated.prover);
+  check_hash(options, stated.hash, stated.field().id);
+  stated.hash = with_instances(stated.hash.id, options, inputs, labels, name);
+  check_settings(options, all_settings(with_options(stated, options)), all_settings(stated));
+  if (const auto failure = failure_in([&] { check_statement(stated); }))
+    throw failure->as(Failure::check).within(name + " is no valid proof");
+  check_sizes(options, sizes_in(stated));
+  // A trusted proof pins everything. With bare commitments, each parameter is its option's, or the default.
+  const auto check_pinned = [=](const std::optional<Expectation>& expected) {
+    if (earlier) return;
+    require_trusted_result(options);
+    if (expected->whole && expected->whole->fri_proof() != nullptr) return;
+    require_field(options, stated.hash);
+    check_settings(options, all_settings(with_options(usual_for(stated, options), options)),
+                   all_settings(stated));
+  };
+
+  const auto verify = verifier_for(stated, options);
+  const TranscriptInput start = read_transcript(options, inputs, stated);
+  const auto result = std::make_shared<FriResult>(options, std::move(claimed));
+  const auto compute = [=](Session&) {
+    if (earlier) result->proof = *earlier->fri_proof();
+    verify(std::get<Proof>(result->proof), start.finished());
+  };
+  return {.result = result, .compute = compute, .prints = false, .check_suits = check_pinned};
+}
 
 }  // namespace
 
-std::shared_ptr<Step> make_check(const Options& options, Inputs& inputs) {
+Step make_check(const Options& options, Inputs& inputs) {
   if (!options.operands().empty()) options.forbid(check, "needs no input; drop " + quote(inputs.name(0)));
-  const std::string& name = options.text(check);
-  const auto earlier = std::dynamic_pointer_cast<const ProofStep>(inputs.scope().step(name));
+  const std::shared_ptr<const Result> earlier = inputs.scope().result(options.text(check));
+  const auto labels_in = [](const auto& proof) { return io::labels_of(proof.statement.hash); };
   io::FriDocument document =
-      earlier ? io::FriDocument{earlier->proof(), io::labels_of(earlier->proof().statement.parameters.hash)}
-              : io::read_fri_document(inputs.document(name), inputs.excess());
-  FriStatement& statement = document.proof.statement;
-  FriParameters& parameters = statement.parameters;
-  if (chosen_prover(options) != nullptr && chosen_prover(options) != parameters.prover)
-    options.forbid(option::like,
-                   fmt::format("contradicts the document, which is {}'s", parameters.prover->name));
-  check_options(options, *parameters.prover);
-  check_hash(options, parameters.hash, parameters.field().id);
-  parameters.hash = with_named_instances(parameters.hash.id, document.labels, quote(name), options, inputs);
-  check_agreement(options, statement, statement);
-  if (const auto failure = failure_in([&] { check_statement(statement); }))
-    throw failure->as(Failure::check).within(fmt::format("{} is no valid proof", quote(name)));
-  check_sizes(options, sizes_in(statement));
-  Challenger challenger = read_challenger(options, inputs, statement);
-  return std::make_shared<Check>(options, std::move(document.proof), earlier, std::move(challenger));
+      earlier && earlier->fri_proof() != nullptr
+          ? io::FriDocument{*earlier->fri_proof(), std::visit(labels_in, *earlier->fri_proof())}
+          : io::read_fri_document(inputs.document(options.text(check)), inputs.excess());
+  return std::visit(
+      [&](auto& proof) { return check_step(options, inputs, std::move(proof), document.labels, earlier); },
+      document.proof);
 }
 
 }  // namespace zkgpu::cli::fri_prove_command

@@ -4,44 +4,50 @@
 namespace zkgpu::cli::fri_fold_command {
 namespace {
 
-const auto challenge = element_lists(
-    {"challenge", "C0,C1,...", "A round's challenge, constant first; repeat it for more rounds"});
-const auto arity = counts({"arity", "A,...", "The arity of every round, or of each (default 2)"});
+const auto challenge =
+    word({"challenge", "C0,C1,...", "A round's challenge, constant first; repeat it for more rounds"},
+         Syntax::lists, {.repeats = true});
+const auto arity =
+    count_list({"arity", "A,...", "The arity of every round, or of each (default 2)"}, {.repeats = true});
 const auto order =
     choice({"order", "ORDER", "How both codewords are stored (default the prover's)"}, option::orders);
-const auto shift = element({"shift", "S", "The shift of the first domain (default the prover's)"});
-const auto root = element({"root", "W", "A root of unity of order 2^k, in place of the field's own"},
-                          {.must_be_restated = true});
+const auto shift = word({"shift", "S", "The shift of the first domain (default the prover's)"}, Syntax::word);
+const auto root = word({"root", "W", "A root of unity of order 2^k, in place of the field's own"},
+                       Syntax::word, {.must_be_restated = true});
 const auto ext_poly =
-    element_list({"ext-poly", "C0,C1,...", "The lower coefficients of the extension's monic modulus"},
-                 {.parameter = parameter::extension});
+    word({"ext-poly", "C0,C1,...", "The lower coefficients of the extension's monic modulus"}, Syntax::list,
+         {.parameter = parameter::extension});
 const auto folded = count({"folded", "R", "The input has already been halved R times"},
                           {.parameter = parameter::halvings_before});
 
-std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
+Step make_step(const Options& options, Inputs& inputs) {
   const Prover* prover = chosen_prover(options);
   const FieldId field = chosen_field(options, inputs.earlier_field());
   options.require(challenge, "once for each round");
+  std::vector<ExtensionElement> challenges;
+  while (challenges.size() < options.texts(challenge).size())
+    challenges.push_back(*options.elements(challenge, field, challenges.size()));
   const FriFoldRequest request{.prover = prover,
-                               .challenges = options.in_field(challenge, field),
+                               .challenges = challenges,
                                .arities = options.joined(arity),
                                .order = options[order],
-                               .shift = options.in_field(shift, field),
+                               .shift = options.element(shift, field),
                                .halvings_before = options[folded].value_or(0),
-                               .root = options.in_field(root, field),
-                               .modulus = options.in_field(ext_poly, field).value_or(ExtensionElement{})};
+                               .root = options.element(root, field),
+                               .modulus = options.elements(ext_poly, field).value_or(ExtensionElement{})};
   const unsigned degree = fold_degree(request, field);
-  const Operand input = inputs.codeword(inputs.reading(field), degree, parameter::challenge);
-  return std::make_shared<KernelStep>(options, Work{fri_fold_spec(request, input.shape()), {input}},
-                                      Conventions{Homogeneity::linear});
+  const Operand input = inputs.codeword(field, degree, parameter::challenge);
+  return kernel_step(options, Work{fri_fold_spec(request, input.shape()), {input}},
+                     Conventions{.input_power = 1U});
 }
 
 void complete_bench(Options& options) {
   if (options.has(challenge)) return;
-  if (const auto modulus = options[ext_poly])
+  const FieldId field = chosen_field(options, std::nullopt);
+  if (const auto modulus = options.elements(ext_poly, field))
     return options.add(challenge, fmt::to_string(fmt::join(std::vector<int>(modulus->size(), 3), ",")));
   const Prover* prover = chosen_prover(options);
-  if (chosen_field(options, std::nullopt) != FieldId::goldilocks) return options.add(challenge, "3,5,7,11");
+  if (field != FieldId::goldilocks) return options.add(challenge, "3,5,7,11");
   options.add(challenge, prover != nullptr && prover->fold->goldilocks_degree == 2 ? "3,5" : "3,5,7");
 }
 

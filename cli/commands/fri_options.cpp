@@ -3,7 +3,6 @@
 #include <numeric>
 
 #include "cli/steps/field_and_hash.hpp"
-#include "engine/io/documents/fri_json.hpp"
 
 namespace zkgpu::cli::fri_prove_command {
 
@@ -14,84 +13,65 @@ void check_options(const Options& options, const Prover& prover) {
   options.forbid(option::layout, reason);
 }
 
-FriParameters with_options(FriParameters parameters, const Options& options) {
-  for (const auto& [option, member] : {std::pair{&blowup, &FriParameters::blowup},
-                                       {&queries, &FriParameters::queries},
-                                       {&arity, &FriParameters::arity},
-                                       {&final_length, &FriParameters::final_length},
-                                       {&commit_bits, &FriParameters::commit_bits},
-                                       {&query_bits, &FriParameters::query_bits},
-                                       {&option::cap_height, &FriParameters::cap_height}}) {
-    parameters.*member = options[*option].value_or(parameters.*member);
-  }
-  parameters.full_paths = parameters.full_paths || options[full_paths];
-  return parameters;
+TritonStatement with_options(TritonStatement statement, const Options& options) {
+  statement.blowup = options[blowup].value_or(statement.blowup);
+  statement.queries = options[queries].value_or(statement.queries);
+  return statement;
 }
 
-std::vector<TraceBatch> with_options(std::span<const TraceBatch> traces, const Options& options,
-                                     FieldId field) {
-  std::vector<Trace> all = traces_of(traces);
-  std::vector<uint64_t> counts;
-  for (const TraceBatch& batch : traces) counts.push_back(batch.size());
-  const auto given_shifts = one_for_each(shifts, options.in_field(shifts, field), all.size());
+Plonky3Statement with_options(Plonky3Statement statement, const Options& options) {
+  for (const auto& [option, value] : {std::pair{&blowup, &statement.blowup},
+                                      {&queries, &statement.queries},
+                                      {&arity, &statement.arity},
+                                      {&final_length, &statement.final_length},
+                                      {&commit_bits, &statement.commit_bits},
+                                      {&query_bits, &statement.query_bits},
+                                      {&option::cap_height, &statement.cap_height}})
+    *value = options[*option].value_or(*value);
+  statement.full_paths = statement.full_paths || options[full_paths];
+
+  const std::vector<Trace> all = statement.traces();
+  const auto given_shifts = one_for_each(shifts, options.elements(shifts, statement.field().id), all.size());
   const auto given_points = one_for_each(points, options[points], all.size());
-  for (size_t i = 0; i < all.size(); ++i)
-    all[i] = {all[i].size, given_shifts[i].value_or(all[i].shift), given_points[i].value_or(all[i].points)};
-
-  counts = options[batches].value_or(counts);
-  if (const uint64_t total = std::reduce(counts.begin(), counts.end()); total != all.size())
-    options.forbid(batches, fmt::format("adds up to {}, and there are {} matrices", total, all.size()));
-  std::vector<TraceBatch> parted;
-  for (auto first = all.begin(); const uint64_t count : counts) {
-    parted.emplace_back(first, first + static_cast<ptrdiff_t>(count));
-    first += static_cast<ptrdiff_t>(count);
+  if (const auto counts = options[batches]) {
+    if (const uint64_t total = std::reduce(counts->begin(), counts->end()); total != all.size())
+      options.forbid(batches, fmt::format("adds up to {}, and there are {} matrices", total, all.size()));
+    statement.batches.clear();
+    for (const uint64_t count : *counts) statement.batches.emplace_back(count);
   }
-  return parted;
+  for (size_t i = 0; TraceBatch & batch : statement.batches) {
+    for (auto trace = batch.begin(); trace != batch.end(); ++trace, ++i)
+      *trace = {all[i].size, given_shifts[i].value_or(all[i].shift), given_points[i].value_or(all[i].points)};
+  }
+  return statement;
 }
 
-Challenger read_challenger(const Options& options, const Inputs& inputs, const FriStatement& statement) {
-  const FriParameters& parameters = statement.parameters;
-  const std::optional<ExtensionElement> point = options.in_field(zeta, parameters.field().id);
-  if (point) check_zeta(statement, *point);
+Plonky3Statement usual_statement(const FriParameters& parameters, std::span<const MatrixSize> traces) {
+  Plonky3Statement statement =
+      default_plonky3_statement(default_parameters(*parameters.prover, parameters.hash));
+  statement.batches.emplace_back();
+  for (const MatrixSize& size : traces) statement.batches.back().push_back({size});
+  return statement;
+}
+
+TranscriptInput read_transcript(const Options& options, const Inputs& inputs,
+                                const FriParameters& parameters) {
   const Duplex duplex = duplex_rule(parameters.prover, parameters.hash);
-  const auto name = options[transcript];
-  if (!name) return {TranscriptInput(parameters.hash, duplex), point};
-  const TranscriptInput input = TranscriptInput::read(
-      *name, options, inputs, parameters.hash.id, Form::canonical, [&](const HashKind& hash) {
-        if (hash.id != parameters.hash.id)
-          options.forbid(transcript,
-                         fmt::format("is a commitment under another hash than {}", parameters.hash.name));
-        return duplex;
-      });
-  return {input, point};
+  if (!options.has(transcript)) return {{parameters.hash, duplex}};
+  const auto rule = [&](const HashKind& hash) {
+    if (hash.id != parameters.hash.id)
+      options.forbid(transcript,
+                     fmt::format("is a commitment under another hash than {}", parameters.hash.name));
+    return duplex;
+  };
+  return transcript_named(options.text(transcript), options, inputs, parameters.hash.id, Form::canonical,
+                          rule);
 }
 
-std::string ProofStep::document() const { return io::fri_json(proof_); }
-
-io::StoredDocument ProofStep::read_stored(const io::Source& source, io::Excess excess) const {
-  const io::FriDocument stored = io::read_fri_document(source, excess);
-  io::check_labels(stored.labels, proof_.statement.parameters.hash, source.name());
-  const FriParameters& parameters = stored.proof.statement.parameters;
-  return {.values = io::digest_list(source, parameters.hash, stored.proof.commitments()),
-          .stated = settings_of(parameters),
-          .contents = stored.proof};
-}
-
-const FriProof* ProofStep::proof_in(const Expectation& expected) {
-  if (expected.document) return std::any_cast<FriProof>(&expected.document->contents);
-  const auto* earlier = dynamic_cast<const ProofStep*>(expected.step.get());
-  return earlier != nullptr ? &earlier->proof() : nullptr;
-}
-
-std::optional<std::string> ProofStep::difference_from(const Expectation& expected) const {
-  const FriProof* whole = proof_in(expected);
-  const auto difference = whole != nullptr ? io::first_difference(proof_, *whole) : std::nullopt;
-  return difference ? std::optional("the proofs first differ in " + *difference) : std::nullopt;
-}
-
-void ProofStep::set_proof(FriProof proof) {
-  proof_ = std::move(proof);
-  set_values(matrix_of_rows(result().shape, proof_.commitments()));
+std::optional<ExtensionElement> read_zeta(const Options& options, const Plonky3Statement& statement) {
+  std::optional<ExtensionElement> point = options.elements(zeta, statement.field().id);
+  if (point) check_zeta(statement, *point);
+  return point;
 }
 
 }  // namespace zkgpu::cli::fri_prove_command

@@ -1,8 +1,11 @@
 // What fri-prove's two steps, proving and checking, have in common.
 #pragma once
 
+#include "cli/results/fri_result.hpp"
+#include "cli/steps/step.hpp"
 #include "cli/steps/transcript_input.hpp"
-#include "engine/ops/fri.hpp"
+#include "engine/protocols/fri/plonky3.hpp"
+#include "engine/protocols/fri/triton.hpp"
 
 namespace zkgpu::cli::fri_prove_command {
 
@@ -17,14 +20,15 @@ inline const auto unchecked = flag("unchecked", "Prove a codeword even if its de
 inline const auto batches = count_list(
     {"batches", "N,...", "Commit to so many files at a time (default all)"}, {}, {1, most_matrices});
 inline const auto shifts =
-    element_list({"shift", "S,...", "The shift of each trace's domain, or of all (default 1)"});
+    word({"shift", "S,...", "The shift of each trace's domain, or of all (default 1)"}, Syntax::list);
 inline const auto points =
     count_list({"points", "P,...",
                 "Open each trace, or all, at zeta (1), or also at the next row's point (2, the default)"},
                {}, {1, 2});
 inline const auto zeta =
-    element_list({"zeta", "C0,C1,...",
-                  "The point, where the transcript has already observed the commitments and sampled it"});
+    word({"zeta", "C0,C1,...",
+          "The point, where the transcript has already observed the commitments and sampled it"},
+         Syntax::list);
 inline const auto arity = count({"arity", "A", "The largest arity of a round (default 2)"});
 inline const auto final_length =
     count({"final-length", "L", "The last polynomial's coefficients (default 1)"},
@@ -51,46 +55,17 @@ inline const OptionGroup of_plonky3{
 // Throws where an option is the other prover's.
 void check_options(const Options& options, const Prover& prover);
 
-// Returns these parameters, changed where the options say so.
-FriParameters with_options(FriParameters parameters, const Options& options);
+// These two return the statement, changed where the options say so.
+TritonStatement with_options(TritonStatement statement, const Options& options);
+Plonky3Statement with_options(Plonky3Statement statement, const Options& options);
+// Returns the statement that has these traces in one batch, and the prover's defaults for all else.
+Plonky3Statement usual_statement(const FriParameters& parameters, std::span<const MatrixSize> traces);
 
-// Returns the batches that the options make of these traces. A trace keeps what no option gives.
-std::vector<TraceBatch> with_options(std::span<const TraceBatch> traces, const Options& options,
-                                     FieldId field);
+// These two read what the prover and the verifier are both given.
+TranscriptInput read_transcript(const Options& options, const Inputs& inputs,
+                                const FriParameters& parameters);
+std::optional<ExtensionElement> read_zeta(const Options& options, const Plonky3Statement& statement);
 
-// What the prover and the verifier are both given.
-struct Challenger {
-  TranscriptInput transcript;
-  std::optional<ExtensionElement> zeta;
-};
-Challenger read_challenger(const Options& options, const Inputs& inputs, const FriStatement& statement);
-
-// A step whose result is a FRI proof. Its values are the digests that a verifier must trust.
-class ProofStep : public DocumentStep {
- public:
-  ProofStep(const Options& options, const FriStatement& statement)
-      : DocumentStep(options, commitments_shape(statement)), proof_{statement} {}
-
-  // Before the step has run, this holds only its statement.
-  [[nodiscard]] const FriProof& proof() const { return proof_; }
-
-  [[nodiscard]] std::string document() const override;
-  [[nodiscard]] std::vector<Setting> settings() const override {
-    return settings_of(proof_.statement.parameters);
-  }
-  [[nodiscard]] std::string_view left_out_of_values() const override { return "the proof"; }
-  [[nodiscard]] io::StoredDocument read_stored(const io::Source& source, io::Excess excess) const override;
-  [[nodiscard]] std::optional<std::string> difference_from(const Expectation& expected) const override;
-
- protected:
-  void set_proof(FriProof proof);
-  // Returns the proof of an expected document or step, or null where there is only a list.
-  static const FriProof* proof_in(const Expectation& expected);
-
- private:
-  FriProof proof_;
-};
-
-std::shared_ptr<Step> make_check(const Options& options, Inputs& inputs);
+Step make_check(const Options& options, Inputs& inputs);
 
 }  // namespace zkgpu::cli::fri_prove_command

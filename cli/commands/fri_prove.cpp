@@ -1,54 +1,34 @@
 #include "cli/commands/commands.hpp"
 #include "cli/commands/fri_options.hpp"
 #include "cli/steps/field_and_hash.hpp"
-#include "cli/steps/instances.hpp"
-#include "cli/steps/session.hpp"
-#include "engine/protocols/fri/prover.hpp"
 
 namespace zkgpu::cli::fri_prove_command {
 namespace {
 
-class Prove final : public ProofStep {
- public:
-  // `inputs` is a tree over them, which stands for the proof wherever one kernel is asked for.
-  Prove(const Options& options, const FriStatement& statement, Challenger challenger, const Work& inputs)
-      : ProofStep(options, statement), challenger_(std::move(challenger)), inputs_(inputs) {}
-
-  void run(Session& session) override {
-    const std::vector<Data> inputs = session.operands_of(*std::exchange(inputs_, std::nullopt));
-    set_proof(prove_fri(session.runner(), request(), inputs));
-  }
-
-  [[nodiscard]] std::optional<Work> timed(Session& /*session*/) const override {
-    Work work = inputs_.value();
-    work.settings = settings();
-    for (const TraceBatch& batch : proof().statement.batches) {
-      std::string& openings = work.settings.emplace_back(parameter::points).value;
-      for (const Trace& trace : batch) openings += std::to_string(trace.points);
-    }
-    work.protocol = [inputs = work, request = request()](Session& session) {
-      const std::vector<Data> resident = session.operands_of(inputs);
-      return session.runner().time([&] { prove_fri(session.runner(), request, resident); }, resident);
-    };
-    return work;
-  }
-
+// `inputs` is a tree over the inputs, which stands for the proof where --bench asks for one kernel.
+Step proving_step(const Options& options, const FriProof& statement_alone, Work inputs,
+                  const std::function<FriProof(Runner&, std::span<const Data>)>& prove) {
+  const auto result = std::make_shared<FriResult>(options, statement_alone);
+  inputs.settings.insert(inputs.settings.begin(), result->settings.begin(), result->settings.end());
+  const auto compute = [=](Session& session) {
+    const std::vector<Data> operands = session.operands_of(inputs);
+    result->proof = prove(session.runner(), operands);
+  };
+  inputs.protocol = [=](Session& session) {
+    const std::vector<Data> resident = session.operands_of(inputs);
+    return session.runner().time([&] { prove(session.runner(), resident); }, resident);
+  };
   // Any proof of the same inputs has the same commitments, so matching those would show little.
-  void check_suits(const std::optional<Expectation>& expected) const override {
-    if (expected && proof_in(*expected) == nullptr)
-      options().forbid(option::expect, "needs a whole proof here; a list of commitments goes with " +
-                                           options().name_of(check));
-  }
-
- private:
-  [[nodiscard]] FriRequest request() const {
-    return {proof().statement, challenger_.transcript.finished(), challenger_.zeta,
-            options()[unchecked] || options().has(option::random)};
-  }
-
-  Challenger challenger_;
-  std::optional<Work> inputs_;
-};
+  const auto check_suits = [=](const std::optional<Expectation>& expected) {
+    if (expected && (!expected->whole || expected->whole->fri_proof() == nullptr))
+      options.forbid(option::expect,
+                     "needs a whole proof here; a list of commitments goes with " + options.name_of(check));
+  };
+  return {.result = result,
+          .compute = compute,
+          .timed = [=](Session&) { return inputs; },
+          .check_suits = check_suits};
+}
 
 bool has_fri_prover(const HashKind& hash) {
   return std::ranges::any_of(provers,
@@ -60,40 +40,50 @@ const Prover& fri_prover(const Options& options) {
   return *chosen_prover(options);
 }
 
-Work read_codeword(Inputs& inputs, FriStatement& statement) {
-  const FriParameters& parameters = statement.parameters;
+Step prove_codeword(const Options& options, Inputs& inputs, const FriParameters& parameters) {
   if (inputs.matrix_count() > 1)
     throw bad_input("proves one codeword").about(parameter::prover, parameters.prover->name);
-  const Operand codeword = inputs.codeword(inputs.reading_of(0, parameters.field().id),
-                                           parameters.extension().degree, option::like.parameter());
-  statement.codeword_length = codeword.shape().rows;
+  const Operand codeword =
+      inputs.codeword(parameters.field().id, extension_of(parameters).degree, option::like.parameter());
+  const TritonStatement statement = with_options(TritonStatement{parameters, codeword.shape().rows}, options);
   check_statement(statement);
-  return {merkle_spec(parameters.codeword_tree(statement.codeword_length, 2)), {codeword}};
+  const TranscriptInput start = read_transcript(options, inputs, statement);
+  const bool takes_any_degree = options[unchecked] || options.has(option::random);
+  return proving_step(
+      options, TritonProof{statement}, {merkle_spec(codeword_tree(statement, statement.length)), {codeword}},
+      [=](Runner& runner, std::span<const Data> operands) {
+        return prove_fri(runner, statement, start.finished(), operands.front(), takes_any_degree);
+      });
 }
 
-Work read_traces(const Options& options, Inputs& inputs, FriStatement& statement) {
-  const FriParameters& parameters = statement.parameters;
+Step prove_traces(const Options& options, Inputs& inputs, const FriParameters& parameters) {
   Work work{{}, inputs.matrices(parameters.field().id)};
-  const std::vector<MatrixSize> sizes = sizes_of(work.shapes());
-  TraceBatch all;
-  for (const MatrixSize& size : sizes) all.push_back({size});
-  statement.batches = with_options({&all, 1}, options, parameters.field().id);
+  const Plonky3Statement statement =
+      with_options(usual_statement(parameters, sizes_of(work.shapes())), options);
   check_statement(statement);
-  work.spec = merkle_spec({parameters.hash, sizes});
-  return work;
+  work.spec = merkle_spec({parameters.hash, sizes_of(work.shapes())});
+  for (const TraceBatch& batch : statement.batches) {
+    std::string& openings = work.settings.emplace_back(parameter::points).value;
+    for (const Trace& trace : batch) openings += std::to_string(trace.points);
+  }
+  const std::optional<ExtensionElement> point = read_zeta(options, statement);
+  const TranscriptInput start = read_transcript(options, inputs, statement);
+  return proving_step(options, Plonky3Proof{statement}, work,
+                      [=](Runner& runner, std::span<const Data> traces) {
+                        return prove_fri(runner, statement, start.finished(), traces, point);
+                      });
 }
 
-std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
+Step make_step(const Options& options, Inputs& inputs) {
   if (options.has(check)) return make_check(options, inputs);
   const Prover& prover = fri_prover(options);
   check_options(options, prover);
   const Hash hash = with_instances(chosen_hash(options, inputs.earlier_field()), options, inputs);
   check_hash(options, hash, hash.data_field);
-  FriStatement statement{with_options(default_parameters(prover, hash), options)};
-  check_parameters(statement.parameters);
-  const Work work = statement.parameters.opens_traces() ? read_traces(options, inputs, statement)
-                                                        : read_codeword(inputs, statement);
-  return std::make_shared<Prove>(options, statement, read_challenger(options, inputs, statement), work);
+  const FriParameters parameters = default_parameters(prover, hash);
+  check_parameters(parameters);
+  return (prover.fri->subject == FriSubject::traces ? prove_traces : prove_codeword)(options, inputs,
+                                                                                     parameters);
 }
 
 void complete_bench(Options& options) {

@@ -1,7 +1,6 @@
 #include "cli/commands/commands.hpp"
 #include "cli/steps/field_and_hash.hpp"
 #include "cli/terminal/console.hpp"
-#include "engine/data/random.hpp"
 #include "engine/io/circom/zkey.hpp"
 #include "engine/protocols/groth16/test_data.hpp"
 
@@ -17,78 +16,55 @@ const auto groth16 =
                        &option::out_montgomery, &option::expect}});
 
 // The elements are made only when asked for, and for a file piece by piece, so they need no memory.
-class Generate final : public Step {
+class Generated final : public Result {
  public:
-  Generate(const Options& options, const Shape& shape, uint64_t seed) : Step(options, {shape}), seed_(seed) {}
-
-  [[nodiscard]] std::optional<Conventions> conventions() const override {
-    return has_points() ? std::nullopt : std::optional(Conventions{});
+  Generated(const Options& step_options, const Shape& own_shape, uint64_t seed)
+      : Result(step_options, {own_shape}), seed_(seed) {
+    if (own_shape.type.is_field()) conventions.emplace();
   }
-  void run(Session& /*session*/) override {}
 
   [[nodiscard]] Data values() const override {
-    if (!whole_)
-      whole_ = has_points() ? random_points(result().shape.group(), result().shape.rows, seed_)
-                            : random_matrix(result().shape, seed_);
+    if (!whole_) whole_ = generated(shape(), seed_);
     return *whole_;
   }
 
   void stream(const ByteSink& sink) const override {
-    const Shape& shape = result().shape;
-    const uint64_t piece = pow2(24) / (has_points() ? shape.group().point_bytes() : shape.element_bytes());
-    const uint64_t total = has_points() ? shape.rows : shape.elements();
-    for (uint64_t made = 0; made < total; made += piece) {
-      const uint64_t count = std::min(piece, total - made);
-      sink((has_points() ? random_points(shape.group(), count, seed_, made)
-                         : random_matrix({shape.field, count}, seed_, made))
-               .bytes());
-    }
+    const uint64_t piece = pow2(24) / shape().element_bytes(), total = shape().elements();
+    for (uint64_t made = 0; made < total; made += piece)
+      sink(generated({shape().type, std::min(piece, total - made)}, seed_, made).bytes());
   }
 
  private:
-  [[nodiscard]] bool has_points() const { return result().shape.item == Item::coordinate; }
-
   uint64_t seed_;
   mutable std::optional<Data> whole_;
 };
 
-// Its result, for later steps, is the witness.
-class GenerateKey final : public Step {
- public:
-  GenerateKey(const Options& options, const Shape& witness, uint64_t seed)
-      : Step(options, {witness}), seed_(seed) {
-    check_chain(witness.field, witness.rows);
-  }
-
-  [[nodiscard]] bool writes() const override { return false; }
-  [[nodiscard]] std::string_view left_out_of_values() const override { return "the key"; }
-
-  void run(Session& /*session*/) override {
+// The step's result, for later steps, is the witness.
+Step make_key(const Options& options, const Shape& witness, uint64_t seed) {
+  check_chain(witness.field(), witness.rows);
+  const auto result = std::make_shared<Result>(options, MatrixFormat{witness});
+  result->left_out_of_values = "the key";
+  const auto chain = std::make_shared<KeyAndWitness>();
+  const auto generate = [=](Session&) {
     const Phase phase("generating");
-    chain_ = squaring_chain(result().shape.field, result().shape.rows, seed_);
-    set_values(chain_->witness);
-  }
+    *chain = squaring_chain(witness.field(), witness.rows, seed);
+    result->data = chain->witness;
+  };
+  const OutputFile key_file{options.text(groth16) + ".zkey",
+                            [=](io::Output& output) { io::write_zkey(chain->key, output); }};
+  const OutputFile witness_file{options.text(groth16) + ".wtns",
+                                [=](io::Output& output) { io::write_wtns(chain->witness, output); }};
+  return {.result = result, .compute = generate, .side_files = {key_file, witness_file}, .prints = false};
+}
 
-  [[nodiscard]] std::vector<SideFile> side_files() const override {
-    const std::string& prefix = options().text(groth16);
-    return {
-        {prefix + ".zkey", [this](io::Output& output) { io::write_zkey(chain_.value().key, output); }},
-        {prefix + ".wtns", [this](io::Output& output) { io::write_wtns(chain_.value().witness, output); }}};
-  }
-
- private:
-  uint64_t seed_;
-  std::optional<KeyAndWitness> chain_;
-};
-
-std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
+Step make_step(const Options& options, Inputs& inputs) {
   const FieldId field = chosen_field(options, std::nullopt);
   options.require(option::random, "the number of rows");
-  Shape shape = inputs.matrix(0, inputs.reading(field)).shape();
-  if (options.has(groth16)) return std::make_shared<GenerateKey>(options, shape, inputs.seed());
-  if (const auto degree = options[points])
-    check_size(shape = points_shape({curve_of(field).id, *degree}, shape.rows));
-  return std::make_shared<Generate>(options, shape, inputs.seed());
+  const ElementType type =
+      options.has(points) ? ElementType(Group{curve_of(field).id, *options[points]}) : field;
+  const Shape shape = inputs.matrix(0, inputs.reading(type)).shape();
+  if (options.has(groth16)) return make_key(options, shape, inputs.seed());
+  return {std::make_shared<Generated>(options, shape, inputs.seed()), [](Session&) {}};
 }
 
 }  // namespace

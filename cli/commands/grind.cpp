@@ -1,8 +1,6 @@
 #include "cli/commands/commands.hpp"
 #include "cli/process.hpp"
 #include "cli/steps/field_and_hash.hpp"
-#include "cli/steps/instances.hpp"
-#include "cli/steps/session.hpp"
 #include "cli/steps/transcript_input.hpp"
 #include "engine/protocols/fri/grinding.hpp"
 
@@ -15,61 +13,59 @@ const auto duplex = choice<Duplex>({"duplex", "RULE", "The sponge's rule (defaul
 const auto start = count({"start", "S", "Search from S up"}, {.excludes = {&option::bench}});
 const auto candidates = count({"count", "N", "Try at most N candidates"}, {.excludes = {&option::bench}});
 const auto check =
-    element({"check", "W", "Test the witness W in place of a search"},
-            {.excludes = {&start, &candidates, &option::bench}, .only_checks = true, .stays_on_host = true});
+    word({"check", "W", "Test the witness W in place of a search"}, Syntax::word,
+         {.excludes = {&start, &candidates, &option::bench}, .only_checks = true, .stays_on_host = true});
 
-class Grind final : public DocumentStep {
+class Witness final : public Result {
  public:
-  Grind(const Options& options, const TranscriptInput& transcript)
-      : DocumentStep(options, {transcript.so_far().hash().data_field}),
-        transcript_(transcript),
-        claimed_(options.in_field(check, result().shape.field)) {
-    std::ignore = spec_for(transcript.so_far());  // an empty range shows before anything runs
+  Witness(const Options& step_options, FieldId field) : Result(step_options, {{field}, io::Format::json}) {
+    form = Form::canonical;
+    settings = {{parameter::bits, std::to_string(options[bits].value_or(0))}};
+    kind = "witness";
   }
 
-  [[nodiscard]] Form form() const override { return Form::canonical; }
-
-  void run(Session& session) override {
-    const GrindSpec spec = spec_for(transcript_.finished());
-    if (claimed_) check_witness(spec, claimed_->words[0]);
-    Matrix witness(result().shape);
-    witness.set(0, claimed_ ? *claimed_ : find_witness(session.runner(), spec));
-    set_values(witness);
+  [[nodiscard]] Matrix holding(const Element& witness) const {
+    return matrix_of_rows(shape(), Rows{{witness}});
   }
 
-  [[nodiscard]] std::optional<Work> timed(Session& session) const override {
-    if (claimed_) return std::nullopt;
-    // These are enough for some 20 ms on the fastest GPUs.
-    const bool is_slow =
-        field_of(transcript_.so_far().hash().state_field()).arithmetic == Arithmetic::prime256;
-    const unsigned log_candidates = (session.has_gpu() ? 22U : 14U) + (is_slow ? 0U : 4U);
-    return Work{grind_benchmark(transcript_.finished(), pow2(log_candidates)), {}};
-  }
-
-  [[nodiscard]] std::string document() const override {
-    return io::grind_json(values().matrix().get(0).words[0], zero_bits());
-  }
-  [[nodiscard]] std::vector<Setting> settings() const override {
-    return {{parameter::bits, std::to_string(zero_bits())}};
-  }
-
-  [[nodiscard]] io::StoredDocument read_stored(const io::Source& source, io::Excess excess) const override {
-    return io::read_stored_witness(source, result().shape.field, excess);
+  [[nodiscard]] std::optional<Expectation> read_stored(const io::Source& source,
+                                                       io::Excess excess) const override {
+    const io::GrindDocument stored = io::read_grind_document(source, shape().field(), excess);
+    return Expectation{{format, holding(stored.witness)}, {{parameter::bits, std::to_string(stored.bits)}}};
   }
 
  private:
-  [[nodiscard]] uint64_t zero_bits() const { return options()[bits].value_or(0); }
-
-  [[nodiscard]] GrindSpec spec_for(const Transcript& transcript) const {
-    return grind_spec(transcript, zero_bits(), options()[start].value_or(0), options()[candidates]);
+  [[nodiscard]] std::optional<std::string> json() const override {
+    return io::grind_json({values().matrix().get(0), options[bits].value_or(0)});
   }
-
-  TranscriptInput transcript_;
-  std::optional<Element> claimed_;
 };
 
-std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
+Step search_step(const Options& options, const TranscriptInput& transcript) {
+  const auto spec_for = [=](const Transcript& observed) {
+    return grind_spec(observed, options[bits].value_or(0), options[start].value_or(0), options[candidates]);
+  };
+  const Hash& hash = transcript.so_far.hash();
+  spec_for(transcript.so_far);  // An empty range shows before anything runs.
+  const auto result = std::make_shared<Witness>(options, hash.data_field);
+  const std::optional<Element> claimed = options.element(check, hash.data_field);
+  Step step{result, [=](Session& session) {
+              const GrindSpec spec = spec_for(transcript.finished());
+              if (claimed) check_witness(spec, claimed->words[0]);
+              result->data = result->holding(claimed ? *claimed : find_witness(session.runner(), spec));
+            }};
+  if (claimed) return step;
+  // These counts are enough for some 20 ms on the fastest GPUs.
+  const unsigned extra_bits = field_of(hash.state_field()).arithmetic == Arithmetic::prime256 ? 0 : 4;
+  step.timed = [=](Session& session) {
+    return Work{grind_benchmark(transcript.finished(), pow2((session.has_gpu() ? 22 : 14) + extra_bits)), {}};
+  };
+  return step;
+}
+
+Step make_step(const Options& options, Inputs& inputs) {
   const Prover* prover = chosen_prover(options);
+  if (options[option::from] != io::Format::json)
+    options.forbid(option::from, "does not suit a document, which is JSON; drop the option");
   const auto rule = [&](const HashKind& hash) {
     check_hash(options, hash, hash.data_field);
     return duplex_rule(prover, hash, options[duplex]);
@@ -83,14 +79,13 @@ std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
     // The time depends on the hash alone, so a pipe matters only where it must name that.
     if (options.operands().empty() && (implied || !standard_input_has_data())) {
       const Hash hash = with_instances(chosen_hash(options, std::nullopt), options, inputs);
-      return std::make_shared<Grind>(options, TranscriptInput(hash, rule(hash)));
+      return search_step(options, {{hash, rule(hash)}});
     }
   } else {
     options.require(bits, "the zero bits that a witness must give");
   }
-  return std::make_shared<Grind>(options,
-                                 TranscriptInput::read(inputs.name(0), options, inputs, implied,
-                                                       form_of(options, option::in_montgomery), rule));
+  return search_step(options, transcript_named(inputs.name(0), options, inputs, implied,
+                                               form_of(options, option::in_montgomery), rule));
 }
 
 std::vector<SurveyRow> survey_rows() {

@@ -4,7 +4,6 @@
 #include "cli/commands/commands.hpp"
 #include "cli/commands/groth16_prove.hpp"
 #include "cli/process.hpp"
-#include "cli/steps/session.hpp"
 #include "cli/terminal/console.hpp"
 #include "cli/terminal/json_line.hpp"
 #include "engine/base/text.hpp"
@@ -31,61 +30,48 @@ std::string file_named_by(std::string_view line) {
   throw bad_input("this line names no file; --batch takes a list of the witnesses' paths");
 }
 
-class ProveBatch final : public Step {
- public:
-  ProveBatch(const Options& options, LoadedKey key, const io::ReadOptions& reading)
-      : Step(options, {proof_shape(key.circuit().field)}),
-        key_(std::move(key)),
-        reading_(reading),
-        lines_(options.text(batch)) {}
-
-  [[nodiscard]] bool writes() const override { return false; }
-
-  void run(Session& session) override {
-    Runner& runner = session.runner();
-    uint64_t count = 0, failures = 0;
-    Failure worst = Failure::check;
-    for (std::optional<std::string> line; (line = lines_.next()); ++count) {
-      Json answer{{"line", lines_.number()}};
-      const std::optional<Error> failure = failure_in([&] { prove(file_named_by(*line), runner, answer); });
-      if (failure) {
-        answer["status"] = exit_status(failure->failure());
-        answer["error"] = message_of(*failure);
-        worst = std::ranges::max(worst, failure->failure(), {}, exit_status);
-        ++failures;
-      }
-      print(json_line(answer));
-      // A device that has failed would fail every later line, so this ends the batch and lets it be started
-      // again.
-      if (failure) runner.wait();
+void prove_each(io::LineReader& lines, LoadedKey& key, const io::ReadOptions& reading, Runner& runner) {
+  uint64_t count = 0, failures = 0;
+  Failure worst = Failure::check;
+  for (std::optional<std::string> line; (line = lines.next()); ++count) {
+    Json answer{{"line", lines.number()}};
+    const std::optional<Error> failure = failure_in([&] {
+      const std::string path = file_named_by(*line);
+      answer = {{"witness", path}};
+      const Matrix witness =
+          io::read_witness(io::Source::open(path, {.is_copied = true}), key.circuit(), reading);
+      const Proof proof = key.prove(runner, witness);
+      answer["proof"] = Json::parse(io::proof_json(proof));
+      answer["public"] = Json::parse(io::public_json(public_wires_of(key.circuit(), witness)));
+    });
+    if (failure) {
+      answer["status"] = exit_status(failure->failure());
+      answer["error"] = message_of(*failure);
+      worst = std::ranges::max(worst, failure->failure(), {}, exit_status);
+      ++failures;
+      // Reading a malformed witness leaves pieces of it on the stack.
+      wipe_stack();
     }
-    if (count == 0) log_notice("the list of --batch is empty, so nothing was proved");
-    if (failures > 0) throw Error(worst, fmt::format("{} of {} witnesses gave no proof", failures, count));
+    print(json_line(answer));
+    // A device that has failed would fail every later line, so waiting for it throws and ends the batch.
+    if (failure) runner.wait();
   }
-
- private:
-  void prove(const std::string& path, Runner& runner, Json& answer) {
-    answer = {{"witness", path}};
-    const Matrix witness =
-        io::read_witness(io::Source::open(path, {.is_copied = true}), key_.circuit(), reading_).matrix;
-    const Proof proof = key_.prove(runner, witness);
-    answer["proof"] = Json::parse(io::proof_json(proof));
-    answer["public"] = Json::parse(io::public_json(public_wires_of(key_.circuit(), witness)));
-  }
-
-  LoadedKey key_;
-  io::ReadOptions reading_;
-  io::LineReader lines_;
-};
+  if (count == 0) log_notice("the list of --batch is empty, so nothing was proved");
+  if (failures > 0) throw Error(worst, fmt::format("{} of {} witnesses gave no proof", failures, count));
+}
 
 }  // namespace
 
-std::shared_ptr<Step> make_batch(const Options& options, Inputs& inputs) {
+Step make_batch(const Options& options, Inputs& inputs) {
   if (options.operands().size() != 1) options.forbid(batch, "goes with a key, and no other file");
   if (options.text(batch) == "-" && inputs.name(0) == "-")
     options.forbid(batch, "cannot share standard input with the key");
-  const LoadedKey key(options, inputs);
-  return std::make_shared<ProveBatch>(options, key, inputs.reading(key.circuit().field));
+  const auto key = std::make_shared<LoadedKey>(options, inputs);
+  const auto lines = std::make_shared<io::LineReader>(options.text(batch));
+  const io::ReadOptions reading = inputs.reading(key->circuit().field);
+  return {.result = std::make_shared<Result>(options, MatrixFormat{}),
+          .compute = [=](Session& session) { prove_each(*lines, *key, reading, session.runner()); },
+          .prints = false};
 }
 
 }  // namespace zkgpu::cli::groth16_prove_command

@@ -1,7 +1,6 @@
 #include "cli/commands/commands.hpp"
 #include "cli/process.hpp"
 #include "cli/steps/field_and_hash.hpp"
-#include "cli/steps/session.hpp"
 #include "cli/terminal/console.hpp"
 #include "engine/base/text.hpp"
 #include "engine/io/circom/circom.hpp"
@@ -51,13 +50,12 @@ std::vector<Matrix> evaluate_circuit(const Options& options, Inputs& inputs, con
   if (options.has(r1cs)) system = io::read_r1cs(inputs.kept_source(options.text(r1cs), "the circuit"));
   if (options.has(zkey)) key = io::read_key_matrices(inputs.kept_source(options.text(zkey), "the key"));
   const Circuit& circuit = key ? key->circuit : system->circuit;
-  io::Input values =
+  const Matrix values =
       io::read_witness(inputs.kept_source(options.text(witness), "the witness", {.is_secret = true}), circuit,
                        inputs.reading(chosen_field(options, circuit.field)));
-  std::ranges::move(values.notices, std::back_inserter(inputs.scope().notices));
   return within(escape(options.text(key ? zkey : r1cs)), [&] {
-    if (!key) return evaluate(*system, values.matrix, prover.quotient->input_rows);
-    return system ? evaluate(*key, *system, values.matrix) : evaluate(*key, values.matrix);
+    if (!key) return evaluate(*system, values, prover.quotient->input_rows);
+    return system ? evaluate(*key, *system, values) : evaluate(*key, values);
   });
 }
 
@@ -66,39 +64,18 @@ std::vector<Operand> read_vectors(const Options& options, Inputs& inputs, const 
   std::vector<Operand> vectors;
   if (reads_circom(options)) {
     for (const Matrix& vector : evaluate_circuit(options, inputs, *prover))
-      vectors.push_back(inputs.adopt({vector}));
+      vectors.emplace_back(MatrixFormat{vector.shape()}, Data(vector));
     return vectors;
   }
   options.forbid(witness,
                  fmt::format("goes only with {} or {}", options.name_of(r1cs), options.name_of(zkey)));
-  const io::ReadOptions reading = inputs.reading(chosen_field(options, inputs.earlier_field()));
+  const FieldId field = chosen_field(options, inputs.earlier_field());
   for (size_t i = 0; i < std::max<size_t>(options.operands().size(), 2); ++i)
-    vectors.push_back(inputs.matrix(i, reading));
+    vectors.push_back(inputs.matrix(i, inputs.reading(field, i)));
   return vectors;
 }
 
-class Quotient final : public KernelStep {
- public:
-  Quotient(const Options& options, const Work& work, const Conventions& conventions,
-           std::vector<Operand> checked)
-      : KernelStep(options, work, conventions), checked_(std::move(checked)) {
-    set_nesting(io::Nesting::flat);
-  }
-
-  void run(Session& session) override {
-    if (!checked_.empty()) {
-      const std::vector<Data> vectors =
-          session.operands_of({ConstraintCheckSpec{}, std::exchange(checked_, {})});
-      check_constraints(session.runner(), vectors, reads_circom(options()) ? "constraint" : "row");
-    }
-    KernelStep::run(session);
-  }
-
- private:
-  std::vector<Operand> checked_;
-};
-
-std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
+Step make_step(const Options& options, Inputs& inputs) {
   guard_secrets();
   const Groth16HRequest request{proving_system(options), options[form], options[option::out_order]};
   std::vector<Operand> vectors = read_vectors(options, inputs, request.prover);
@@ -114,11 +91,19 @@ std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
   } else if (!has_c && !options[unchecked] && !options[option::bench]) {
     inputs.scope().notices.emplace_back("without C the rows are not checked, and c = a * b is used");
   }
-  if (!has_c || options[unchecked]) vectors.clear();
-  if (!vectors.empty()) result_shape(ConstraintCheckSpec{}, Work{spec, vectors}.shapes());
-  const Conventions conventions{has_c || reads_circom(options) ? Homogeneity::none : Homogeneity::quadratic,
-                                spec.out_order};
-  return std::make_shared<Quotient>(options, work, conventions, std::move(vectors));
+  Step step = kernel_step(
+      options, work,
+      Conventions{.input_power = has_c || reads_circom(options) ? 0U : 2U, .order = spec.out_order});
+  step.result->format.nesting = io::Nesting::flat;
+  if (!has_c || options[unchecked]) return step;
+  const Work test{ConstraintCheckSpec{}, vectors};
+  result_shape(test.spec, test.shapes());
+  step.compute = [test, row = reads_circom(options) ? "constraint" : "row",
+                  quotient = step.compute](Session& session) {
+    check_constraints(session.runner(), session.operands_of(test), row);
+    quotient(session);
+  };
+  return step;
 }
 
 }  // namespace

@@ -19,9 +19,9 @@ LoadedKey::LoadedKey(const Options& options, Inputs& inputs)
   } else {
     read_key(options, inputs);
   }
-  if (const auto lists = options.in_field(blinding, circuit_.field); !lists.empty()) {
-    if (lists.size() != 1 || lists[0].size() != 2) options.forbid(blinding, "takes two values, once");
-    request_.blinding = Blinding{lists[0][0], lists[0][1]};
+  if (const auto scalars = options.elements(blinding, circuit_.field)) {
+    if (scalars->size() != 2) options.forbid(blinding, "takes two values");
+    request_.blinding = Blinding{scalars->front(), scalars->back()};
     inputs.scope().notices.emplace_back(
         "with --blinding the proof does not hide the witness; use it in tests alone");
   }
@@ -32,7 +32,7 @@ void LoadedKey::read_key(const Options& options, Inputs& inputs) {
   const io::OpenOptions opening{.is_copied = options.has(batch)};
   const io::Source source = inputs.kept_source(inputs.name(0), "the key", opening);
   const Phase phase("reading " + (key_name_ = source.name()));
-  prover_ = inputs.scope().shared("key " + source.path(),
+  prover_ = inputs.scope().shared(inputs.name(0), "key", {},
                                   [&] { return Groth16Prover(io::read_proving_key(source)); });
   const VerifyingKey& verifying = prover_->key().verifying;
   circuit_ = prover_->circuit();

@@ -4,8 +4,7 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/process.hpp"
-#include "cli/steps/proof_step.hpp"
-#include "cli/steps/session.hpp"
+#include "cli/results/groth16_proof.hpp"
 #include "engine/base/text.hpp"
 #include "engine/io/circom/circom.hpp"
 #include "engine/io/circom/circom_file.hpp"
@@ -16,24 +15,23 @@ namespace {
 
 constexpr size_t witness_operand = 1, proof_operand = 2, public_operand = 3;
 
-Operand read_witness(const std::string& name, const Circuit& circuit, Inputs& inputs) {
-  const io::ReadOptions reading = inputs.reading(circuit.field);
-  if (!inputs.scope().step(name))
-    return inputs.adopt(
-        io::read_witness(inputs.kept_source(name, "the witness", {.is_secret = true}), circuit, reading));
-  Operand earlier = inputs.earlier_result(name, reading);
-  check_witness(circuit, earlier.shape());
-  return earlier;
+Operand read_witness(const Circuit& circuit, Inputs& inputs) {
+  const std::string name = inputs.name(witness_operand);
+  if (inputs.scope().result(name)) {
+    Operand earlier = inputs.matrix(witness_operand, inputs.reading(circuit.field));
+    check_witness(circuit, earlier.shape());
+    return earlier;
+  }
+  const io::Source source = inputs.kept_source(name, "the witness", {.is_secret = true});
+  return {{{circuit.field, circuit.wires}},
+          Data(io::read_witness(source, circuit, inputs.reading(circuit.field)))};
 }
 
 // The outputs are operands like the inputs, so a pattern such as w?.json would reach them. Each therefore
 // replaces only an empty file, or one that `is_old_output` accepts. That may throw for no.
-void refuse_to_overwrite(const std::string& path, std::string_view output,
-                         const std::function<bool(const io::Source&)>& is_old_output) {
-  std::error_code ignored;
-  if (path == "-" || !std::filesystem::is_regular_file(path, ignored) ||
-      std::filesystem::is_empty(path, ignored))
-    return;
+void refuse_to_overwrite(std::string_view output, const std::function<bool(const io::Source&)>& is_old_output,
+                         const std::string& path) {
+  if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) return;
   bool may_replace = false;
   std::string_view kind;
   std::ignore = failure_in([&] {
@@ -48,61 +46,28 @@ void refuse_to_overwrite(const std::string& path, std::string_view output,
       escape(path), kind.empty() ? "holds something else" : fmt::format("is a .{} file", kind), output);
 }
 
-class Prove final : public ProofStep {
- public:
-  Prove(const Options& options, std::shared_ptr<LoadedKey> key, Operand witness)
-      : ProofStep(options, key->circuit().field),
-        circuit_(key->circuit()),
-        key_(std::move(key)),
-        witness_(std::move(witness)) {}
-
-  [[nodiscard]] bool writes() const override { return options().operands().size() <= proof_operand; }
-
-  void run(Session& session) override {
-    const std::shared_ptr<LoadedKey> key = std::move(key_);
-    const Matrix witness = std::exchange(witness_, std::nullopt)->data(session).matrix();
-    set_proof(key->prove(session.runner(), witness), public_wires_of(key->circuit(), witness));
+std::vector<OutputFile> named_outputs(const std::shared_ptr<Groth16Proof>& result, const Circuit& circuit) {
+  const std::vector<std::string>& names = result->options.operands();
+  const auto is_no_witness = [=](const io::Source& old) {
+    // This reader puts the constant 1 before the list.
+    return io::read_public_wires(old, circuit.field, circuit.public_values).value.shape().rows - 1 !=
+           circuit.wires;
+  };
+  std::vector<OutputFile> files;
+  if (names.size() > proof_operand) {
+    files.push_back({names[proof_operand],
+                     [=](io::Output& output) { result->write(io::Format::json, output); },
+                     std::bind_front(refuse_to_overwrite, "the proof", io::is_proof)});
   }
-
-  [[nodiscard]] std::optional<Work> timed(Session& /*session*/) const override {
-    const Operand points({points_shape(g2(key_->circuit().field), key_->circuit().wires)},
-                         [key = key_](Session&) { return Data(key->prover().key().b_g2); });
-    const auto protocol = [key = key_, witness = *witness_](Session& session) {
-      return key->time(session.runner(), witness.data(session).matrix());
-    };
-    return Work{
-        MsmSpec{}, {*witness_, points}, protocol, {{parameter::rows, std::to_string(key_->domain_size())}}};
+  if (names.size() > public_operand) {
+    files.push_back({names[public_operand],
+                     [=](io::Output& output) { output.write(io::public_json(result->public_wires)); },
+                     std::bind_front(refuse_to_overwrite, "the public values", is_no_witness)});
   }
+  return files;
+}
 
-  [[nodiscard]] std::vector<SideFile> side_files() const override {
-    const std::vector<std::string>& names = options().operands();
-    std::vector<SideFile> files;
-    if (names.size() > proof_operand) {
-      files.push_back(
-          {names[proof_operand], [this](io::Output& output) { output.write(document()); },
-           [](const std::string& path) { refuse_to_overwrite(path, "the proof", io::is_proof); }});
-    }
-    const auto is_no_witness = [circuit = circuit_](const io::Source& old) {
-      // This reader puts the constant 1 before the list.
-      return io::read_public_wires(old, circuit.field, circuit.public_values).value.shape().rows - 1 !=
-             circuit.wires;
-    };
-    if (names.size() > public_operand) {
-      files.push_back(
-          {names[public_operand],
-           [this](io::Output& output) { output.write(io::public_json(public_wires())); },
-           [=](const std::string& path) { refuse_to_overwrite(path, "the public values", is_no_witness); }});
-    }
-    return files;
-  }
-
- private:
-  Circuit circuit_;
-  std::shared_ptr<LoadedKey> key_;
-  std::optional<Operand> witness_;
-};
-
-std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
+Step make_step(const Options& options, Inputs& inputs) {
   guard_secrets();
   const size_t operands = options.operands().size();
   if ((operands > proof_operand || options.has(batch)) &&
@@ -122,8 +87,23 @@ std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
   const Operand witness =
       options.has(option::random)
           ? Operand({{circuit.field, circuit.wires}}, [key](Session&) { return Data(key->chain_witness()); })
-          : read_witness(inputs.name(witness_operand), circuit, inputs);
-  return std::make_shared<Prove>(options, key, witness);
+          : read_witness(circuit, inputs);
+  const auto result = std::make_shared<Groth16Proof>(options, circuit.field);
+  const auto prove = [=](Session& session) {
+    const Matrix wires = witness.data(session).matrix();
+    result->proof = key->prove(session.runner(), wires);
+    result->public_wires = public_wires_of(key->circuit(), wires);
+  };
+  const auto timed = [=](Session&) {
+    const Operand points({{g2(key->circuit().field), key->circuit().wires}},
+                         [=](Session&) { return Data(key->prover().key().b_g2); });
+    const auto protocol = [=](Session& session) {
+      return key->time(session.runner(), witness.data(session).matrix());
+    };
+    return Work{
+        MsmSpec{}, {witness, points}, protocol, {{parameter::rows, std::to_string(key->domain_size())}}};
+  };
+  return {result, prove, timed, named_outputs(result, circuit), operands <= proof_operand};
 }
 
 }  // namespace

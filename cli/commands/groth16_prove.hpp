@@ -1,7 +1,6 @@
 // What groth16-prove's single proofs and its batches have in common.
 #pragma once
 
-#include "cli/steps/inputs.hpp"
 #include "cli/steps/step.hpp"
 #include "engine/protocols/groth16/prover.hpp"
 
@@ -12,7 +11,7 @@ inline const auto r1cs =
     word({"r1cs", "FILE", "circom's constraints, to name the first that a bad witness breaks"},
          Syntax::input_file, {.excludes = {&option::random}});
 inline const auto blinding =
-    element_lists({"blinding", "R,S", "Fix the blinding, for tests: the proof then hides nothing"});
+    word({"blinding", "R,S", "Fix the blinding, for tests: the proof then hides nothing"}, Syntax::list);
 inline const auto batch =
     word({"batch", "FILE", "Prove each witness that a line of FILE names, and answer in a line of JSON"},
          Syntax::input_file,
@@ -22,8 +21,7 @@ inline const auto batch =
 // A key, with all that the options say of the proofs under it.
 class LoadedKey {
  public:
-  // Reads the first operand and --r1cs. With --random, the key is that of gen --groth16, made when first
-  // used.
+  // Reads the first operand and --r1cs. With --random, the key is that of gen --groth16.
   LoadedKey(const Options& options, Inputs& inputs);
 
   [[nodiscard]] const Circuit& circuit() const { return circuit_; }
@@ -47,6 +45,6 @@ class LoadedKey {
   Matrix chain_witness_;
 };
 
-std::shared_ptr<Step> make_batch(const Options& options, Inputs& inputs);
+Step make_batch(const Options& options, Inputs& inputs);
 
 }  // namespace zkgpu::cli::groth16_prove_command

@@ -1,5 +1,5 @@
 #include "cli/commands/commands.hpp"
-#include "cli/steps/proof_step.hpp"
+#include "cli/results/groth16_proof.hpp"
 #include "engine/base/text.hpp"
 #include "engine/io/limits.hpp"
 #include "engine/protocols/groth16/verifier.hpp"
@@ -7,75 +7,54 @@
 namespace zkgpu::cli::groth16_verify_command {
 namespace {
 
-template <class Value>
-using Claimed = std::function<io::Claim<Value>()>;
-
 // Reads the file at once, or takes the value from an earlier groth16-prove step when that has run.
 template <class Value>
-Claimed<Value> claimed(const std::string& name, FieldId curve, Inputs& inputs,
-                       const io::limits::Document& limit, const auto& read,
-                       const Value& (ProofStep::*take)() const) {
-  const std::shared_ptr<Step> earlier = inputs.scope().step(name);
-  if (!earlier) return [claim = read(inputs.source(name, {limit.bytes}), curve)] { return claim; };
-  const auto prover = std::dynamic_pointer_cast<const ProofStep>(earlier);
-  if (!prover || prover->result().shape.field != curve)
+std::function<io::Claim<Value>()> claimed(const std::string& name, FieldId curve, Scope& scope,
+                                          uint64_t most_bytes, const auto& read,
+                                          Value Groth16Proof::*member) {
+  const std::shared_ptr<const Result> earlier = scope.result(name);
+  if (!earlier) return [claim = read(scope.source(name, {most_bytes}), curve)] { return claim; };
+  if (earlier->groth16_proof() == nullptr || earlier->groth16_proof()->curve != curve)
     throw bad_input("{} makes no proof on {}", quote(name), curve_of(curve).name);
-  return [=] { return io::Claim<Value>{std::invoke(take, *prover)}; };
+  return [=] { return io::Claim<Value>{earlier->groth16_proof()->*member}; };
 }
 
-class Verify final : public Step {
- public:
-  Verify(const Options& options, const VerifyingKey& key, Inputs& inputs)
-      : Step(options, {proof_shape(key.alpha.group().curve)}),
-        key_(key),
-        public_wires_(claimed(
-            inputs.name(1), result().shape.field, inputs, io::limits::public_values(public_values()),
-            [&](const io::Source& source, FieldId curve) {
-              return io::read_public_wires(source, curve, public_values());
-            },
-            &ProofStep::public_wires)),
-        proof_(claimed(inputs.name(2), result().shape.field, inputs, io::limits::proof, io::read_proof,
-                       &ProofStep::proof)) {}
-
-  [[nodiscard]] bool writes() const override { return false; }
-
-  void run(Session& /*session*/) override {
-    const io::Claim<Matrix> wires_claim = public_wires_();
-    const io::Claim<Proof> proof_claim = proof_();
-    const Matrix& wires = wires_claim.value;
-    if (wires.shape().rows - 1 != public_values()) {
-      throw bad_input("{} has {} public values, and the key is for {}", escape(options().operands()[1]),
-                      wires.shape().rows - 1, public_values());
-    }
-    within("the proof is invalid", [&] {
-      for (const std::string& fault : {wires_claim.fault, proof_claim.fault}) {
-        if (!fault.empty()) throw failed_check("{}", fault);
-      }
-      verify_groth16(key_, wires_claim.value, proof_claim.value);
-    });
-    set_values(as_matrix(proof_claim.value));
-  }
-
- private:
-  [[nodiscard]] uint64_t public_values() const { return key_.public_wires.shape().rows - 1; }
-
-  VerifyingKey key_;
-  Claimed<Matrix> public_wires_;
-  Claimed<Proof> proof_;
-};
-
-std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
+Step make_step(const Options& options, Inputs& inputs) {
   if (options.operands().size() != 3)
     throw bad_input("three files are needed; usage: {} {}", options.usage().title(),
                     options.usage().synopses.front());
-  const io::Source source = inputs.source(inputs.name(0), {io::limits::verification_key.bytes, "zkey"});
+  const io::Source source =
+      inputs.scope().source(inputs.name(0), {io::limits::verification_key.bytes, "zkey"});
   const VerifyingKey key = io::read_verifying_key(source);
   within(source.name(), [&] {
     check_public_points(key);
     if (const auto refusal = evident_forgery(key); refusal && !options[option::insecure_key])
       throw Error(*refusal);
   });
-  return std::make_shared<Verify>(options, key, inputs);
+  const FieldId curve = key.alpha.group().curve;
+  const uint64_t count = key.public_wires.shape().rows - 1;
+  const auto read_wires = [&](const io::Source& file, FieldId field) {
+    return io::read_public_wires(file, field, count);
+  };
+  const auto take_wires =
+      claimed(inputs.name(1), curve, inputs.scope(), io::limits::public_values(count).bytes, read_wires,
+              &Groth16Proof::public_wires);
+  const auto take_proof = claimed(inputs.name(2), curve, inputs.scope(), io::limits::proof.bytes,
+                                  io::read_proof, &Groth16Proof::proof);
+
+  const auto result = std::make_shared<Groth16Proof>(options, curve);
+  const auto verify = [=, name = escape(inputs.name(1))](Session&) {
+    const io::Claim<Matrix> wires = take_wires();
+    const io::Claim<Proof> proof = take_proof();
+    if (const uint64_t given = wires.value.shape().rows - 1; given != count)
+      throw bad_input("{} has {} public values, and the key is for {}", name, given, count);
+    within("the proof is invalid", [&] {
+      if (!wires.fault.empty() || !proof.fault.empty())
+        throw failed_check("{}", wires.fault.empty() ? proof.fault : wires.fault);
+      verify_groth16(key, result->public_wires = wires.value, result->proof = proof.value);
+    });
+  };
+  return {.result = result, .compute = verify, .prints = false};
 }
 
 }  // namespace

@@ -1,11 +1,7 @@
 #include "cli/commands/commands.hpp"
-#include "cli/steps/commitment_step.hpp"
+#include "cli/results/commitment.hpp"
 #include "cli/steps/field_and_hash.hpp"
-#include "cli/steps/instances.hpp"
-#include "cli/steps/outputs.hpp"
-#include "cli/steps/session.hpp"
 #include "cli/steps/verifier_options.hpp"
-#include "engine/protocols/merkle/prover.hpp"
 #include "engine/protocols/merkle/verifier.hpp"
 
 namespace zkgpu::cli::merkle_command {
@@ -17,13 +13,14 @@ const auto leaves =
 const auto log_rows_per_query =
     count({"log-rows-per-query", "K", "Group 2^K strided rows into a leaf, as OpenVM does"},
           {.parameter = parameter::log_rows_per_leaf});
-const auto open = counts({"open", "I,J,...", "Open these leaves"}, {.parameter = parameter::indices});
+const auto open =
+    count_list({"open", "I,J,...", "Open these leaves"}, {.parameter = parameter::indices, .repeats = true});
 const auto tree_file = word({"tree", "FILE", "Also write every digest, layer by layer from the leaves"},
                             Syntax::output_file, {.excludes = {&option::bench}});
 const auto check =
     word({"check", "FILE", "Verify a document's openings, without the matrix"}, Syntax::input_file,
          {.excludes = {&open, &tree_file, &option::output, &option::to, &option::random, &option::layout,
-                       &option::bench},
+                       &option::from, &option::bench},
           .replaces_operands = true,
           .only_checks = true,
           .stays_on_host = true});
@@ -31,153 +28,101 @@ const auto check =
 const auto insecure_leaves =
     flag("insecure-leaves", "Let --check take Poseidon2 leaves as digests, where you hash each leaf again");
 
-class Commit final : public CommitmentStep {
- public:
-  Commit(const Options& options, const TreeParameters& tree, const Work& work)
-      : CommitmentStep(options, tree, options.has(open)), work_(work) {}
-
-  void run(Session& session) override {
-    const std::vector<Data> matrices = session.operands_of(*std::exchange(work_, std::nullopt));
-    const MerkleTree made(session.runner(), tree(), matrices);
-    set_commitment(made.cap(), made.open(options().joined(open)));
-    if (options().has(tree_file) || options().has(option::expect)) digests_ = made.digests();
-    if (options().has(option::expect)) made_ = made;
-  }
-
-  [[nodiscard]] std::optional<Work> timed(Session& /*session*/) const override { return work_; }
-
-  [[nodiscard]] std::optional<Data> digests() const override { return digests_; }
-
-  [[nodiscard]] std::vector<SideFile> side_files() const override {
-    const std::optional<std::string> path = options()[tree_file];
-    if (!path) return {};
-    return {
-        {*path, [this, path](io::Output& output) { write_rows(digests_.value(), *this, *path, output); }}};
-  }
-
-  void check_stored(const io::StoredDocument& stored) const override {
-    for (const Opening& opening : std::any_cast<const std::vector<Opening>&>(stored.contents)) {
-      check_opening(tree(), cap(), opening);
-      // Where leaves are digests, a forged one can lead to the root too.
-      if (tree().leaves == Leaves::digests && made_->open({&opening.index, 1}).front() != opening)
-        throw failed_check("the opening of leaf {} is not this tree's", opening.index);
-    }
-  }
-
- private:
-  std::optional<Work> work_;
-  std::optional<Data> digests_;
-  std::optional<MerkleTree> made_;
-};
-
-Error contradiction(const Options& options, const Option& option) {
-  return bad_input("contradicts the document, which is of another tree")
-      .about(option.parameter(), options.text(option));
+TreeParameters with_options(TreeParameters tree, const Options& options) {
+  tree.leaves = options[leaves].value_or(tree.leaves);
+  tree.log_rows_per_leaf = options[log_rows_per_query].value_or(tree.log_rows_per_leaf);
+  tree.cap_height = options[option::cap_height].value_or(tree.cap_height);
+  return tree;
 }
 
-// The document may come from a forger, so whatever the options say of the tree, it must say too.
-void check_agreement(const Options& options, const TreeParameters& tree) {
-  check_hash(options, tree.hash, tree.field());
-  const auto check_is = [&](const auto& option, const auto& value) {
-    if (options[option].value_or(value) != value) throw contradiction(options, option);
-  };
-  check_is(leaves, tree.leaves);
-  check_is(log_rows_per_query, tree.log_rows_per_leaf);
-  check_is(option::cap_height, tree.cap_height);
-  check_sizes(options, tree.matrices);
+// A trusted document pins the tree's parameters. With a bare root, the options and their defaults do.
+void check_pinned(const Commitment& claimed, const std::optional<Expectation>& expected) {
+  const Options& options = claimed.options;
+  const TreeParameters& tree = claimed.document.tree;
+  require_trusted_result(options);
+  const Commitment* trusted = expected->whole ? expected->whole->commitment() : nullptr;
+  if (trusted == nullptr) {
+    require_sizes(options, tree.matrices);
+    require_field(options, tree.hash);
+    check_settings(options, settings_of(with_options({tree.hash, tree.matrices}, options)), claimed.settings);
+  }
+  // Someone who takes rows for the other form reads other values under the same root.
+  const bool wants_montgomery = (trusted != nullptr && trusted->form == Form::montgomery) ||
+                                options[option::in_montgomery] || options[option::out_montgomery];
+  if (wants_montgomery && claimed.document.form == Form::canonical)
+    throw bad_input(
+        "the document is in canonical form, where the options or the trusted document say Montgomery form");
+  if (!wants_montgomery && claimed.document.form == Form::montgomery) {
+    throw bad_input("the document is in Montgomery form, which is not the default")
+        .remedy(fmt::format("if your prover uses it, give {}, or for a root in that form too {}",
+                            options.spelt(option::in_montgomery), options.spelt(option::out_montgomery)));
+  }
+  if (tree.leaves == Leaves::digests && !tree.hash.binds_digests && !options[insecure_leaves]) {
+    throw bad_input(
+        "Poseidon2's compression can be run backwards, so anyone can forge a leaf that is a digest")
+        .remedy("if you hash each leaf again from its data, give", insecure_leaves.parameter());
+  }
 }
 
 // Checks the openings of a document, or of an earlier step.
-class CheckOpenings final : public CommitmentStep {
- public:
-  CheckOpenings(const Options& options, io::MerkleDocument document,
-                std::shared_ptr<const CommitmentStep> earlier)
-      : CommitmentStep(options, document.tree, true),
-        document_(std::move(document)),
-        earlier_(std::move(earlier)) {}
-
-  [[nodiscard]] bool writes() const override { return false; }
-
-  void run(Session& /*session*/) override {
-    if (const auto earlier = std::exchange(earlier_, nullptr))
-      document_ = {tree(), form(), earlier->cap(), earlier->openings()};
-    check_cap(tree(), document_.cap);
-    for (const Opening& opening : document_.openings) check_opening(tree(), document_.cap, opening);
-    set_commitment(matrix_of_rows(tree().cap(), document_.cap), std::move(document_.openings));
-  }
-
-  // Each parameter is pinned by its option or by the trusted result, or else has to be the default.
-  void check_suits(const std::optional<Expectation>& expected) const override {
-    if (earlier_) return;
-    require_trusted_result(options());
-    const auto is_stated = [&](Parameter parameter) {
-      return std::ranges::count(expected->stated, parameter, &Setting::parameter) > 0;
-    };
-    if (!is_stated(parameter::rows) || !is_stated(parameter::columns))
-      require_sizes(options(), tree().matrices);
-    if (!is_stated(parameter::hash)) require_field(options(), tree().hash);
-    const std::vector<Setting> stated = settings(), defaults = settings_of({tree().hash, tree().matrices});
-    for (size_t i = 0; i < stated.size(); ++i) {
-      if (stated[i] != defaults[i] && !is_stated(stated[i].parameter) &&
-          !options().has(options().usage().option_for(stated[i].parameter)))
-        throw not_the_default(stated[i]);
-    }
-    check_form(expected->document && expected->document->form == Form::montgomery);
-    if (tree().leaves == Leaves::digests && !tree().hash.binds_digests && !options()[insecure_leaves]) {
-      throw bad_input(
-          "Poseidon2's compression can be run backwards, so anyone can forge a leaf that is given as a "
-          "digest")
-          .remedy("if you hash each leaf again from its data, give", insecure_leaves.parameter());
-    }
-  }
-
- private:
-  // Someone who takes rows for the other form reads other values under the same root.
-  void check_form(bool trusts_montgomery) const {
-    const bool wants_montgomery =
-        trusts_montgomery || options()[option::in_montgomery] || form() == Form::montgomery;
-    if (wants_montgomery == (document_.form == Form::montgomery)) return;
-    if (!wants_montgomery) throw not_the_default({option::in_montgomery.parameter()});
-    throw bad_input(
-        "the document is in canonical form, where the options or the trusted document say Montgomery form");
-  }
-
-  io::MerkleDocument document_;
-  std::shared_ptr<const CommitmentStep> earlier_;
-};
-
-std::shared_ptr<Step> make_check(const Options& options, Inputs& inputs, const Prover* prover) {
+Step make_check(const Options& options, Inputs& inputs, const Prover* prover) {
   if (!options.operands().empty()) options.forbid(check, "needs no matrix; drop " + quote(inputs.name(0)));
   const std::string& name = options.text(check);
-  const auto earlier = CommitmentStep::named(name, inputs.scope());
-  io::MerkleDocument document =
-      earlier ? io::MerkleDocument{.tree = earlier->tree(), .labels = io::labels_of(earlier->tree().hash)}
-              : io::read_merkle_document(inputs.document(name), inputs.excess());
-  if (earlier ? !earlier->has_openings() : document.openings.empty()) {
+  const std::shared_ptr<const Result> earlier = inputs.earlier_commitment(name);
+  io::MerkleDocument document = earlier ? earlier->commitment()->document
+                                        : io::read_merkle_document(inputs.document(name), inputs.excess());
+  if (earlier ? earlier->left_out_of_values.empty() : document.openings.empty())
     throw bad_input("{} has no openings to check", quote(name)).remedy("make it with", parameter::indices);
-  }
-  check_agreement(options, document.tree);
-  document.tree.hash =
-      with_named_instances(document.tree.hash.id, document.labels, quote(name), options, inputs);
-  check_prover_height(document.tree, prover);
-  merkle_spec(document.tree);
-  return std::make_shared<CheckOpenings>(options, std::move(document), earlier);
+  TreeParameters& tree = document.tree;
+  check_hash(options, tree.hash, tree.field());
+  check_settings(options, settings_of(with_options(tree, options)), settings_of(tree));
+  check_sizes(options, tree.matrices);
+  tree.hash = with_instances(tree.hash.id, options, inputs, document.labels, quote(name));
+  check_prover_height(tree, prover);
+  merkle_spec(tree);
+
+  const auto result = std::make_shared<Commitment>(options, std::move(document), true);
+  const auto verify = [=](Session&) {
+    const io::MerkleDocument& claimed = earlier ? earlier->commitment()->document : result->document;
+    check_cap(claimed.tree, claimed.cap);
+    for (const Opening& opening : claimed.openings) check_opening(claimed.tree, claimed.cap, opening);
+    result->set(matrix_of_rows(result->shape(), claimed.cap), claimed.openings);
+  };
+  Step step{.result = result, .compute = verify, .prints = false};
+  if (!earlier)
+    step.check_suits = [=](const std::optional<Expectation>& expected) { check_pinned(*result, expected); };
+  return step;
 }
 
-std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
+Step make_step(const Options& options, Inputs& inputs) {
   const Prover* prover = chosen_prover(options);
   if (options.has(check)) return make_check(options, inputs, prover);
-  TreeParameters tree{.hash = with_instances(chosen_hash(options, inputs.earlier_field()), options, inputs),
-                      .leaves = options[leaves].value_or(Leaves::rows),
-                      .log_rows_per_leaf = options[log_rows_per_query].value_or(0),
-                      .cap_height = options[option::cap_height].value_or(0)};
+  TreeParameters tree =
+      with_options({with_instances(chosen_hash(options, inputs.earlier_field()), options, inputs)}, options);
   check_hash(options, tree.hash, tree.field());
   Work work{{}, inputs.matrices(tree.field())};
   tree.matrices = sizes_of(work.shapes());
   check_prover_height(tree, prover);
   work.spec = merkle_spec(tree);
   check_leaf_indices(tree, options.joined(open));
-  return std::make_shared<Commit>(options, tree, work);
+
+  const auto result = std::make_shared<Commitment>(
+      options, io::MerkleDocument{.tree = tree, .labels = io::labels_of(tree.hash)}, options.has(open));
+  const auto commit = [=](Session& session) {
+    const std::vector<Data> matrices = session.operands_of(work);
+    const MerkleTree made(session.runner(), tree, matrices);
+    result->set(made.cap(), made.open(options.joined(open)));
+    if (options.has(tree_file) || options.has(option::expect)) result->whole_tree = made;
+  };
+  Step step{result, commit, [=](Session&) { return work; }};
+  if (!options.has(tree_file)) return step;
+  const auto write_tree = [=](io::Output& output) {
+    Result digests(options, {result->whole_tree->digests().shape(), {}, io::Nesting::rows});
+    digests.data = result->whole_tree->digests();
+    digests.write(io::format_of_extension(options.text(tree_file)).value_or(io::Format::bin), output);
+  };
+  step.side_files = {{options.text(tree_file), write_tree}};
+  return step;
 }
 
 void complete_bench(Options& options) {

@@ -1,8 +1,6 @@
 #include "cli/commands/commands.hpp"
 #include "cli/steps/field_and_hash.hpp"
-#include "cli/terminal/console.hpp"
 #include "engine/io/matrices/points.hpp"
-#include "engine/protocols/groth16/test_data.hpp"
 
 namespace zkgpu::cli::msm_command {
 namespace {
@@ -13,46 +11,37 @@ const auto points_montgomery =
     flag("points-montgomery", "The coordinates are in Montgomery form",
          {.parameter = parameter::points_montgomery, .excludes = {&option::random}});
 
-Operand random_operand(const Group& chosen, uint64_t count, uint64_t seed) {
-  const Shape shape = points_shape(chosen, count);
-  const auto generate = [=](Session&) {
-    const Phase phase("generating");
-    return Data(random_points(chosen, count, seed));
-  };
-  return {{shape}, generate, shape.bytes()};
+Operand powers_of_tau(const io::Source& ptau, const io::ReadOptions& reading, Scope& scope) {
+  scope.keep(ptau.path(), "the ceremony's file");
+  if (io::has_no_contribution(ptau))
+    scope.notices.push_back(ptau.name() +
+                            " has had no contribution, so anyone can forge openings of its commitments");
+  const Matrix powers = io::read_ptau(ptau, reading.type.group(), reading.rows.value());
+  return {{powers.shape()}, Data(powers)};
 }
 
-std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
+Step make_step(const Options& options, Inputs& inputs) {
   const std::optional<Shape> earlier = inputs.earlier_shape();
   std::optional<io::Source> file;
-  if (!earlier && !options.has(option::random)) file = inputs.source(inputs.name(0));
+  if (!earlier && !options.has(option::random)) file = inputs.scope().source(inputs.name(0));
   const std::optional<FieldId> of_ptau = file ? io::ptau_curve(*file) : std::nullopt;
-  const Group chosen{curve_of(chosen_field(options, file ? of_ptau : inputs.earlier_field())).id,
-                     options[group].value_or(earlier && earlier->degree == 2 ? 2 : 1)};
-  const Form form = form_of(options, points_montgomery);
+  const FieldId curve = curve_of(chosen_field(options, file ? of_ptau : inputs.earlier_field())).id;
+  const Group chosen{
+      curve, options[group].value_or(earlier && earlier->type.is_point() ? earlier->group().degree : 1)};
 
-  const io::ReadOptions reading = inputs.reading(chosen.curve);
+  io::ReadOptions reading = inputs.reading(curve);
   const Operand scalars = inputs.matrix(1, reading);
-  const uint64_t rows = scalars.shape().rows;
-  if (options[option::rows].value_or(rows) != rows)
-    throw bad_input("contradicts the scalars, which have {} rows", rows)
-        .about(parameter::rows, options.text(option::rows));
-  const auto read_points = [&] {
-    if (earlier) return inputs.earlier_points(inputs.name(0), chosen, form);
-    if (!file) return random_operand(chosen, rows, inputs.seed());
-    const std::string key = fmt::format("points {} {} {} {}", chosen.name(), form == Form::canonical,
-                                        of_ptau ? rows : 0, reading_key(inputs.name(0), reading));
-    return inputs.scope().shared(key, [&] {
-      const Phase phase("reading " + file->name());
-      if (!of_ptau) return inputs.adopt(io::read_points(*file, chosen, form, reading.format, reading.bytes));
-      if (io::has_no_contribution(*file))
-        inputs.scope().notices.push_back(
-            file->name() + " has had no contribution, so anyone can forge openings of its commitments");
-      return inputs.adopt({io::read_ptau(*file, chosen, rows)});
-    });
-  };
-  const Work work{MsmSpec{}, {scalars, read_points()}};
-  return std::make_shared<KernelStep>(options, work, io::Format::json);
+  reading = {.type = chosen,
+             .format = reading.format,
+             .form = form_of(options, points_montgomery),
+             .bytes = reading.bytes};
+  if (of_ptau) reading.rows = scalars.shape().rows;
+  const auto read_powers = [&] { return powers_of_tau(*file, reading, inputs.scope()); };
+  const Operand points = of_ptau ? inputs.scope().shared(inputs.name(0), "powers", reading, read_powers)
+                                 : inputs.matrix(0, reading, file);
+  Step step = kernel_step(options, {MsmSpec{}, {scalars, points}}, std::nullopt);
+  step.result->format = {step.result->shape(), io::Format::json};
+  return step;
 }
 
 }  // namespace

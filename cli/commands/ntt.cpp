@@ -5,70 +5,6 @@
 namespace zkgpu::cli::ntt_command {
 namespace {
 
-// What another --layout would make of the input.
-enum class Relayout {
-  nothing,     // that the other options allow
-  same_shape,  // of a flat list
-  other_axis,  // of a file with a shape of its own, whose rows become columns
-};
-
-// With --expect it keeps its input, to try other transforms on.
-class TransformStep final : public KernelStep {
- public:
-  TransformStep(const Options& options, const NttRequest& request, const Operand& input, Relayout relayout)
-      : KernelStep(options, {ntt_spec(request, input.shape()), {input}},
-                   Conventions{Homogeneity::linear, request.out_order}),
-        request_(request),
-        relayout_(relayout) {
-    if (options.has(option::expect)) input_ = input;
-  }
-
-  [[nodiscard]] std::vector<Account> accounts_of(const Matrix& expected, Session& session) const override {
-    const Matrix input = input_.value().data(session).matrix();
-    std::vector<Account> accounts = accounts_for(input, expected);
-    if (accounts.empty() && relayout_ == Relayout::other_axis) accounts = along_other_axis(input, expected);
-    if (const auto mistake = common_mistake(ntt_spec(request_, input.shape()), values().matrix(), expected))
-      accounts.push_back(*mistake);
-    return accounts;
-  }
-
- private:
-  [[nodiscard]] std::vector<Account> accounts_for(const Matrix& input, const Matrix& expected) const {
-    std::vector<Account> accounts =
-        other_transforms(options(), ntt_spec(request_, input.shape()), input, expected);
-    if (relayout_ != Relayout::same_shape)
-      std::erase_if(accounts, [&](const Account& account) { return account.layout != input.shape().layout; });
-    return accounts;
-  }
-
-  [[nodiscard]] std::vector<Account> along_other_axis(const Matrix& input, const Matrix& expected) const {
-    Shape turned = input.shape().in_other_layout();
-    std::swap(turned.rows, turned.columns);
-    uint64_t rows = 0;
-    std::ignore = failure_in([&] { rows = pow2(ntt_spec(request_, turned).log_size); });
-    if (turned.with_rows(rows).elements() != expected.shape().elements()) return {};
-    std::vector<Account> accounts = accounts_for(input.reshaped(turned), expected);
-    std::erase_if(accounts, [](const Account& account) { return account.rest.is_transposed; });
-    for (Account& account : accounts) {
-      account.causes.emplace_back("along the other axis");
-      account.changes.push_back("use " + options().spelt(option::layout, name_of(turned.layout)));
-    }
-    return accounts;
-  }
-
-  NttRequest request_;
-  Relayout relayout_;
-  std::optional<Operand> input_;
-};
-
-Relayout relayout_of(const Options& options, const Inputs& inputs, const MatrixFormat& input) {
-  if (inputs.earlier_shape() || input.shape.columns == 1) return Relayout::nothing;
-  if (!options.has(option::width))
-    return options.has(option::rows) ? Relayout::nothing : Relayout::other_axis;
-  return input.nesting.value_or(io::Nesting::flat) == io::Nesting::flat ? Relayout::same_shape
-                                                                        : Relayout::nothing;
-}
-
 ShiftKind shift_kind(const Options& options) {
   if (options[coset]) return ShiftKind::generator;
   if (options[negacyclic]) return ShiftKind::negacyclic;
@@ -79,21 +15,28 @@ ShiftKind shift_kind(const Options& options) {
   return ShiftKind::none;
 }
 
-std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
+Step make_step(const Options& options, Inputs& inputs) {
   const FieldId field = chosen_field(options, inputs.earlier_field());
   const NttRequest request{.prover = chosen_prover(options),
                            .direction = options[inverse] ? Direction::inverse : Direction::forward,
                            .shift_kind = shift_kind(options),
-                           .shift = options.in_field(shift, field).value_or(1),
+                           .shift = options.element(shift, field).value_or(1),
                            .blowup = options[blowup],
                            .padded_rows = options[size],
-                           .root = options.in_field(root, field),
+                           .root = options.element(root, field),
                            .in_order = options[option::in_order].value_or(Order::natural),
                            .out_order = options[option::out_order].value_or(Order::natural)};
   check_request(request);
   const Operand input = inputs.matrix(0, inputs.reading(field));
-  return std::make_shared<TransformStep>(options, request, input,
-                                         relayout_of(options, inputs, input.format()));
+  const NttSpec spec = ntt_spec(request, input.shape());
+  Conventions conventions{.input_power = 1, .order = request.out_order};
+  // This keeps the input alive, so it is only for a step that may need advice.
+  if (options.has(option::expect)) {
+    conventions.explain = [=](const Matrix& expected, Session& session) {
+      return other_transforms(options, spec, input.data(session).matrix(), expected);
+    };
+  }
+  return kernel_step(options, {spec, {input}}, conventions);
 }
 
 std::vector<SurveyRow> survey_rows() {

@@ -7,7 +7,7 @@ namespace zkgpu::cli::ntt_command {
 
 inline const auto inverse = flag("inverse", "Go from values to coefficients");
 inline const auto coset = flag("coset", "Shift the domain by the field's generator");
-inline const auto shift = element({"shift", "S", "Shift the domain by S"}, {.excludes = {&coset}});
+inline const auto shift = word({"shift", "S", "Shift the domain by S"}, Syntax::word, {.excludes = {&coset}});
 inline const auto negacyclic = flag("negacyclic", "Shift the domain by the root of twice the output's length",
                                     {.excludes = {&coset, &shift}});
 inline const auto blowup =
@@ -15,13 +15,10 @@ inline const auto blowup =
           {.excludes = {&inverse}});
 inline const auto size = count({"size", "N", "First pad the coefficients with zeros to N rows"},
                                {.parameter = parameter::padded_rows, .excludes = {&inverse, &blowup}});
-inline const auto root = element({"root", "W", "Use this root of order 2^k, and its squares"});
+inline const auto root = word({"root", "W", "Use this root of order 2^k, and its squares"}, Syntax::word);
 
 // Returns how other options would make the expected data of the input. `ours` is what these options ask for.
-std::vector<Account> other_transforms(const Options& options, const NttSpec& ours, const Matrix& input,
-                                      const Matrix& expected);
-
-// Looks for a root of the wrong order, or a shift on the wrong side. No options give those.
-std::optional<Account> common_mistake(const NttSpec& ours, const Matrix& actual, const Matrix& expected);
+std::vector<Explanation> other_transforms(const Options& options, const NttSpec& ours, const Matrix& input,
+                                          const Matrix& expected);
 
 }  // namespace zkgpu::cli::ntt_command

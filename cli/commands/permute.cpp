@@ -1,8 +1,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/steps/field_and_hash.hpp"
-#include "cli/steps/instances.hpp"
-#include "cli/steps/session.hpp"
 #include "engine/base/text.hpp"
+#include "engine/data/region.hpp"
 #include "engine/io/documents/instance_json.hpp"
 
 namespace zkgpu::cli::permute_command {
@@ -16,59 +15,59 @@ const auto print_constants =
           .replaces_operands = true,
           .stays_on_host = true});
 
-class TraceRounds final : public Step {
- public:
-  TraceRounds(const Options& options, const Permutation& permutation, const Operand& states)
-      : Step(options, {traced_shape(permutation, states.shape()), states.format().format}),
-        permutation_(permutation),
-        states_(states) {}
-
-  [[nodiscard]] std::optional<Conventions> conventions() const override { return Conventions{}; }
-
-  void run(Session& session) override {
-    const Matrix states = std::exchange(states_, std::nullopt)->data(session).matrix();
-    Matrix traced(result().shape);
-    uint64_t index = 0;
-    for (uint64_t row = 0; row < states.shape().rows; ++row) {
-      for (const std::vector<Element>& state : permutation_.trace(row_of(states, row))) {
-        for (const Element& word : state) traced.set(index++, word);
-      }
-    }
-    set_values(traced);
-  }
-
- private:
-  static Shape traced_shape(const Permutation& permutation, const Shape& states) {
-    const size_t rounds = permutation.trace(std::vector<Element>(permutation.width)).size();
-    return result_shape(PermuteSpec{permutation}, {&states, 1})->with_rows(states.rows * rounds);
-  }
-
-  Permutation permutation_;
-  std::optional<Operand> states_;
-};
+Step trace_step(const Options& options, const Permutation& permutation, const Operand& input) {
+  const size_t rounds = permutation.trace(std::vector<Element>(permutation.width)).size();
+  const Shape shape =
+      result_shape(PermuteSpec{permutation}, {&input.shape(), 1})->with_rows(input.shape().rows * rounds);
+  const auto result =
+      std::make_shared<Result>(options, MatrixFormat{shape, input.format().format}, Conventions{});
+  return {result, [=](Session& session) {
+            const Matrix states = input.data(session).matrix();
+            Matrix traced(shape);
+            for (uint64_t row = 0, index = 0; row < states.shape().rows; ++row) {
+              for (const std::vector<Element>& state : permutation.trace(row_of(states, row))) {
+                for (const Element& word : state) traced.set(index++, word);
+              }
+            }
+            result->data = traced;
+          }};
+}
 
 // Its values are the list whose SHA-256 names the instance.
-class PrintConstants final : public DocumentStep {
+class Constants final : public Result {
  public:
-  PrintConstants(const Options& options, const Poseidon2& instance)
-      : DocumentStep(options, io::instance_list(instance).shape()), instance_(instance) {}
-
-  void run(Session& /*session*/) override { set_values(io::instance_list(instance_)); }
-
-  [[nodiscard]] std::string document() const override { return io::instance_json(instance_); }
-  [[nodiscard]] std::vector<Setting> settings() const override { return {}; }
-
-  [[nodiscard]] io::StoredDocument read_stored(const io::Source& source, io::Excess excess) const override {
-    const Poseidon2 stored = io::read_instance(source, instance_.field, excess);
-    return {.values = io::instance_list(stored), .stated = {}, .contents = stored};
+  Constants(const Options& step_options, const Poseidon2& own)
+      : Result(step_options, {io::instance_list(own).shape(), io::Format::json}), instance_(own) {
+    data = io::instance_list(own);
+    kind = "instance";
   }
 
-  [[nodiscard]] std::optional<std::string> difference_from(const Expectation& expected) const override {
-    if (!expected.document) return std::nullopt;
-    return io::first_difference(instance_, std::any_cast<const Poseidon2&>(expected.document->contents));
+  [[nodiscard]] const Poseidon2* instance() const override { return &instance_; }
+
+  [[nodiscard]] std::optional<Expectation> read_stored(const io::Source& source,
+                                                       io::Excess excess) const override {
+    const auto stored =
+        std::make_shared<Constants>(options, io::read_instance(source, instance_.field, excess));
+    return Expectation{{stored->format, stored->values()}, {}, stored};
   }
 
  private:
+  [[nodiscard]] std::optional<std::string> json() const override { return io::instance_json(instance_); }
+
+  void compare_contents(const Expectation& expected, Session& session) const override {
+    if (!expected.whole || expected.whole->instance() == nullptr)
+      return Result::compare_contents(expected, session);
+    const std::vector<std::string> places = io::instance_places(instance_);
+    if (places != io::instance_places(*expected.whole->instance()))
+      throw mismatch("the instances differ in their width or their rounds");
+    const Matrix ours = values().matrix(), theirs = expected.whole->values().matrix();
+    for (size_t i = 0; i < places.size(); ++i) {
+      if (ours.get(i) != theirs.get(i))
+        throw mismatch(fmt::format("{} is {}, expected {}", places[i], to_string(ours.get(i)),
+                                   to_string(theirs.get(i))));
+    }
+  }
+
   Poseidon2 instance_;
 };
 
@@ -81,7 +80,7 @@ const HashKind& hash_to_permute(const Options& options, std::optional<FieldId> o
   return hash_of(means_own ? implied_hash(options, of_input).value_or(*own) : chosen_hash(options, of_input));
 }
 
-std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
+Step make_step(const Options& options, Inputs& inputs) {
   chosen_prover(options);
   const HashKind& hash = hash_to_permute(options, inputs.earlier_field());
   check_hash(options, hash, hash.state_field());
@@ -92,7 +91,7 @@ std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
       options.forbid(print_constants, "needs no states; drop " + quote(inputs.name(0)));
     check_takes_instances(hash, print_constants.parameter());
     const PermuteSpec spec = permute_spec(hash, instances, options[option::width].value_or(usual_width));
-    return std::make_shared<PrintConstants>(options, *spec.permutation.poseidon2());
+    return {std::make_shared<Constants>(options, *spec.permutation.poseidon2()), [](Session&) {}};
   }
 
   io::ReadOptions reading = inputs.reading(hash.state_field());
@@ -102,8 +101,8 @@ std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
     reading.flat_columns = io::whole_list;
   const Operand states = inputs.matrix(0, reading);
   const PermuteSpec spec = permute_spec(hash, instances, states.shape().row_length());
-  if (options[trace]) return std::make_shared<TraceRounds>(options, spec.permutation, states);
-  return std::make_shared<KernelStep>(options, Work{spec, {states}}, Conventions{});
+  if (options[trace]) return trace_step(options, spec.permutation, states);
+  return kernel_step(options, Work{spec, {states}}, Conventions{});
 }
 
 }  // namespace

@@ -18,21 +18,17 @@ const auto modulus = count({"modulus", "Q", "Take the coefficients mod this inte
                            {2, UINT64_MAX});
 
 // A step inherits a modulus as it does a field.
-io::ReadOptions coefficient_reading(const Options& options, const Inputs& inputs) {
+ElementType coefficient_type(const Options& options, const Inputs& inputs) {
   chosen_prover(options);
   const bool may_inherit =
       std::ranges::none_of(modulus.traits.excludes, [&](const Option* other) { return options.has(*other); });
-  const uint64_t chosen =
-      options[modulus].value_or(may_inherit ? inputs.earlier_shape().value_or(Shape{}).modulus : 0);
-  if (chosen == 0) return inputs.reading(chosen_field(options, inputs.earlier_field()));
-  io::ReadOptions reading = inputs.reading({});
-  reading.item = Item::residue;
-  reading.modulus = chosen;
-  return reading;
+  const ElementType earlier = inputs.earlier_shape().value_or(Shape{}).type;
+  if (options.has(modulus)) return Residues{*options[modulus]};
+  return may_inherit && earlier.is_residue() ? earlier : chosen_field(options, inputs.earlier_field());
 }
 
-std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
-  io::ReadOptions reading = coefficient_reading(options, inputs);
+Step make_step(const Options& options, Inputs& inputs) {
+  io::ReadOptions reading = inputs.reading(coefficient_type(options, inputs));
   if (options.has(option::random))
     options.require(degree, "the length of a polynomial, to go with " + options.name_of(option::random));
   reading.columns = options[degree];
@@ -42,9 +38,10 @@ std::shared_ptr<Step> make_step(const Options& options, Inputs& inputs) {
   RingMulSpec spec{options[op].value_or(RingOp::negacyclic_product)};
   if (spec.op == RingOp::negacyclic_product && options[cyclic]) spec.op = RingOp::cyclic_product;
   const bool is_linear = spec.op == RingOp::add || spec.op == RingOp::subtract;
-  return std::make_shared<KernelStep>(options,
-                                      Work{spec, {inputs.matrix(0, reading), inputs.matrix(1, reading)}},
-                                      Conventions{is_linear ? Homogeneity::linear : Homogeneity::quadratic});
+  const Operand a = inputs.matrix(0, reading);
+  reading.rows.reset();
+  return kernel_step(options, Work{spec, {a, inputs.matrix(1, reading)}},
+                     Conventions{.input_power = is_linear ? 1U : 2U});
 }
 
 void complete_bench(Options& options) {

@@ -1,3 +1,4 @@
+#include <filesystem>
 #include <set>
 
 #include "cli/bench/benchmark.hpp"
@@ -10,14 +11,13 @@
 namespace zkgpu::cli::run_command {
 namespace {
 
-const Repeated<std::string> input{
-    word({"input", "NAME=FILE", "Read the job's input NAME from FILE; repeat it for others"},
-         Syntax::named_files, {.letter = 'i'})};
+const auto input = word({"input", "NAME=FILE", "Read the job's input NAME from FILE; repeat it for others"},
+                        Syntax::named_files, {.letter = 'i', .repeats = true});
 
 void set_inputs(Job& job, const Options& options) {
   const std::vector<std::string_view> names = job.input_names();
   std::set<std::string> given;
-  for (const std::string& setting : options[input]) {
+  for (const std::string& setting : options.texts(input)) {
     const size_t equals = setting.find('=');
     if (equals == std::string::npos || equals + 1 == setting.size())
       options.forbid(input, quote(setting) + " is not NAME=FILE");
@@ -33,74 +33,56 @@ void set_inputs(Job& job, const Options& options) {
 
 std::string label(const JobStep& step) { return fmt::format("{} ({})", step.name, step.command->usage.name); }
 
-// The last step writes as a command line does, and the others only where they say.
-std::optional<std::string> destination(const PreparedJob& prepared, size_t index, const Options& options) {
-  const Job& job = prepared.job();
-  const bool is_last = index + 1 == job.steps.size();
-  if (is_last && options.has(option::output)) {
-    if (!prepared.at(index)->writes()) throw bad_input("the last step has no result to print; drop -o");
-    return options[option::output];
+// The command line's output is the last step's. Its path is not relative to the job.
+void redirect(Options& last_step, const Options& options) {
+  if (options.has(option::to)) last_step.replace(option::to, options.text(option::to));
+  if (const auto path = options[option::output])
+    last_step.replace(option::output, *path == "-" ? *path : std::filesystem::absolute(*path).string());
+}
+
+// With a report, this also times each step after it has run.
+void run_steps(PreparedJob& prepared, Session& session, Report* report) {
+  prepared.show_notices();
+  session.runner();
+  for (size_t i = 0; const JobStep& step : prepared.job().steps) {
+    const Phase phase("step " + label(step));
+    std::optional<Work> work;
+    if (report != nullptr && prepared.at(i).timed)
+      prepared.within(i, [&] { work = prepared.at(i).timed(session); });
+    prepared.run(i, session);
+    if (work)
+      prepared.within(
+          i, [&] { report->add(measure(*step.command, prepared.at(i), *work, session, label(step))); });
+    prepared.release(i++);
   }
-  if (const auto path = job.steps[index].options[option::output]) return job.resolve(*path);
-  return is_last && job.steps[index].sha256.empty() ? result_path(*prepared.at(index)) : std::nullopt;
+  session.runner().wait();
 }
 
 void run_job(PreparedJob& prepared, const Options& options, Session& session) {
   const Job& job = prepared.job();
   prepared.keep(job.file.path(), "the job itself");
   Outputs outputs(prepared);
-  for (size_t i = 0; i < job.steps.size(); ++i) {
-    prepared.within(i, [&] {
-      if (const auto path = destination(prepared, i, options)) outputs.add_result(prepared.at(i), *path);
-      outputs.add_side_outputs(prepared.at(i), std::bind_front(&Job::resolve, &job));
-    });
-  }
-  prepared.show_notices();
-  session.runner();
-  prepared.with_stable_inputs([&] {
-    for (size_t i = 0; i < job.steps.size(); ++i) {
-      const Phase phase("step " + label(job.steps[i]));
-      prepared.run(i, session);
-      prepared.check(i, session);
-      prepared.release(i);
-    }
-    session.runner().wait();
-  });
+  for (size_t i = 0; i < job.steps.size(); ++i)
+    prepared.within(
+        i, [&] { outputs.add(prepared.at(i), i + 1 == job.steps.size() && job.steps[i].sha256.empty()); });
+  if (options.has(option::output) && !prepared.at(job.steps.size() - 1).prints)
+    throw bad_input("the last step has no result to print; drop -o");
+  prepared.with_stable_inputs([&] { run_steps(prepared, session, nullptr); });
   outputs.write();
   session.announce_verification();
-}
-
-void bench_job(PreparedJob& prepared, const Options& options, Session& session) {
-  const Job& job = prepared.job();
-  size_t longest_label = 0;
-  for (const JobStep& step : job.steps) longest_label = std::max(longest_label, label(step).size());
-  Report report(options, session, longest_label);
-  prepared.show_notices();
-  session.runner();
-  for (size_t i = 0; i < job.steps.size(); ++i) {
-    std::optional<Work> work;
-    prepared.within(i, [&] { work = prepared.at(i)->timed(session); });
-    prepared.run(i, session);
-    prepared.check(i, session);
-    if (work)
-      prepared.within(i, [&] {
-        report.add(measure(*job.steps[i].command, *prepared.at(i), *work, session, label(job.steps[i])));
-      });
-    prepared.release(i);
-  }
-  report.finish();
 }
 
 void run(const Options& options, Session& session) {
   if (options.operands().empty()) throw bad_input("run needs a job: zkgpu run JOB.yaml");
   Job job = open_job(options.operands().front());
   set_inputs(job, options);
-  if (options.has(option::to) && !options[option::bench])
-    job.steps.back().options.replace(option::to, options.text(option::to));
+  if (!options[option::bench]) redirect(job.steps.back().options, options);
   session.open_early();
   PreparedJob prepared(std::move(job), PreparedJob::OnFailure::stop);
   if (!options[option::bench]) return run_job(prepared, options, session);
-  prepared.with_stable_inputs([&] { bench_job(prepared, options, session); });
+  Report report(options, session);
+  prepared.with_stable_inputs([&] { run_steps(prepared, session, &report); });
+  report.finish();
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include "cli/bench/benchmark.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/terminal/console.hpp"
+#include "cli/process.hpp"
 
 namespace zkgpu::cli::top_command {
 namespace {

@@ -133,13 +133,6 @@ class JobReader {
     if (steps.empty()) throw bad_input("a job needs at least one step");
     if (steps.size() > io::limits::job_steps)
       throw bad_input("more than {} steps, the limit for a job", io::limits::job_steps);
-    for (const Node& option : defaults_) {
-      const auto has_it = [&](const Command& command) {
-        return command.usage.find(enter(option).key()) != nullptr;
-      };
-      if (std::ranges::none_of(commands(), has_it))
-        throw bad_input("no command has the option {}", quote(option.key()));
-    }
     for (const Node& keys : steps) {
       job_.steps.push_back(read_step(keys));
       job_.step_indices[job_.steps.back().name] = job_.steps.size() - 1;
@@ -160,13 +153,11 @@ class JobReader {
                     suggestion(name->text(), names));
   }
 
-  // A step's keys become the words of a command line, so that one parser checks both.
   JobStep read_step(const Node& keys) {
     items(keys, Kind::map, "a step, with a command and its options");
     const Command& command = read_command(keys);
     JobStep step{std::to_string(job_.steps.size() + 1), &command, Options(command.usage), keys.offset()};
     step.source = source_;
-    words_ = {std::string(command.usage.name)};
     for (const Node& member : keys.items()) read_step_key(step, member);
     std::vector<std::string> default_names;
     for (const Node& option : defaults_) {
@@ -174,21 +165,17 @@ class JobReader {
       if (own == nullptr) continue;
       if (own->traits.must_be_restated && keys.find(option.key()) == nullptr) {
         enter(keys);
-        throw bad_input(
-            "the job sets {0}, and this {1} step does not say if it takes it; repeat {0} here, or give {0}: "
-            "null",
-            option.key(), command.usage.name);
+        throw bad_input("the job sets {}, and this step does not say if it takes it", option.key())
+            .remedy(fmt::format("repeat {0} here, or give {0}: null", option.key()));
       }
       default_names.emplace_back(option.key());
       used_defaults_.insert(&option);
       if (keys.find(option.key()) == nullptr) read_option(step, option);
     }
-    try {
-      step.options = parser().parse(std::move(words_));
-      step.options.set_in_job(std::move(default_names));
-    } catch (const Error& error) {
-      offset_ = offset_of(step, error, keys.offset());
-      throw;
+    step.options.set_in_job(std::move(default_names));
+    if (const auto failure = failure_in([&] { step.options.check_rules(); })) {
+      offset_ = offset_of(step, *failure, keys.offset());
+      throw Error(*failure);
     }
     if (const Node* input = keys.find("input")) {
       for (const std::string& name : scalars(*input)) step.options.add_operand(reference(step, name));
@@ -239,7 +226,7 @@ class JobReader {
         throw bad_input("the steps' options come to more than {} bytes, the limit for a job",
                         io::limits::job_expanded_bytes);
       }
-      words_.push_back(fmt::format("--{}{}{}", option.name, option.syntax == Syntax::flag ? "" : "=", text));
+      step.options.add(option, text);
     }
   }
 
@@ -247,21 +234,10 @@ class JobReader {
   std::vector<std::string> option_values(JobStep& step, const Option& option, const Node& member) {
     if (&option == &option::expect && (!is_scalar(member) || is_number(member.text())))
       return {expected_in_place(member)};
-    switch (option.syntax) {
-      case Syntax::flag:
-        return std::vector<std::string>(is_set(member) ? 1 : 0);
-      case Syntax::list:
-        return {joined(member)};
-      case Syntax::lists:
-        return lists(member);
-      case Syntax::input_file:
-        return {reference(step, scalar(member))};
-      case Syntax::word:
-      case Syntax::output_file:
-      case Syntax::named_files:
-        break;
-    }
-    return {scalar(member)};
+    if (option.syntax == Syntax::flag) return std::vector<std::string>(is_set(member) ? 1 : 0);
+    if (option.syntax == Syntax::lists) return lists(member);
+    if (option.syntax == Syntax::list) return {joined(member)};
+    return {option.syntax == Syntax::input_file ? reference(step, scalar(member)) : scalar(member)};
   }
 
   bool is_set(const Node& flag) {
@@ -313,7 +289,6 @@ class JobReader {
   std::span<const Node> defaults_;
   std::set<const Node*> used_defaults_;
   std::map<const Node*, std::string> expected_names_;
-  std::vector<std::string> words_;  // of the step that is being read
 };
 
 }  // namespace

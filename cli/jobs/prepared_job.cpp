@@ -2,10 +2,7 @@
 
 #include <filesystem>
 
-#include "cli/steps/expectation.hpp"
-#include "cli/steps/sha256.hpp"
-#include "cli/usage/shared_options.hpp"
-#include "engine/base/text.hpp"
+#include "cli/results/sha256.hpp"
 
 namespace zkgpu::cli {
 namespace {
@@ -20,43 +17,36 @@ std::optional<io::FileId> regular_file_id(const std::string& path) {
 
 PreparedJob::PreparedJob(Job job, OnFailure on_failure) : job_(std::move(job)), steps_(job_.steps.size()) {
   for (size_t index = 0; index < steps_.size(); ++index) {
-    Prepared& prepared = steps_[index];
-    prepared.failure = failure_in([&] { prepare(index); });
-    if (prepared.step) {
-      prepared.expectation_failure = failure_in([&] { within(index, [&] { expect(index); }); });
-    }
-    note_outputs(index);
-    if (on_failure == OnFailure::defer) continue;
-    if (const auto& failure = prepared.failure ? prepared.failure : prepared.expectation_failure)
-      throw Error(*failure);
+    prepare(index);
+    const Prepared& prepared = steps_[index];
+    const std::optional<Error>& failure = prepared.failure ? prepared.failure : prepared.expectation_failure;
+    if (failure && on_failure == OnFailure::stop) throw Error(*failure);
   }
   sources_.clear();
   forget_shared();
 }
 
 void PreparedJob::prepare(size_t index) {
-  const JobStep& step = job_.steps[index];
-  throw_failure(index);
-  within(index, [&] { steps_[index].step = step.command->step_for(step.options, *this); });
-}
-
-void PreparedJob::expect(size_t index) {
-  const Step& step = *at(index);
-  if (!job_.steps[index].sha256.empty() && !step.left_out_of_values().empty()) {
-    throw bad_input("sha256 would not cover {}, so a wrong result could pass", step.left_out_of_values())
-        .remedy("store the result as JSON, and name it under", option::expect.parameter());
-  }
-  steps_[index].expected = read_expectation(step, *this);
-}
-
-void PreparedJob::note_outputs(size_t index) {
-  const JobStep& step = job_.steps[index];
-  const auto note = [&](const std::string& path) {
-    if (const auto id = regular_file_id(job_.resolve(path))) writers_[*id] = step.name;
+  const JobStep& stated = job_.steps[index];
+  Prepared& own = steps_[index];
+  own.failure = failure_in([&] {
+    throw_failure(index);
+    within(index, [&] { own.step = stated.command->step_for(stated.options, *this); });
+  });
+  const auto expect = [&] {
+    if (!stated.sha256.empty() && !own.step.result->left_out_of_values.empty()) {
+      throw bad_input("sha256 would not cover {}, so a wrong result could pass",
+                      own.step.result->left_out_of_values)
+          .remedy("store the result as JSON, and name it under", option::expect.parameter());
+    }
+    own.expected = own.step.read_expectation(*this);
   };
-  if (const auto path = step.options[option::output]) note(*path);
-  if (!steps_[index].step) return;
-  for (const SideFile& file : at(index)->side_files()) note(file.path);
+  if (!own.failure) own.expectation_failure = failure_in([&] { within(index, expect); });
+  const auto note_output = [&](const std::string& path) {
+    if (const auto id = regular_file_id(resolve(path))) writers_[*id] = stated.name;
+  };
+  note_output(stated.options[option::output].value_or("-"));
+  for (const OutputFile& file : own.step.side_files) note_output(file.path);
 }
 
 void PreparedJob::throw_failure(size_t index) const {
@@ -67,23 +57,20 @@ void PreparedJob::throw_failure(size_t index) const {
 }
 
 void PreparedJob::run(size_t index, Session& session) {
-  steps_[index].failure = failure_in([&] {
+  Prepared& own = steps_[index];
+  own.failure = failure_in([&] {
     throw_failure(index);
-    within(index, [&] { at(index)->run(session); });
+    within(index, [&] { own.step.run(session); });
   });
   throw_failure(index);
-}
-
-void PreparedJob::check(size_t index, Session& session) {
-  if (const auto& failure = steps_[index].expectation_failure) throw Error(*failure);
+  if (own.expectation_failure) throw Error(*own.expectation_failure);
   within(index, [&] {
-    const Step& step = *at(index);
-    check_expectation(step, steps_[index].expected, session);
+    const Result& made = *own.step.result;
+    if (own.expected) made.compare(*own.expected, session);
     const std::string& expected = job_.steps[index].sha256;
-    if (expected.empty()) return;
-    if (const std::string actual = sha256(step.values(), step.form(), step.endian()); actual != expected) {
+    const std::string actual = expected.empty() ? "" : sha256(made.values(), made.form, made.endian);
+    if (actual != expected)
       throw failed_check("the result as bin has the SHA-256 {}, and not {}", actual, expected);
-    }
   });
 }
 
@@ -91,9 +78,9 @@ void PreparedJob::within(size_t index, const std::function<void()>& action) cons
   if (const std::optional<Error> failure = failure_in(action)) throw job_.in_step(index, *failure);
 }
 
-std::shared_ptr<Step> PreparedJob::step(const std::string& name) {
+std::shared_ptr<const Result> PreparedJob::result(const std::string& name) const {
   const auto found = job_.step_indices.find(name);
-  return found == job_.step_indices.end() ? nullptr : at(found->second);
+  return found == job_.step_indices.end() ? nullptr : at(found->second).result;
 }
 
 void PreparedJob::check_is_written(const std::string& name) const {
@@ -106,7 +93,7 @@ void PreparedJob::check_is_written(const std::string& name) const {
 }
 
 io::Source PreparedJob::source(const std::string& name, const io::OpenOptions& opening) {
-  if (step(name)) throw bad_input("{} is a step, where a file or an input is needed", quote(name));
+  if (result(name)) throw bad_input("{} is a step, where a file or an input is needed", quote(name));
   check_is_written(name);
   const auto found = job_.inputs.find(name);
   if (found == job_.inputs.end()) return Scope::source(job_.resolve(name), opening);

@@ -1,46 +1,42 @@
 #pragma once
 
 #include "cli/jobs/job.hpp"
-#include "engine/io/files/output.hpp"
 
 namespace zkgpu::cli {
 
-// A job whose inputs are read and whose steps are all made. Every failure here is placed at its step.
+// A job whose inputs are opened and whose steps are all made. Every failure here is placed at its step.
 class PreparedJob final : public Scope {
  public:
-  // A deferred failure is thrown when its step, or one that reads it, is run or checked.
+  // A deferred failure is thrown when its step, or one that reads it, is run.
   enum class OnFailure { stop, defer };
 
   PreparedJob(Job job, OnFailure on_failure);
 
   [[nodiscard]] const Job& job() const { return job_; }
-  [[nodiscard]] const std::shared_ptr<Step>& at(size_t index) const { return steps_[index].step; }
+  [[nodiscard]] const Step& at(size_t index) const { return steps_[index].step; }
   [[nodiscard]] const std::optional<Error>& failure_of(size_t index) const { return steps_[index].failure; }
 
-  // The steps that it reads must have been run.
+  // Runs a step, after those that it reads. Throws a failed check unless it gives what is expected.
   void run(size_t index, Session& session);
-  // Throws a failed check unless the step, which has run, gave what it is expected to.
-  void check(size_t index, Session& session);
   // The step's result then lives only as long as something else has a use for it.
   void release(size_t index) { steps_[index] = {.failure = steps_[index].failure}; }
 
   void within(size_t index, const std::function<void()>& action) const;
 
-  std::shared_ptr<Step> step(const std::string& name) override;
+  [[nodiscard]] std::shared_ptr<const Result> result(const std::string& name) const override;
+  [[nodiscard]] std::string resolve(const std::string& path) const override { return job_.resolve(path); }
   void check_is_written(const std::string& name) const override;
   io::Source source(const std::string& name, const io::OpenOptions& opening) override;
 
  private:
   struct Prepared {
-    std::shared_ptr<Step> step{};
+    Step step{};
     std::optional<Expectation> expected{};
     std::optional<Error> failure{};
-    std::optional<Error> expectation_failure{};
+    std::optional<Error> expectation_failure{};  // which does not affect the steps that read this one
   };
 
   void prepare(size_t index);
-  void expect(size_t index);
-  void note_outputs(size_t index);
   void throw_failure(size_t index) const;
 
   Job job_;

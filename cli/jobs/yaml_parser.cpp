@@ -1,6 +1,5 @@
 #include "cli/jobs/yaml_parser.hpp"
 
-#include <utf8/checked.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/node/node.h>
@@ -117,8 +116,7 @@ class TreeBuilder final : public YAML::EventHandler {
       throw bad_input("the tag {} means nothing in a job; drop it", quote(tag));
   }
 
-  // Adds the node, which lies within `depth` collections, to the size of the job with its aliases written
-  // out.
+  // Adds the node, which lies within `depth` collections, to the job's size with aliases written out.
   void count(const io::Node& node, size_t depth) {
     bytes_ += node.key().size() + node.text().size() + (node.is_collection() ? 2 : 1);
     if (bytes_ > io::limits::job_expanded_bytes)
@@ -179,25 +177,6 @@ void check_characters(const io::Source& source) {
   }
 }
 
-// PowerShell saves text as UTF-16, with its mark.
-std::string as_utf8(const io::Source& file) {
-  const std::string_view text = file.text();
-  if (!text.starts_with("\xff\xfe") && !text.starts_with("\xfe\xff")) return std::string(text);
-  const size_t high = text[0] == '\xff' ? 1 : 0;
-  std::u16string units;
-  for (size_t i = 2; i + 1 < text.size(); i += 2) {
-    units += static_cast<char16_t>(static_cast<uint8_t>(text[i + high]) << 8 |
-                                   static_cast<uint8_t>(text[i + 1 - high]));
-  }
-  std::string converted;
-  try {
-    utf8::utf16to8(units.begin(), units.end(), std::back_inserter(converted));
-  } catch (const utf8::exception&) {
-    throw bad_input("{} is damaged UTF-16; save it as UTF-8", file.name());
-  }
-  return converted;
-}
-
 }  // namespace
 
 io::Source yaml_text(const io::Source& file) {
@@ -205,7 +184,7 @@ io::Source yaml_text(const io::Source& file) {
     throw bad_input("{}: more than {} bytes, the limit for a job; keep large data in files of its own",
                     file.name(), io::limits::job_bytes);
   }
-  std::string text = as_utf8(file);
+  std::string text(file.text());
   file.change_check()();
   for (size_t i = 0; i < text.size(); ++i) {
     if (text[i] == '\r' && text[i + 1] != '\n') text[i] = '\n';

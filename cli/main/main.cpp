@@ -3,7 +3,6 @@
 #include "cli/bench/benchmark.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/process.hpp"
-#include "cli/steps/expectation.hpp"
 #include "cli/steps/outputs.hpp"
 #include "cli/terminal/console.hpp"
 #include "engine/base/parallel.hpp"
@@ -19,13 +18,12 @@ void run_command(const Command& command, const Options& options, Session& sessio
   Scope scope;
   Outputs outputs(scope);
   scope.with_stable_inputs([&] {
-    const std::shared_ptr<Step> step = command.step_for(options, scope);
-    const std::optional<Expectation> expected = read_expectation(*step, scope);
-    if (const auto path = result_path(*step)) outputs.add_result(step, *path);
-    outputs.add_side_outputs(step, std::identity{});
+    Step step = command.step_for(options, scope);
+    const std::optional<Expectation> expected = step.read_expectation(scope);
+    outputs.add(step, true);
     scope.show_notices();
-    step->run(session);
-    check_expectation(*step, expected, session);
+    step.run(session);
+    if (expected) step.result->compare(*expected, session);
     // A device that is not there is a failure, even if it had nothing to do.
     if (needs_device) session.runner();
   });
@@ -35,7 +33,8 @@ void run_command(const Command& command, const Options& options, Session& sessio
 
 void dispatch(const Options& options, std::optional<Session>& session) {
   const Usage& usage = options.usage();
-  if (options[option::help]) return print(parser().help(usage));
+  if (options[option::help])
+    return print(help_text(usage, &usage == &top_usage() ? usages() : std::vector<const Usage*>{}));
   set_verbosity(options[option::quiet]     ? Verbosity::quiet
                 : options[option::verbose] ? Verbosity::verbose
                                            : Verbosity::normal);
@@ -66,7 +65,7 @@ int main(int argc, char** argv) {
 
   std::optional<Session> session;
   const std::optional<Error> failure = failure_in([&] {
-    dispatch(parser().parse({argv + std::min(argc, 1), argv + argc}), session);
+    dispatch(parse_command_line({argv + std::min(argc, 1), argv + argc}, top_usage(), usages()), session);
   });
   const int status = failure ? exit_status(failure->failure()) : 0;
   settle_status(status);

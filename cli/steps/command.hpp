@@ -1,16 +1,16 @@
 #pragma once
 
-#include "cli/steps/inputs.hpp"
 #include "cli/steps/step.hpp"
+#include "engine/base/text.hpp"
 
 namespace zkgpu::cli {
 
 enum class Counted { elements, rows };
 
 struct BenchDefaults {
-  std::string_view unit = "elements";    // of throughput
-  Counted counted = Counted::elements;   // in the first operand
-  std::vector<unsigned> log_rows{};      // that are timed where no input is given
+  std::string_view unit = "elements";    // in which throughput is given
+  Counted counted = Counted::elements;   // what of the first operand makes one unit
+  std::vector<unsigned> log_rows{};      // the sizes that are timed where no input is given
   void (*complete)(Options&) = nullptr;  // adds what else the command then needs
 };
 
@@ -30,27 +30,30 @@ struct Sweep {
     int stride;
   };
 
-  std::string_view suffix;  // of the command's name
+  std::string_view suffix;  // follows the command's name in the case's
   std::string_view options;
   int first;
   Sizes on_gpu;
   Sizes on_cpu;
-  uint64_t rows_fewer = 0;  // than the power of two
+  uint64_t rows_fewer = 0;  // each size has 2^k rows less this many
 };
 
 // A command that computes, and so can be a step of a job.
 struct Command {
   Usage usage;
-  std::shared_ptr<Step> (*make_step)(const Options&, Inputs&);
+  Step (*make_step)(const Options&, Inputs&);
   BenchDefaults bench{};
   std::vector<SurveyRow> survey{};
   std::vector<Sweep> sweeps{};
   bool only_checks = false;  // so in a fixture it is a case, with nothing expected of it
 
-  std::shared_ptr<Step> step_for(const Options& options, Scope& scope) const {
+  Step step_for(const Options& options, Scope& scope) const {
     Inputs inputs(options, scope);
-    std::shared_ptr<Step> step = make_step(options, inputs);
-    inputs.read_binary_elements();
+    if (!options.has(option::random))
+      options.forbid(option::seed, "goes only with " + options.name_of(option::random));
+    if (!options.operands().empty())
+      options.forbid(option::random, "stands in for the input files; drop it or " + quote(inputs.name(0)));
+    Step step = make_step(options, inputs);
     inputs.check_byte_order_applies();
     return step;
   }

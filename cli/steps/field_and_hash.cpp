@@ -1,6 +1,8 @@
 #include "cli/steps/field_and_hash.hpp"
 
+#include "cli/results/sha256.hpp"
 #include "engine/base/text.hpp"
+#include "engine/io/documents/instance_json.hpp"
 
 namespace zkgpu::cli {
 
@@ -68,6 +70,24 @@ void check_hash(const Options& options, const HashKind& hash, FieldId input) {
                     field_of(input).name)
         .about(parameter::field, options.text(option::field));
   }
+}
+
+Instances chosen_instances(const Options& options, const Inputs& inputs, const HashKind& hash) {
+  const auto read = [&](const Typed<std::string>& option) -> std::optional<Permutation> {
+    if (!options.has(option)) return std::nullopt;
+    check_takes_instances(hash, option.parameter());
+    const Poseidon2 instance =
+        io::read_instance(inputs.document(options.text(option)), hash.state_field(), inputs.excess());
+    return Permutation(instance, sha256(io::instance_list(instance), Form::canonical));
+  };
+  return {read(option::constants), read(option::row_constants), options[option::challenger].value_or(false)};
+}
+
+Hash with_instances(HashId hash, const Options& options, const Inputs& inputs,
+                    const std::optional<io::InstanceLabels>& labels, std::string_view name) {
+  Hash given{hash, chosen_instances(options, inputs, hash_of(hash))};
+  if (labels) io::check_labels(*labels, given, name);
+  return given;
 }
 
 }  // namespace zkgpu::cli

@@ -1,7 +1,8 @@
 // The field and the hash, from options, a prover and what an input says of itself. Neither is ever guessed.
 #pragma once
 
-#include "cli/usage/shared_options.hpp"
+#include "cli/steps/inputs.hpp"
+#include "engine/io/documents/hash_heading.hpp"
 
 namespace zkgpu::cli {
 
@@ -20,5 +21,11 @@ std::string hash_options(const HashKind& hash);
 
 // Throws unless --hash is this hash, and --field the field of its input.
 void check_hash(const Options& options, const HashKind& hash, FieldId input);
+
+// These two add the user's own instances of Poseidon2, from their files. Where the document or the step
+// `name` has labels, the options must give just those instances.
+Instances chosen_instances(const Options& options, const Inputs& inputs, const HashKind& hash);
+Hash with_instances(HashId hash, const Options& options, const Inputs& inputs,
+                    const std::optional<io::InstanceLabels>& labels = {}, std::string_view name = "");
 
 }  // namespace zkgpu::cli

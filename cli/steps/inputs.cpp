@@ -1,103 +1,79 @@
 #include "cli/steps/inputs.hpp"
 
 #include "cli/steps/session.hpp"
-#include "cli/steps/step.hpp"
 #include "cli/terminal/console.hpp"
 #include "engine/base/text.hpp"
-#include "engine/io/limits.hpp"
-
 #include "engine/data/random.hpp"
+#include "engine/io/limits.hpp"
+#include "engine/protocols/groth16/test_data.hpp"
 
 namespace zkgpu::cli {
 namespace {
 
-std::string items_of(const Shape& shape) {
-  if (shape.item == Item::residue) return fmt::format("residues mod {}", shape.modulus);
-  return shape.item == Item::element ? "field elements"
-         : shape.item == Item::lane  ? "Keccak's digests"
-                                     : "points";
+// An earlier result keeps its shape. A vector, or a result that the options shape anew, is flat input.
+Shape shape_as_read(const Shape& made, io::ReadOptions reading, const std::string& name) {
+  if (made.type != reading.type)
+    throw bad_input("{} holds {}, where {} are needed", name, made.type.name(), reading.type.name());
+  if (made.layout != reading.layout && made.columns > 1)
+    throw bad_input("{} is in the other layout; put a convert step with out-layout between", name);
+  // A new width or ext cuts the result anew, with the other as 1. Repeating only one is ambiguous.
+  const bool restates_width = reading.columns == made.columns && !reading.degree && made.degree > 1;
+  const bool restates_ext = reading.degree == made.degree && !reading.columns && made.columns > 1;
+  if ((restates_width && reading.columns_origin == parameter::columns) || restates_ext) {
+    throw bad_input("{} has width {} and ext {}, and this step restates one but leaves out the other", name,
+                    made.columns, made.degree)
+        .remedy("give both, with 1 to drop one");
+  }
+  if (!reading.columns && !reading.degree && made.row_length() > 1) {
+    reading.columns = made.columns;
+    reading.degree = made.degree;
+  }
+  return io::settle_shape(name, io::Format::bin, made.elements(), {}, reading).shape;
 }
 
-// An earlier result keeps its shape. A vector, or a result that the options shape anew, is flat input.
-Shape shape_as_read(const Shape& made, const io::ReadOptions& reading, const std::string& name) {
-  if (made.item != reading.item || made.modulus != reading.modulus)
-    throw bad_input("{} holds {}, where {} are needed", name, items_of(made), items_of(reading.entry()));
-  if (made.field != reading.field) {
-    throw bad_input("{} is over {}, where {} is needed", name, field_of(made.field).name,
-                    field_of(reading.field).name);
-  }
-  if (made.layout != reading.layout && made.columns > 1) {
-    throw bad_input("{} is in the other layout; put a convert step with out-layout between", name);
-  }
-  Shape shape = made;
-  shape.layout = reading.layout;
-  if (reading.columns || reading.degree || made.row_length() == 1) {
-    shape.degree = reading.degree.value_or(1);
-    shape.columns = reading.columns.value_or(reading.flat_columns == io::whole_list ? made.elements()
-                                                                                    : reading.flat_columns);
-    shape.rows = made.elements() / shape.columns / shape.degree;
-    if (shape.rows == 0 || shape.elements() != made.elements()) {
-      throw bad_input("the {} elements of {} do not make whole rows of {} by {}", made.elements(), name,
-                      shape.columns, shape.degree);
-    }
-  }
-  if (reading.rows.value_or(shape.rows) != shape.rows) {
-    throw bad_input("contradicts {}, which has {} rows", name, shape.rows)
-        .about(parameter::rows, *reading.rows);
-  }
-  return shape;
+// Reads an earlier step's result as if it came through a pipe.
+Operand piped(const std::shared_ptr<const Result>& earlier, const std::string& name,
+              const io::ReadOptions& reading) {
+  const Shape shape = shape_as_read(earlier->shape(), reading, quote(name));
+  MatrixFormat format{shape, earlier->format.format,
+                      shape == earlier->shape() ? earlier->format.nesting : std::nullopt};
+  if (shape.rows > 1 && shape.row_length() > 1) format.inner_lengths = {shape.line_length()};
+  Operand written(format, [=](Session&) { return earlier->values().reshaped(shape); });
+  if (earlier->form == reading.form || !shape.type.has_field()) return written;
+  if (shape.type.is_point())
+    throw bad_input("{} gives its points in the other form; drop the option that asks for Montgomery form",
+                    quote(name));
+  const Field& field = field_of(shape.field());
+  const ConvertSpec rescaling{
+      field.multiply(factor_into(earlier->form, field.id), factor_out_of(reading.form, field.id)), false,
+      shape.layout};
+  return {format, [=](Session& session) { return session.compute({rescaling, {written}}).result.value(); }};
 }
 
 }  // namespace
 
-std::string reading_key(const std::string& name, const io::ReadOptions& reading) {
-  return fmt::format("{} {} {} {} {} {} {} {} {} {} {} {} {}", field_of(reading.field).name,
-                     items_of(reading.entry()), name_of(reading.bytes.endian), reading.bytes.prefix_bytes,
-                     reading.format ? static_cast<int>(*reading.format) : -1, reading.form == Form::canonical,
-                     reading.excess == io::Excess::refuse, reading.layout == Layout::rows,
-                     reading.columns.value_or(0), reading.flat_columns, reading.degree.value_or(0),
-                     reading.rows.value_or(0), name);
-}
-
-Inputs::Inputs(const Options& options, Scope& scope) : options_(options), scope_(scope) {
-  if (!options.has(option::random)) {
-    options.forbid(option::seed, "goes only with " + options.name_of(option::random));
-  } else if (!options.operands().empty()) {
-    options.forbid(option::random, "stands in for the input files; drop it or " + quote(name(0)));
-  }
-}
-
-std::string Inputs::name(size_t index) const {
-  return index < options_.operands().size() ? options_.operands()[index] : "-";
-}
-
 std::optional<Shape> Inputs::earlier_shape() const {
-  const auto step = scope_.step(name(0));
-  return step ? std::optional{step->result().shape} : std::nullopt;
+  const auto earlier = scope_.result(name(0));
+  return earlier ? std::optional{earlier->shape()} : std::nullopt;
 }
 
 std::optional<FieldId> Inputs::earlier_field() const {
   const auto shape = earlier_shape();
-  return shape ? std::optional{shape->field} : std::nullopt;
+  return shape && shape->type.has_field() ? std::optional{shape->field()} : std::nullopt;
 }
 
-io::Excess Inputs::excess() const {
-  return options_[option::reduce] ? io::Excess::reduce : io::Excess::refuse;
+std::shared_ptr<const Result> Inputs::earlier_commitment(const std::string& name) const {
+  std::shared_ptr<const Result> earlier = scope_.result(name);
+  if (!earlier || earlier->commitment() != nullptr) return earlier;
+  throw bad_input("{} makes no commitment, so it has no root", quote(name));
 }
 
-io::ReadOptions Inputs::reading(FieldId field) const {
-  const auto earlier = earlier_shape();
-  const Layout usual = earlier && options_.usage().takes(option::layout) ? earlier->layout : Layout::rows;
-  return {.field = field,
-          .format = options_[option::from],
-          .form = form_of(options_, option::in_montgomery),
-          .excess = excess(),
-          .layout = options_[option::layout].value_or(usual),
-          .columns = options_[option::width],
-          .degree = options_[option::ext],
-          .rows = options_[option::rows],
-          .bytes = {options_[option::in_endian].value_or(io::Endian::little),
-                    options_[option::length_prefix].value_or(0)}};
+uint64_t Inputs::random_rows() const {
+  const CountRange rows = options_[option::random].value();
+  if (rows.first != rows.last)
+    options_.forbid(option::random, "takes a range only with --bench, and not in a job; give one count");
+  if (rows.first == 0) options_.forbid(option::random, "needs at least one row");
+  return rows.first;
 }
 
 size_t Inputs::matrix_count() const {
@@ -108,61 +84,62 @@ size_t Inputs::matrix_count() const {
   return count;
 }
 
-io::ReadOptions Inputs::reading_of(size_t index, FieldId field) const {
-  io::ReadOptions own = reading(field);
-  own.columns = one_for_each(option::widths, options_[option::widths], matrix_count())[index];
-  own.degree = one_for_each(option::exts, options_[option::exts], matrix_count())[index];
+io::ReadOptions Inputs::reading(const ElementType& type, size_t index) const {
+  const auto value_of = [&](const Typed<uint64_t>& single, const Typed<std::vector<uint64_t>>& list) {
+    return options_.has(list) ? one_for_each(list, options_[list], matrix_count())[index] : options_[single];
+  };
   // One height speaks of the first matrix alone.
-  const auto heights = options_[option::heights];
-  if (heights && (index == 0 || heights->size() > 1))
-    own.rows = one_for_each(option::heights, heights, matrix_count())[index];
-  const auto earlier = scope_.step(name(index));
-  own.layout = options_[option::layout].value_or(earlier ? earlier->result().shape.layout : Layout::rows);
-  return own;
-}
-
-io::Source Inputs::source(const std::string& name, const io::OpenOptions& opening) const {
-  return scope_.source(name, opening);
+  const bool has_height =
+      index == 0 || options_[option::heights].value_or(std::vector<uint64_t>{}).size() > 1;
+  const auto earlier = options_.usage().takes(option::layout) ? scope_.result(name(index)) : nullptr;
+  return {.type = type,
+          .format = options_[option::from],
+          .form = form_of(options_, option::in_montgomery),
+          .excess = excess(),
+          .layout = options_[option::layout].value_or(earlier ? earlier->shape().layout : Layout::rows),
+          .columns = value_of(option::width, option::widths),
+          .degree = value_of(option::ext, option::exts),
+          .rows = has_height ? value_of(option::rows, option::heights) : std::nullopt,
+          .bytes = {options_[option::in_endian].value_or(io::Endian::little),
+                    options_[option::length_prefix].value_or(0)}};
 }
 
 io::Source Inputs::kept_source(const std::string& name, std::string_view role,
                                const io::OpenOptions& opening) const {
-  io::Source opened = source(name, opening);
+  io::Source opened = scope_.source(name, opening);
   if (!opened.value()) scope_.keep(opened.path(), role);
   return opened;
 }
 
 io::Source Inputs::document(const std::string& name) const {
-  io::Source source = side_document(name);
-  if (!source.value() && options_[option::from] != io::Format::json) {
-    options_.forbid(option::from, "does not suit a document, which is JSON; drop the option");
-  }
-  return source;
+  return scope_.source(name, {io::limits::document.bytes});
 }
 
-io::Source Inputs::side_document(const std::string& name) const {
-  return source(name, {io::limits::document.bytes});
-}
-
-Operand Inputs::matrix(size_t index, io::ReadOptions reading) {
-  if (index > 0 && options_.has(option::rows)) reading.rows.reset();
+Operand Inputs::matrix(size_t index, const io::ReadOptions& reading,
+                       const std::optional<io::Source>& opened) {
   if (options_.has(option::random)) return random(index, reading);
-  scope_.check_is_written(name(index));
-  const auto read = [&] {
-    return scope_.step(name(index)) ? earlier_result(name(index), reading) : file(index, reading);
-  };
-  return name(index) == "-" ? read() : scope_.shared(reading_key(name(index), reading), read);
+  return scope_.shared(name(index), "matrix", reading, [&] {
+    if (const auto earlier = scope_.result(name(index))) return piped(earlier, name(index), reading);
+    const Phase phase("reading " + (name(index) == "-" ? "standard input" : name(index)));
+    const io::Source source = opened ? *opened : scope_.source(name(index));
+    if (index >= options_.operands().size() && source.bytes().empty()) {
+      throw bad_input(
+          "standard input holds no elements, and stands in for a file that is not named; usage: {} {}",
+          options_.usage().title(), options_.usage().synopses.front());
+    }
+    return open(source, reading);
+  });
 }
 
 std::vector<Operand> Inputs::matrices(FieldId field) {
   std::vector<Operand> all;
-  for (size_t index = 0; index < matrix_count(); ++index)
-    all.push_back(matrix(index, reading_of(index, field)));
+  for (size_t index = 0; index < matrix_count(); ++index) all.push_back(matrix(index, reading(field, index)));
   return all;
 }
 
 // A row is one extension element, which --width and --ext may spell as one entry or as its coefficients.
-Operand Inputs::codeword(io::ReadOptions reading, uint64_t degree, Parameter origin) {
+Operand Inputs::codeword(FieldId field, uint64_t degree, Parameter origin) {
+  io::ReadOptions reading = this->reading(field);
   const uint64_t columns = reading.columns.value_or(1);
   const bool one_entry = columns == 1 && reading.degree.value_or(degree) == degree;
   if (!one_entry && (columns != degree || reading.degree.value_or(1) != 1))
@@ -181,51 +158,30 @@ Operand Inputs::codeword(io::ReadOptions reading, uint64_t degree, Parameter ori
   return matrix(0, reading);
 }
 
-Operand Inputs::earlier_result(const std::string& name, const io::ReadOptions& reading) const {
-  const std::shared_ptr<Step> step = scope_.step(name);
-  const MatrixFormat& made = step->result();
-  const Shape shape = shape_as_read(made.shape, reading, quote(name));
-  // A new width or ext cuts the result anew, with the other as 1. The old one alone may be meant to change
-  // nothing.
-  const bool restates_width =
-      reading.columns == made.shape.columns && !reading.degree && made.shape.degree > 1;
-  const bool restates_ext = reading.degree == made.shape.degree && !reading.columns && made.shape.columns > 1;
-  if ((restates_width && reading.columns_origin == parameter::columns) || restates_ext) {
-    throw bad_input(
-        "{} has width {} and ext {}, and this step restates one but leaves out the other; give both, with 1 "
-        "to drop one",
-        quote(name), made.shape.columns, made.shape.degree);
-  }
-  Operand written(shape == made.shape ? made : MatrixFormat{shape, made.format},
-                  [step, shape](Session&) { return step->values().reshaped(shape); });
-  if (step->form() == reading.form) return written;
-  const Element factor =
-      field_of(shape.field)
-          .multiply(factor_into(step->form(), shape.field), factor_out_of(reading.form, shape.field));
-  const Work rescaling{ConvertSpec{.factor = factor, .layout = shape.layout}, {written}};
-  return {written.format(),
-          [rescaling](Session& session) { return session.compute(rescaling).result.value(); }};
-}
-
-Operand Inputs::earlier_points(const std::string& name, const Group& group, Form form) const {
-  const std::shared_ptr<Step> step = scope_.step(name);
-  const Shape& made = step->result().shape;
-  if (made != points_shape(group, made.rows))
-    throw bad_input("{} is no list of points of {}", quote(name), group.name());
-  if (step->form() != form)
-    throw bad_input("{} gives its points in the other form; drop the option that asks for Montgomery form",
-                    quote(name));
-  return {step->result(), [step](Session&) { return step->values(); }};
-}
-
-Operand Inputs::adopt(io::Input input) const {
-  formats_read_.push_back(input.format);
-  std::ranges::move(input.notices, std::back_inserter(scope_.notices));
-  return {{input.matrix.shape(), input.format, input.nesting}, Data(input.matrix)};
-}
-
-void Inputs::read_binary_elements() {
-  for (const auto& read : std::exchange(binary_readers_, {})) read();
+std::optional<Expectation> Inputs::expectation(const Result& result) {
+  if (!options_.has(option::expect)) return std::nullopt;
+  const std::string& name = options_.text(option::expect);
+  io::ReadOptions reading{result.shape().type, {}, result.form, excess(), result.shape().layout};
+  reading.bytes.endian = result.endian;
+  if (const auto earlier = scope_.result(name))
+    return Expectation{piped(earlier, name, reading), earlier->settings, earlier};
+  const bool writes_hex = options_[option::to] == io::Format::hex;
+  return scope_.shared(name, fmt::format("expected {} {}", result.kind, writes_hex), reading, [&] {
+    const Phase phase("reading " + name);
+    const io::Source source = scope_.source(name);
+    // No option names this file's format, so one of the result's very size is bin, whatever it resembles.
+    if (lower_case(source.path()).ends_with(".hex") ||
+        (writes_hex && consists_of(trim(source.text(), " \r\n\""), "0123456789abcdefABCDEFxX"))) {
+      reading.format = io::Format::hex;
+    } else if (source.bytes().size() == result.shape().bytes() &&
+               failure_in([&] { io::detect_format(source); })) {
+      reading.format = io::Format::bin;
+    }
+    const bool is_document =
+        result.groth16_proof() != nullptr || (!reading.format && io::is_document(source));
+    const auto stored = is_document ? result.read_stored(source, excess()) : std::nullopt;
+    return stored ? *stored : Expectation{open(source, reading)};
+  });
 }
 
 // A job may give the option to all its steps, whatever each reads.
@@ -236,48 +192,16 @@ void Inputs::check_byte_order_applies() const {
                               name_of(formats_read_.front())));
 }
 
-Operand Inputs::file(size_t index, io::ReadOptions reading) {
-  const Phase phase("reading " + (name(index) == "-" ? "standard input" : name(index)));
-  const io::Source contents = source(name(index));
-  if (index >= options_.operands().size() && contents.bytes().empty()) {
-    throw bad_input(
-        "standard input holds no elements, and stands in for a file that is not named; usage: {} {}",
-        options_.usage().title(), options_.usage().synopses.front());
-  }
-  const io::Format format = io::detect_format(contents, reading.format);
-  if (is_raw(format) && reading.flat_columns == io::whole_list && !reading.columns) {
-    throw bad_input("{} is {}, which has no shape of its own", contents.name(), name_of(format))
-        .remedy("give", reading.columns_origin);
-  }
-  if (!is_binary(format)) {
-    reading.format = format;
-    return adopt(io::read_matrix(contents, reading));
-  }
-  const auto read = std::make_shared<std::optional<Operand>>();
-  binary_readers_.emplace_back([this, read, contents, reading] {
-    const Phase scanning("scanning " + contents.name());
-    *read = adopt(io::read_matrix(contents, reading));
-  });
-  return {io::binary_format(contents, reading),
-          [read](Session& session) { return read->value().data(session); }};
-}
-
-uint64_t Inputs::random_rows() const {
-  const CountRange rows = options_[option::random].value();
-  if (rows.first != rows.last)
-    options_.forbid(option::random, "takes a range only with --bench, and not in a job; give one count");
-  if (rows.first == 0) options_.forbid(option::random, "needs at least one row");
-  return rows.first;
+Operand Inputs::open(const io::Source& source, const io::ReadOptions& reading) {
+  const io::Input input = io::open_matrix(source, reading);
+  formats_read_.push_back(input.format.format);
+  std::ranges::copy(input.notices, std::back_inserter(scope_.notices));
+  return {input.format, [read = input.read](Session&) { return Data(read()); }};
 }
 
 Operand Inputs::random(size_t index, const io::ReadOptions& reading) const {
-  const Shape shape{reading.field,
-                    random_rows(),
-                    reading.columns.value_or(reading.flat_columns),
-                    reading.degree.value_or(1),
-                    reading.layout,
-                    reading.item,
-                    reading.modulus};
+  const Shape shape{reading.type, random_rows(), reading.columns.value_or(reading.flat_columns),
+                    reading.degree.value_or(1), reading.layout};
   check_size(shape);
   if (reading.rows.value_or(shape.rows) != shape.rows) {
     throw bad_input("contradicts {}", options_.spelt(option::random, std::to_string(shape.rows)))
@@ -285,12 +209,17 @@ Operand Inputs::random(size_t index, const io::ReadOptions& reading) const {
   }
   const auto generate = [shape, seed = seed() + index, form = reading.form](Session&) {
     const Phase phase("generating");
-    Matrix matrix = random_matrix(shape, seed);
+    Matrix matrix = generated(shape, seed);
     if (form != Form::canonical)
-      scale(shape.field, factor_out_of(form, shape.field), matrix.bytes(), matrix.writable_bytes());
+      scale(shape.field(), factor_out_of(form, shape.field()), matrix.bytes(), matrix.writable_bytes());
     return Data(matrix);
   };
   return {{shape}, generate, shape.bytes()};
+}
+
+Matrix generated(const Shape& shape, uint64_t seed, uint64_t skipped) {
+  return shape.type.is_point() ? random_points(shape.group(), shape.rows, seed, skipped)
+                               : random_matrix(shape, seed, skipped);
 }
 
 }  // namespace zkgpu::cli

@@ -2,67 +2,61 @@
 
 #include "cli/steps/scope.hpp"
 #include "cli/usage/shared_options.hpp"
-#include "engine/io/matrices/matrix_reader.hpp"
 
 namespace zkgpu::cli {
 
 // The operands of one step, under the options that shape and spell them.
 class Inputs {
  public:
-  // Checks those options.
-  Inputs(const Options& options, Scope& scope);
+  Inputs(const Options& options, Scope& scope) : options_(options), scope_(scope) {}
 
   [[nodiscard]] Scope& scope() const { return scope_; }
   // Returns "-" where the operand is missing.
-  [[nodiscard]] std::string name(size_t index) const;
+  [[nodiscard]] std::string name(size_t index) const {
+    return index < options_.operands().size() ? options_.operands()[index] : "-";
+  }
   // These two speak of the first operand, where that is an earlier step's result.
   [[nodiscard]] std::optional<Shape> earlier_shape() const;
   [[nodiscard]] std::optional<FieldId> earlier_field() const;
+  // Returns the result of the step of that name, or null if it is no step. Throws unless that is a
+  // commitment.
+  [[nodiscard]] std::shared_ptr<const Result> earlier_commitment(const std::string& name) const;
 
-  [[nodiscard]] io::Excess excess() const;
+  [[nodiscard]] io::Excess excess() const {
+    return options_[option::reduce] ? io::Excess::reduce : io::Excess::refuse;
+  }
   [[nodiscard]] uint64_t seed() const { return options_[option::seed].value_or(1); }
   // Returns the count that --random gives.
   [[nodiscard]] uint64_t random_rows() const;
-  // Returns what the options say. A command amends this where it knows the shape.
-  [[nodiscard]] io::ReadOptions reading(FieldId field) const;
-
-  // These two are for a command that takes several matrices, and lists of widths.
+  // This is for a command that takes any number of matrices.
   [[nodiscard]] size_t matrix_count() const;
-  [[nodiscard]] io::ReadOptions reading_of(size_t index, FieldId field) const;
+  // Returns what the options say of an operand. A command amends this where it knows the shape.
+  [[nodiscard]] io::ReadOptions reading(const ElementType& type, size_t index = 0) const;
 
-  [[nodiscard]] io::Source source(const std::string& name, const io::OpenOptions& opening = {}) const;
-  // Opens one that no output may replace. `role` says what it is.
+  // Opens a file that no output may replace. `role` says what it is.
   [[nodiscard]] io::Source kept_source(const std::string& name, std::string_view role,
                                        const io::OpenOptions& opening = {}) const;
-
-  // Opens one that must hold a JSON object.
+  // Opens a file that must hold a JSON object.
   [[nodiscard]] io::Source document(const std::string& name) const;
-  // Does the same for one that an option names, and that --from says nothing of.
-  [[nodiscard]] io::Source side_document(const std::string& name) const;
 
-  Operand matrix(size_t index, io::ReadOptions reading);
+  // `opened` is the operand's file, where the command has had to look into it first.
+  Operand matrix(size_t index, const io::ReadOptions& reading, const std::optional<io::Source>& opened = {});
   std::vector<Operand> matrices(FieldId field);
   // Reads the first operand as a list of extension elements, whose degree comes from `origin`.
-  Operand codeword(io::ReadOptions reading, uint64_t degree, Parameter origin);
-  // Reads an earlier step's result as if it came through a pipe.
-  [[nodiscard]] Operand earlier_result(const std::string& name, const io::ReadOptions& reading) const;
-  [[nodiscard]] Operand earlier_points(const std::string& name, const Group& group, Form form) const;
-  [[nodiscard]] Operand adopt(io::Input input) const;
+  Operand codeword(FieldId field, uint64_t degree, Parameter origin);
+  // Reads what --expect names, if anything, as a result like this one.
+  std::optional<Expectation> expectation(const Result& result);
 
-  // A binary file's size or header gives its shape, so its elements wait for this call, and a huge one that
-  // the command cannot take is refused at once.
-  void read_binary_elements();
-  // Throws where --in-endian is given, and none of the inputs that were read has a byte order.
+  // Throws where --in-endian is given, and none of the matrices that were opened has a byte order.
   void check_byte_order_applies() const;
 
  private:
-  Operand file(size_t index, io::ReadOptions reading);
+  Operand open(const io::Source& source, const io::ReadOptions& reading);
   [[nodiscard]] Operand random(size_t index, const io::ReadOptions& reading) const;
 
   const Options& options_;
   Scope& scope_;
-  std::vector<std::function<void()>> binary_readers_;
-  mutable std::vector<io::Format> formats_read_;
+  std::vector<io::Format> formats_read_;
 };
 
 inline Form form_of(const Options& options, const Flag& montgomery) {
@@ -82,7 +76,7 @@ std::vector<std::optional<Value>> one_for_each(const Option& option,
       .remedy("give one, or one for each");
 }
 
-// Two readings of one name give the same matrix if they have the same key.
-std::string reading_key(const std::string& name, const io::ReadOptions& reading);
+// Returns the elements or the points of --random, after the first `skipped`.
+Matrix generated(const Shape& shape, uint64_t seed, uint64_t skipped = 0);
 
 }  // namespace zkgpu::cli

@@ -1,7 +1,6 @@
 // What a step reads.
 #pragma once
 
-#include "engine/io/documents/documents.hpp"
 #include "engine/io/matrices/matrix_reader.hpp"
 #include "engine/runner/data.hpp"
 #include "engine/runner/timing.hpp"
@@ -9,12 +8,10 @@
 namespace zkgpu::cli {
 
 class Session;
-class Step;
 
 using io::MatrixFormat;
 
-// A matrix from a file, from --random, or from an earlier step. It is made when first asked for, and copies
-// share it.
+// A matrix from a file, --random or an earlier step. It is made when first asked for, and copies share it.
 class Operand {
  public:
   // `host_bytes` is the memory that making it fills.
@@ -56,15 +53,6 @@ struct Work {
     for (const Operand& operand : operands) all.push_back(operand.shape());
     return all;
   }
-};
-
-// A stored result. A list may have a shape of its own, and a document states parameters.
-struct Expectation {
-  Operand values;
-  std::vector<uint64_t> inner_lengths{};
-  std::vector<Setting> stated{};
-  std::shared_ptr<const io::StoredDocument> document{};
-  std::shared_ptr<const Step> step{};  // where it is an earlier one's result
 };
 
 }  // namespace zkgpu::cli

@@ -1,121 +1,51 @@
 // A step is one command with its options: a whole command line, a step of a job, or a case of a fixture.
-// Making it reads the inputs and settles every shape, so that all that can be checked is checked before
-// anything is computed.
+// Making it opens the inputs and settles every shape, so that a mistake shows before anything is computed.
 #pragma once
 
-#include "cli/advice/diagnosis.hpp"
-#include "cli/steps/operand.hpp"
-#include "cli/usage/options.hpp"
-#include "engine/io/files/output.hpp"
+#include "cli/steps/inputs.hpp"
+#include "cli/steps/session.hpp"
 
 namespace zkgpu::cli {
 
-// Inputs times any c give the result times c, or times c^2, or neither.
-enum class Homogeneity { none, linear, quadratic };
-
-// How a step's options bear on its result, for advice after a mismatch.
-struct Conventions {
-  Homogeneity homogeneity = Homogeneity::none;
-  Order order = Order::natural;  // of the result's rows, for a command that has an option for it
-};
-
-using Phrases = std::vector<std::string>;
-
-// One way in which the expected data could have been made, and the changes of options that would do so.
-struct Account {
-  std::string subject = "this result";
-  Phrases causes{};
-  Phrases changes{};
-  std::optional<Layout> layout{};  // of the result, after those
-  Diagnosis rest{};                // how the expected data then still differs
-  bool has_options = true;         // a mistake has none that make it
-};
-
-// A file that a step writes besides its result. It is made once the step has run.
-struct SideFile {
+// A file that is written once its step has run.
+struct OutputFile {
   std::string path;
   std::function<void(io::Output&)> write;
-  std::function<void(const std::string& path)> check_target{};  // throws where that file must not be replaced
+  std::function<void(const std::string& path)> check_replaceable{};  // throws where the old file must stay
 };
 
-class Step {
- public:
-  Step(Options options, const MatrixFormat& result) : options_(std::move(options)), result_(result) {}
-  virtual ~Step() = default;
+struct Step {
+  std::shared_ptr<Result> result;
+  // This fills in the result. It holds the step's inputs, and the steps that it reads must have run.
+  std::function<void(Session&)> compute;
+  // This returns what --bench times. There is none where no device has a part.
+  std::function<Work(Session&)> timed{};
+  std::vector<OutputFile> side_files{};
+  bool prints = true;  // whether the result goes to standard output unless it is sent elsewhere
+  // This throws unless a match with the expectation would mean that the result is right.
+  std::function<void(const std::optional<Expectation>&)> check_suits = [](const auto&) {};
 
-  [[nodiscard]] const Options& options() const { return options_; }
-  [[nodiscard]] const MatrixFormat& result() const { return result_; }
-  // Returns the form in which the result is written.
-  [[nodiscard]] virtual Form form() const;
-  [[nodiscard]] io::Endian endian() const;
-  [[nodiscard]] virtual bool writes() const { return true; }
-  [[nodiscard]] virtual std::optional<Conventions> conventions() const { return std::nullopt; }
-  // Returns the other computations that make the expected data of the same inputs, once the step has run.
-  [[nodiscard]] virtual std::vector<Account> accounts_of(const Matrix& /*expected*/,
-                                                         Session& /*session*/) const {
-    return {};
+  // Computes the result, and lets go of the inputs.
+  void run(Session& session) {
+    timed = nullptr;
+    std::exchange(compute, nullptr)(session);
   }
 
-  // Names what was asked for and is no part of the values, such as "the openings", or returns nothing.
-  [[nodiscard]] virtual std::string_view left_out_of_values() const { return ""; }
-  // Throws, before the step runs, unless a match with this expectation would mean that the result is right.
-  virtual void check_suits(const std::optional<Expectation>& /*expected*/) const {}
-
-  // Computes the result and lets go of the inputs. The steps that this one reads must have run.
-  virtual void run(Session& session) = 0;
-  // Returns what --bench times, before the step has run. There is none where no device has a part.
-  [[nodiscard]] virtual std::optional<Work> timed(Session& /*session*/) const { return std::nullopt; }
-
-  // These give the matrix, the root or cap, or the witness: what --expect and later steps see.
-  [[nodiscard]] virtual Data values() const { return values_.value(); }
-  virtual void stream(const ByteSink& sink) const { values().stream(sink); }
-  [[nodiscard]] virtual std::vector<SideFile> side_files() const { return {}; }
-
- protected:
-  void set_nesting(io::Nesting nesting) { result_.nesting = nesting; }
-  void set_values(Data values) { values_ = std::move(values); }
-
- private:
-  Options options_;
-  MatrixFormat result_;
-  std::optional<Data> values_;
-};
-
-// A step whose result is that of one kernel, spelt as its first operand is.
-class KernelStep : public Step {
- public:
-  KernelStep(Options options, Work work, const Conventions& conventions);
-  // This one has no conventions to advise on, and a format of its own.
-  KernelStep(Options options, Work work, io::Format format);
-
-  [[nodiscard]] std::optional<Conventions> conventions() const override { return conventions_; }
-  void run(Session& session) override;
-  [[nodiscard]] std::optional<Work> timed(Session& /*session*/) const override { return work_; }
-
- protected:
-  Work take_work() { return *std::exchange(work_, std::nullopt); }
-
- private:
-  std::optional<Work> work_;
-  std::optional<Conventions> conventions_;
-};
-
-// A step whose JSON is an object, which holds its values among other things.
-class DocumentStep : public Step {
- public:
-  DocumentStep(Options options, const Shape& values) : Step(std::move(options), {values, io::Format::json}) {}
-
-  [[nodiscard]] virtual std::string document() const = 0;
-  // Returns the parameters that a stored document must not contradict.
-  [[nodiscard]] virtual std::vector<Setting> settings() const = 0;
-  [[nodiscard]] virtual io::StoredDocument read_stored(const io::Source& source, io::Excess excess) const = 0;
-  // Says where an expected document first departs from this one, if the step can name more than a row of its
-  // values.
-  [[nodiscard]] virtual std::optional<std::string> difference_from(const Expectation& /*expected*/) const {
-    return std::nullopt;
+  std::optional<Expectation> read_expectation(Scope& scope) const {
+    std::optional<Expectation> expected = Inputs(result->options, scope).expectation(*result);
+    check_suits(expected);
+    return expected;
   }
-  // Throws unless what else a stored document holds is right, once its values have matched.
-  virtual void check_stored(const io::StoredDocument& /*stored*/) const {}
 };
+
+// Returns the step of one kernel, whose result is spelt as its first operand is.
+inline Step kernel_step(const Options& options, const Work& work,
+                        const std::optional<Conventions>& conventions) {
+  const MatrixFormat& input = work.operands.front().format();
+  const MatrixFormat format{result_shape(work.spec, work.shapes()).value(), input.format, input.nesting};
+  const auto result = std::make_shared<Result>(options, format, conventions);
+  return {result, [=](Session& session) { result->data = session.compute(work).result.value(); },
+          [=](Session&) { return work; }};
+}
 
 }  // namespace zkgpu::cli

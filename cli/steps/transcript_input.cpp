@@ -1,34 +1,26 @@
 #include "cli/steps/transcript_input.hpp"
 
-#include "cli/steps/instances.hpp"
+#include "cli/steps/field_and_hash.hpp"
+#include "engine/base/text.hpp"
 
 namespace zkgpu::cli {
 
-TranscriptInput TranscriptInput::read(const std::string& name, const Options& options, const Inputs& inputs,
-                                      std::optional<HashId> hash, Form form, const Rule& rule) {
-  if (const auto commitment = CommitmentStep::named(name, inputs.scope())) {
-    const TreeParameters& tree = commitment->tree();
-    if (tree.cap_height > 0)
+TranscriptInput transcript_named(const std::string& name, const Options& options, const Inputs& inputs,
+                                 std::optional<HashId> hash, Form form,
+                                 const std::function<Duplex(const HashKind&)>& rule) {
+  if (const auto earlier = inputs.earlier_commitment(name)) {
+    const io::MerkleDocument& document = earlier->commitment()->document;
+    if (document.tree.cap_height > 0)
       throw bad_input("{} ends in a cap, where a root is to be observed; drop its cap-height", quote(name));
-    const Duplex duplex = rule(tree.hash);
-    TranscriptInput input(
-        with_named_instances(tree.hash.id, io::labels_of(tree.hash), quote(name), options, inputs), duplex);
-    input.commitment_ = commitment;
-    return input;
+    const Duplex duplex = rule(document.tree.hash);
+    const Hash own = with_instances(document.tree.hash.id, options, inputs, document.labels, quote(name));
+    return {{own, duplex}, earlier};
   }
-  const io::Source source = name == inputs.name(0) ? inputs.document(name) : inputs.side_document(name);
+  const io::Source source = inputs.document(name);
   const io::TranscriptDocument document = io::read_transcript(source, hash, form, inputs.excess());
   const Duplex duplex = rule(hash_of(document.hash));
-  const Hash own = document.labels
-                       ? with_named_instances(document.hash, *document.labels, source.name(), options, inputs)
-                       : with_instances(document.hash, options, inputs);
-  return TranscriptInput(within(source.name(), [&] { return Transcript(own, duplex, document.start); }));
-}
-
-Transcript TranscriptInput::finished() const {
-  Transcript whole = transcript_;
-  if (commitment_) whole.observe_digest(commitment_->cap().front());
-  return whole;
+  const Hash own = with_instances(document.hash, options, inputs, document.labels, source.name());
+  return {within(source.name(), [&] { return Transcript(own, duplex, document.start); })};
 }
 
 }  // namespace zkgpu::cli

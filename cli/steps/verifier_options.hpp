@@ -1,9 +1,8 @@
-// A checked document may be a forger's, so its parameters are held to the caller's. Each of these throws bad
-// input.
+// A checked document may be a forger's, so these throw unless its parameters are the caller's.
 #pragma once
 
 #include "cli/usage/options.hpp"
-#include "engine/ops/tree.hpp"
+#include "engine/data/commitment.hpp"
 
 namespace zkgpu::cli {
 
@@ -12,13 +11,12 @@ void require_trusted_result(const Options& options);
 
 // Those of --rows, --width and --ext that are given must suit the matrices, as they would suit inputs.
 void check_sizes(const Options& options, std::span<const MatrixSize> sizes);
-// With bare roots, --rows and --width must give every matrix's size. One width is one matrix.
+// With bare roots, --rows and --width must also give every matrix's size. One width is one matrix.
 void require_sizes(const Options& options, std::span<const MatrixSize> sizes);
-// With bare roots, the hash may be the document's own. Where its name leaves the field open, --field has to
-// say.
+// With bare roots, --field must be given where the name of the document's hash leaves the field open.
 void require_field(const Options& options, const HashKind& hash);
 
-// Returns the refusal of a document whose value for a parameter is not the default.
-Error not_the_default(const Setting& stated);
+// `wanted` comes from the options and their defaults, and `stated` lists the same of the document.
+void check_settings(const Options& options, std::span<const Setting> wanted, std::span<const Setting> stated);
 
 }  // namespace zkgpu::cli

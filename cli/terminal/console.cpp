@@ -1,8 +1,6 @@
 // spdlog may carry another version of fmt than ours, so no header here may include that.
 #include "cli/terminal/console.hpp"
 
-#include <spdlog/logger.h>
-#include <spdlog/pattern_formatter.h>
 #include <spdlog/sinks/ansicolor_sink.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -17,8 +15,6 @@
 namespace zkgpu::cli {
 namespace {
 
-constexpr std::string_view erase_line = "\r\x1b[K";
-
 bool is_capable_terminal(int descriptor) {
   const char* kind = std::getenv("TERM");
   return isatty(descriptor) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
@@ -29,36 +25,27 @@ bool takes_colour(int descriptor) {
   return (no_colour == nullptr || *no_colour == 0) && is_capable_terminal(descriptor);
 }
 
-// All loggers made here share spdlog's lock on the console.
-spdlog::logger logger_for(const std::string& pattern, const std::string& line_end, Colour colour) {
-  auto sink = std::make_shared<spdlog::sinks::ansicolor_stderr_sink_mt>(
-      takes_colour(STDERR_FILENO) ? spdlog::color_mode::always : spdlog::color_mode::never);
-  sink->set_color(spdlog::level::info, fmt::format("\x1b[{}m", static_cast<int>(colour)));
-  sink->set_formatter(
-      std::make_unique<spdlog::pattern_formatter>(pattern, spdlog::pattern_time_type::utc, line_end));
-  return {"zkgpu", std::move(sink)};
-}
-
 struct OpenPhase {
   std::string label;
   Stopwatch stopwatch{};
-  double share = -1;  // that is done, once that is known
+  double share = -1;  // the fraction done, or -1 while that is unknown
 };
 
 struct Console {
-  spdlog::logger errors = logger_for("zkgpu: %^error: %$%v", "\n", Colour::red);
-  spdlog::logger notices = logger_for("zkgpu: %^note: %$%v", "\n", Colour::yellow);
-  spdlog::logger successes = logger_for("zkgpu: %^verified: %$%v", "\n", Colour::green);
-  spdlog::logger details = logger_for("zkgpu: %v", "\n", Colour::green);
-  spdlog::logger progress = logger_for("%v", "", Colour::green);
-
+  spdlog::sinks::ansicolor_stderr_sink_st sink{takes_colour(STDERR_FILENO) ? spdlog::color_mode::always
+                                                                           : spdlog::color_mode::never};
   std::mutex mutex;
   std::vector<OpenPhase> phases;
   bool progress_shown = false;
   std::jthread painter;
 
+  Console() {
+    sink.set_pattern("zkgpu: %^%n%$%v");
+    sink.set_level(spdlog::level::info);
+  }
+
   void erase_progress() {
-    if (std::exchange(progress_shown, false)) progress.info(erase_line);
+    if (std::exchange(progress_shown, false)) std::fputs("\r\x1b[K", stderr);
   }
 
   void draw_progress() {
@@ -69,7 +56,7 @@ struct Console {
     line += fmt::format("{:.0f} s", phases.front().stopwatch.elapsed_ms() / 1000);
     winsize size{};
     const int columns = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
-    progress.info("\r{:.{}}\x1b[K", line, columns - 1);
+    std::fputs(fmt::format("\r{:.{}}\x1b[K", line, columns - 1).c_str(), stderr);
     progress_shown = true;
   }
 
@@ -83,11 +70,11 @@ struct Console {
     }
   }
 
-  void log(spdlog::logger& logger, std::string_view message) {
-    if (!logger.should_log(spdlog::level::info)) return;
+  void log(spdlog::level::level_enum level, const char* prefix, std::string_view message) {
+    if (!sink.should_log(level)) return;
     const std::scoped_lock lock(mutex);
     erase_progress();
-    logger.info(escape(message, longest_message));
+    sink.log({prefix, level, escape(message, longest_message)});
   }
 };
 
@@ -99,9 +86,8 @@ Console& console() {
 }  // namespace
 
 void set_verbosity(Verbosity verbosity) {
-  console().notices.set_level(verbosity == Verbosity::quiet ? spdlog::level::off : spdlog::level::info);
-  console().successes.set_level(isatty(STDERR_FILENO) != 0 ? console().notices.level() : spdlog::level::off);
-  console().details.set_level(verbosity == Verbosity::verbose ? spdlog::level::info : spdlog::level::off);
+  if (verbosity != Verbosity::normal)
+    console().sink.set_level(verbosity == Verbosity::quiet ? spdlog::level::err : spdlog::level::debug);
   if (verbosity == Verbosity::quiet || !is_capable_terminal(STDERR_FILENO)) return;
   try {
     console().painter = std::jthread([](const std::stop_token& stop) { console().draw_until(stop); });
@@ -110,10 +96,12 @@ void set_verbosity(Verbosity verbosity) {
   }
 }
 
-void log_error(std::string_view message) { console().log(console().errors, message); }
-void log_notice(std::string_view message) { console().log(console().notices, message); }
-void log_success(std::string_view message) { console().log(console().successes, message); }
-void log_detail(std::string_view message) { console().log(console().details, message); }
+void log_error(std::string_view message) { console().log(spdlog::level::err, "error: ", message); }
+void log_notice(std::string_view message) { console().log(spdlog::level::warn, "note: ", message); }
+void log_detail(std::string_view message) { console().log(spdlog::level::debug, "", message); }
+void log_success(std::string_view message) {
+  if (isatty(STDERR_FILENO) != 0) console().log(spdlog::level::info, "verified: ", message);
+}
 
 std::string coloured(std::string_view text, Colour colour) {
   return takes_colour(STDOUT_FILENO) ? fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(colour), text)
@@ -132,11 +120,10 @@ Phase::Phase(std::string label) {
 }
 
 Phase::~Phase() {
-  const std::scoped_lock lock(console().mutex);
   const OpenPhase& ended = console().phases.back();
-  const bool logs = console().details.should_log(spdlog::level::info);
-  if (depth_ == 0 || logs) console().erase_progress();
-  if (logs) console().details.info("{}: {:.1f} ms", escape(ended.label), ended.stopwatch.elapsed_ms());
+  log_detail(fmt::format("{}: {:.1f} ms", ended.label, ended.stopwatch.elapsed_ms()));
+  const std::scoped_lock lock(console().mutex);
+  if (depth_ == 0) console().erase_progress();
   console().phases.pop_back();
 }
 

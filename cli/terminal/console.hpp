@@ -11,7 +11,7 @@ namespace zkgpu::cli {
 inline constexpr size_t longest_message = 4000;
 
 enum class Verbosity { quiet, normal, verbose };
-enum class Colour { red = 31, green = 32, yellow = 33 };
+enum class Colour { red = 31, green = 32 };
 
 void set_verbosity(Verbosity verbosity);
 
@@ -21,8 +21,6 @@ void log_notice(std::string_view message);
 void log_success(std::string_view message);
 void log_detail(std::string_view message);
 
-// Writes to standard output, at once.
-void print(std::string_view text);
 // Returns the text as it is, unless standard output is a terminal and NO_COLOR is unset or empty.
 std::string coloured(std::string_view text, Colour colour);
 

@@ -1,29 +1,11 @@
 #include "cli/usage/option.hpp"
 
-#include <algorithm>
-
 #include "engine/base/bits.hpp"
 #include "engine/base/text.hpp"
 #include "engine/io/matrices/number.hpp"
 
 namespace zkgpu::cli {
 namespace {
-
-Option declare(const Label& label, Traits traits, Syntax syntax, const auto& read) {
-  return {label.name, label.placeholder, label.help, std::move(traits), syntax, read};
-}
-
-std::string as_word(std::string_view text) { return std::string(text); }
-
-ElementText as_element(std::string_view text) { return {std::string(text)}; }
-
-auto list_of(auto read) {
-  return [read](std::string_view text) {
-    std::vector<decltype(read(text))> values;
-    for (const std::string_view part : io::split_list(text)) values.push_back(read(part));
-    return values;
-  };
-}
 
 auto count_in(CountRange allowed) {
   return [allowed](std::string_view text) {
@@ -60,45 +42,32 @@ uint64_t parse_bytes(std::string_view text) {
 }  // namespace
 
 Flag flag(std::string_view name, std::string_view help, Traits traits) {
-  return {declare({name, "", help}, std::move(traits), Syntax::flag, as_word)};
+  return {{{name, "", help}, Syntax::flag, std::move(traits)}};
 }
 
-Single<std::string> word(const Label& label, Syntax syntax, Traits traits) {
-  return {declare(label, std::move(traits), syntax, as_word)};
+Typed<std::string> word(const Label& label, Syntax syntax, Traits traits) {
+  return {label, syntax, std::move(traits), [](std::string_view text) { return std::string(text); }};
 }
 
-Single<uint64_t> count(const Label& label, Traits traits, CountRange allowed) {
-  return {declare(label, std::move(traits), Syntax::word, count_in(allowed))};
+Typed<uint64_t> count(const Label& label, Traits traits, CountRange allowed) {
+  return {label, Syntax::word, std::move(traits), count_in(allowed)};
 }
 
-Single<std::vector<uint64_t>> count_list(const Label& label, Traits traits, CountRange allowed) {
-  traits.is_one_list = true;
-  return {declare(label, std::move(traits), Syntax::list, list_of(count_in(allowed)))};
+Typed<std::vector<uint64_t>> count_list(const Label& label, Traits traits, CountRange allowed) {
+  const auto read = [=](std::string_view text) {
+    std::vector<uint64_t> counts;
+    for (const std::string_view part : io::split_list(text)) counts.push_back(count_in(allowed)(part));
+    return counts;
+  };
+  return {label, Syntax::list, std::move(traits), read};
 }
 
-Repeated<std::vector<uint64_t>> counts(const Label& label, Traits traits) {
-  return {declare(label, std::move(traits), Syntax::list, list_of(io::parse_count))};
+Typed<CountRange> range(const Label& label, Traits traits) {
+  return {label, Syntax::word, std::move(traits), parse_range};
 }
 
-Single<CountRange> range(const Label& label, Traits traits) {
-  return {declare(label, std::move(traits), Syntax::word, parse_range)};
-}
-
-Single<uint64_t> size_in_bytes(const Label& label, Traits traits) {
-  return {declare(label, std::move(traits), Syntax::word, parse_bytes)};
-}
-
-Single<ElementText> element(const Label& label, Traits traits) {
-  return {declare(label, std::move(traits), Syntax::word, as_element)};
-}
-
-Single<std::vector<ElementText>> element_list(const Label& label, Traits traits) {
-  traits.is_one_list = true;
-  return {declare(label, std::move(traits), Syntax::list, list_of(as_element))};
-}
-
-Repeated<std::vector<ElementText>> element_lists(const Label& label, Traits traits) {
-  return {declare(label, std::move(traits), Syntax::lists, list_of(as_element))};
+Typed<uint64_t> size_in_bytes(const Label& label, Traits traits) {
+  return {label, Syntax::word, std::move(traits), parse_bytes};
 }
 
 std::string count_text(uint64_t count) {

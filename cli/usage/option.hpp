@@ -2,8 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <any>
-#include <cstdint>
 #include <functional>
 #include <string>
 #include <vector>
@@ -19,11 +17,11 @@ struct Option;
 enum class Syntax {
   flag,
   word,
-  list,        // parted by commas; giving the option again adds to it, unless its traits say otherwise
-  lists,       // the same, but each time gives a list of its own
+  list,        // its values are parted by commas
+  lists,       // the option may be repeated, and each time gives a list of its own
   input_file,  // in a job it may also name an input or a step
   output_file,
-  named_files,  // NAME=FILE, any number of times
+  named_files,  // NAME=FILE
 };
 
 struct Traits {
@@ -36,79 +34,69 @@ struct Traits {
   bool command_line_only = false;
   // Where a job gives the option to all steps, a step of this command has to say whether it takes it.
   bool must_be_restated = false;
-  bool is_one_list = false;                   // giving it again does not add to it
+  bool repeats = false;                       // it may be given again, with another value
   bool stays_on_host = false;                 // with it, the command opens no device
   std::vector<std::string_view> proposals{};  // values for a shell to offer, among others that are allowed
   std::vector<std::pair<std::string_view, std::string_view>> aliases{};  // other names, each with its choice
 };
 
-struct Option {
+// What a declaration opens with.
+struct Label {
   std::string_view name;  // without its dashes
   std::string_view placeholder;
   std::string_view help;
-  Traits traits;
+};
+
+struct Option : Label {
   Syntax syntax;
-  std::function<std::any(std::string_view)> read{};  // throws on a bad value, unless there are choices
+  Traits traits;
+  std::function<void(std::string_view)> check = [](std::string_view) {};  // throws on a bad value
   std::vector<std::string_view> choices{};
 
   [[nodiscard]] Parameter parameter() const {
     return traits.parameter.name.empty() ? Parameter{name} : traits.parameter;
   }
-  [[nodiscard]] bool repeats() const {
-    return (syntax == Syntax::list && !traits.is_one_list) || syntax == Syntax::lists ||
-           syntax == Syntax::named_files;
-  }
 };
 
 struct Flag : Option {};
+
 template <class Value>
-struct Single : Option {};
-template <class Value>
-struct Repeated : Option {};
+struct Typed : Option {
+  Typed(const Label& label, Syntax own_syntax, Traits own_traits,
+        std::function<Value(std::string_view)> reader)
+      : Option{label, own_syntax, std::move(own_traits), reader}, read(std::move(reader)) {}
+
+  std::function<Value(std::string_view)> read;
+};
 
 struct CountRange {
   uint64_t first;
   uint64_t last;
 };
 
-// An element is read only once its field is known.
-struct ElementText {
-  std::string text;
-};
-
-// What a declaration opens with.
-struct Label {
-  std::string_view name;
-  std::string_view placeholder;
-  std::string_view help;
-};
+inline constexpr CountRange any_count{0, UINT64_MAX};
 
 Flag flag(std::string_view name, std::string_view help, Traits traits = {});
-Single<std::string> word(const Label& label, Syntax syntax, Traits traits = {});
-
+Typed<std::string> word(const Label& label, Syntax syntax, Traits traits = {});
 // A count is written as 1048576 or 2^20.
-Single<uint64_t> count(const Label& label, Traits traits = {}, CountRange allowed = {0, UINT64_MAX});
-Repeated<std::vector<uint64_t>> counts(const Label& label, Traits traits = {});
-Single<std::vector<uint64_t>> count_list(const Label& label, Traits traits, CountRange allowed);
+Typed<uint64_t> count(const Label& label, Traits traits = {}, CountRange allowed = any_count);
+Typed<std::vector<uint64_t>> count_list(const Label& label, Traits traits = {},
+                                        CountRange allowed = any_count);
 // A range is 2^16..2^24, or a count alone.
-Single<CountRange> range(const Label& label, Traits traits = {});
+Typed<CountRange> range(const Label& label, Traits traits = {});
 // A size is a count, perhaps followed by K, M, G or T, which are binary however they are spelt (G, GB, GiB).
-Single<uint64_t> size_in_bytes(const Label& label, Traits traits = {});
-Single<ElementText> element(const Label& label, Traits traits = {});
-Single<std::vector<ElementText>> element_list(const Label& label, Traits traits = {});
-Repeated<std::vector<ElementText>> element_lists(const Label& label, Traits traits = {});
+Typed<uint64_t> size_in_bytes(const Label& label, Traits traits = {});
 
 template <class Value>
 using Choices = std::vector<std::pair<std::string_view, Value>>;
 
 template <class Value>
-Single<Value> choice(const Label& label, const Choices<Value>& choices, Traits traits = {}) {
-  std::vector<std::string_view> names;
-  for (const auto& entry : choices) names.push_back(entry.first);
-  const auto read = [=](std::string_view name) {
-    return std::any(std::ranges::find(choices, name, &Choices<Value>::value_type::first)->second);
-  };
-  return {{label.name, label.placeholder, label.help, std::move(traits), Syntax::word, read, names}};
+Typed<Value> choice(const Label& label, const Choices<Value>& choices, Traits traits = {}) {
+  Typed<Value> option(label, Syntax::word, std::move(traits), [=](std::string_view name) {
+    return std::ranges::find(choices, name, &Choices<Value>::value_type::first)->second;
+  });
+  for (const auto& entry : choices) option.choices.push_back(entry.first);
+  return option;
 }
 
 // Makes a choice of each name in a table.

@@ -1,7 +1,5 @@
 #include "cli/usage/options.hpp"
 
-#include <algorithm>
-
 #include "cli/usage/suggestion.hpp"
 #include "engine/io/matrices/number.hpp"
 
@@ -16,14 +14,6 @@ auto blaming(const Option& option, const auto& read) {
   }
 }
 
-std::vector<Element> parse_elements(const Option& option, const std::vector<ElementText>& list,
-                                    FieldId field) {
-  std::vector<Element> elements;
-  for (const ElementText& item : list)
-    elements.push_back(blaming(option, [&] { return io::parse_element(item.text, field); }));
-  return elements;
-}
-
 // Returns the choice's own name. One that the command has no use for is left to it, which can say why.
 std::string choice_named(std::string_view text, const Option& option, const Usage& usage) {
   std::string name = lower_case(text);
@@ -31,12 +21,8 @@ std::string choice_named(std::string_view text, const Option& option, const Usag
     if (name == alias) name = choice;
   }
   if (std::ranges::count(option.choices, name) > 0) return name;
-  const std::vector<std::string_view>& offered = usage.choices_of(option);
-  const std::string_view meant = closest_name(name, offered);
-  if (meant.empty() || differs_in_number(name, meant))
-    throw bad_input("{} is not supported; choose {}", quote(text), alternatives(offered))
-        .about(option.parameter());
-  throw bad_input("{} is not known; did you mean {}?", quote(text), meant).about(option.parameter());
+  throw bad_input("{} is not supported; choose {}", quote(text), alternatives(usage.choices_of(option)))
+      .about(option.parameter());
 }
 
 }  // namespace
@@ -61,12 +47,9 @@ std::vector<const Option*> Usage::options() const {
 bool Usage::takes(const Option& option) const { return find(option.name) == &option; }
 
 const Option* Usage::find(std::string_view option) const {
-  for (const OptionGroup& group : groups) {
-    if (const auto found = std::ranges::find(group.options, option, &Option::name);
-        found != group.options.end())
-      return *found;
-  }
-  return nullptr;
+  const std::vector<const Option*> all = options();
+  const auto found = std::ranges::find(all, option, &Option::name);
+  return found == all.end() ? nullptr : *found;
 }
 
 const Option& Usage::named(std::string_view option) const {
@@ -88,14 +71,12 @@ void Options::add(const Option& option, std::string_view text) {
   if (option.syntax != Syntax::flag && text.empty())
     throw bad_input("needs a value").about(option.parameter());
   const std::string word = option.choices.empty() ? std::string(text) : choice_named(text, option, *usage_);
-  Given next{word, blaming(option, [&] { return option.read(word); })};
-  std::vector<Given>& all = given_[&option];
-  if (all.empty() || option.repeats()) {
-    all.push_back(std::move(next));
-  } else if (all.front().text != next.text) {
-    throw bad_input("is given twice, as {} and as {}", quote(all.front().text), quote(text))
+  blaming(option, [&] { option.check(word); });
+  std::vector<std::string>& all = given_[&option];
+  if (all.empty() || option.traits.repeats) return all.push_back(word);
+  if (all.front() != word)
+    throw bad_input("is given twice, as {} and as {}", quote(all.front()), quote(text))
         .about(option.parameter());
-  }
 }
 
 void Options::replace(const Option& option, std::string_view text) {
@@ -114,10 +95,9 @@ void Options::add_operand(std::string operand) {
 std::vector<std::string> Options::words() const {
   std::vector<std::string> words;
   for (const Option* option : usage_->options()) {
-    if (!has(*option)) continue;
-    for (const Given& given : given_.at(option)) {
+    for (const std::string& given : texts(*option)) {
       words.push_back(fmt::format("--{}", option->name));
-      if (option->syntax != Syntax::flag) words.push_back(given.text);
+      if (option->syntax != Syntax::flag) words.push_back(given);
     }
   }
   words.insert(words.end(), operands_.begin(), operands_.end());
@@ -133,28 +113,40 @@ bool Options::has_any(bool Traits::*trait) const {
   return std::ranges::any_of(given_, [&](const auto& entry) { return entry.first->traits.*trait; });
 }
 
-std::vector<uint64_t> Options::joined(const Repeated<std::vector<uint64_t>>& option) const {
+std::span<const std::string> Options::texts(const Option& option) const {
+  return has(option) ? given_.at(&option) : std::span<const std::string>{};
+}
+
+std::vector<uint64_t> Options::joined(const Typed<std::vector<uint64_t>>& option) const {
   std::vector<uint64_t> all;
-  for (const std::vector<uint64_t>& list : (*this)[option]) all.insert(all.end(), list.begin(), list.end());
+  for (const std::string& list : texts(option)) std::ranges::copy(option.read(list), std::back_inserter(all));
   return all;
 }
 
-std::optional<Element> Options::in_field(const Single<ElementText>& option, FieldId field) const {
+std::optional<Element> Options::element(const Option& option, FieldId field) const {
   if (!has(option)) return std::nullopt;
-  return blaming(option, [&] { return io::parse_element(text(option), field); });
+  return blaming(option, [&] { return io::ElementScanner(field).parse(text(option)); });
 }
 
-std::optional<std::vector<Element>> Options::in_field(const Single<std::vector<ElementText>>& option,
-                                                      FieldId field) const {
-  return has(option) ? std::optional(parse_elements(option, *(*this)[option], field)) : std::nullopt;
+std::optional<std::vector<Element>> Options::elements(const Option& option, FieldId field,
+                                                      size_t time) const {
+  if (!has(option)) return std::nullopt;
+  std::vector<Element> list;
+  blaming(option, [&] {
+    for (const std::string_view part : io::split_list(texts(option)[time]))
+      list.push_back(io::ElementScanner(field).parse(part));
+  });
+  return list;
 }
 
-std::vector<std::vector<Element>> Options::in_field(const Repeated<std::vector<ElementText>>& option,
-                                                    FieldId field) const {
-  std::vector<std::vector<Element>> lists;
-  for (const std::vector<ElementText>& list : (*this)[option])
-    lists.push_back(parse_elements(option, list, field));
-  return lists;
+void Options::check_rules() const {
+  for (const Option* option : usage_->options()) {
+    if (const Option* needed = option->traits.needs; needed != nullptr && !has(*needed))
+      forbid(*option, "requires " + name_of(*needed));
+    for (const Option* other : option->traits.excludes) {
+      if (has(*other)) forbid(*option, "excludes " + name_of(*other));
+    }
+  }
 }
 
 void Options::require(const Option& option, std::string_view purpose) const {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <span>
 
 #include "cli/usage/option.hpp"
 #include "engine/base/error.hpp"
@@ -73,7 +74,10 @@ class Options {
     return cli::spelt(option, value, is_in_job());
   }
 
-  // Returns the advice to do without the option.
+  // These two return the advice to do without the option, and to add or drop a flag, whichever is a change.
+  [[nodiscard]] std::string toggling(const Flag& flag) const {
+    return has(flag) ? dropping(flag) : "add " + spelt(flag);
+  }
   [[nodiscard]] std::string dropping(const Option& option) const;
 
   [[nodiscard]] const Usage& usage() const { return *usage_; }
@@ -83,47 +87,32 @@ class Options {
 
   [[nodiscard]] bool has(const Option& option) const { return given_.contains(&option); }
   [[nodiscard]] bool has_any(bool Traits::*trait) const;
-  // Returns the option's first value as it was written. It must have one.
-  [[nodiscard]] const std::string& text(const Option& option) const {
-    return given_.at(&option).front().text;
-  }
+  // Returns the values as they were written. The first function needs the option to have one.
+  [[nodiscard]] const std::string& text(const Option& option) const { return given_.at(&option).front(); }
+  [[nodiscard]] std::span<const std::string> texts(const Option& option) const;
 
   bool operator[](const Flag& option) const { return has(option); }
-
   template <class Value>
-  std::optional<Value> operator[](const Single<Value>& option) const {
-    if (!has(option)) return std::nullopt;
-    return std::any_cast<Value>(given_.at(&option).front().value);
+  std::optional<Value> operator[](const Typed<Value>& option) const {
+    return has(option) ? std::optional(option.read(text(option))) : std::nullopt;
   }
+  // Returns the counts of all the times that the option is given.
+  [[nodiscard]] std::vector<uint64_t> joined(const Typed<std::vector<uint64_t>>& option) const;
+  // An element can be read only once its field is known. A list is that of one time that the option is given.
+  [[nodiscard]] std::optional<Element> element(const Option& option, FieldId field) const;
+  [[nodiscard]] std::optional<std::vector<Element>> elements(const Option& option, FieldId field,
+                                                             size_t time = 0) const;
 
-  template <class Value>
-  std::vector<Value> operator[](const Repeated<Value>& option) const {
-    std::vector<Value> values;
-    if (!has(option)) return values;
-    for (const Given& given : given_.at(&option)) values.push_back(std::any_cast<Value>(given.value));
-    return values;
-  }
-
-  [[nodiscard]] std::vector<uint64_t> joined(const Repeated<std::vector<uint64_t>>& option) const;
-  [[nodiscard]] std::optional<Element> in_field(const Single<ElementText>& option, FieldId field) const;
-  [[nodiscard]] std::optional<std::vector<Element>> in_field(const Single<std::vector<ElementText>>& option,
-                                                             FieldId field) const;
-  [[nodiscard]] std::vector<std::vector<Element>> in_field(const Repeated<std::vector<ElementText>>& option,
-                                                           FieldId field) const;
-
-  // These two throw where a rule is broken that holds only at times, and so is not the parser's.
+  // Throws where an option lacks the one that it needs, or stands beside one that it excludes.
+  void check_rules() const;
+  // These two throw where a rule is broken that holds only at times.
   void require(const Option& option, std::string_view purpose) const;
   void forbid(const Option& option, std::string_view reason) const;
 
  private:
-  struct Given {
-    std::string text;
-    std::any value;
-  };
-
   const Usage* usage_;
   std::optional<std::vector<std::string>> job_defaults_;
-  std::map<const Option*, std::vector<Given>> given_;
+  std::map<const Option*, std::vector<std::string>> given_;
   std::vector<std::string> operands_;
 };
 

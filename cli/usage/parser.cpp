@@ -20,7 +20,7 @@ std::string wrapped(std::string text) {
   return text;
 }
 
-// CLI11's own layout, but with the synopses and the examples, and without the rules between options.
+// This is CLI11's own layout, but with our synopses, and a narrower column of commands.
 class HelpFormatter : public CLI::Formatter {
  public:
   explicit HelpFormatter(const Usage& usage) : usage_(usage) { column_width(help_column); }
@@ -32,173 +32,103 @@ class HelpFormatter : public CLI::Formatter {
     return text;
   }
 
-  std::string make_option_opts(const CLI::Option* option) const override {
-    return " " + option->get_option_text();
-  }
-
   std::string make_subcommand(const CLI::App* command) const override {
     return fmt::format("  {:16}{}\n", command->get_name(), command->get_description());
-  }
-
-  [[nodiscard]] std::string examples() const {
-    std::string text = "\n\nExamples:\n";
-    for (const Example& example : usage_.examples) {
-      text += fmt::format("  # {}\n", example.purpose);
-      for (const auto line : std::views::split(example.lines, '\n'))
-        text += fmt::format("  {}\n", std::string_view(line.begin(), line.end()));
-      text += "\n";
-    }
-    return text + fmt::format("The manual: man zkgpu{}{}\n", usage_.name.empty() ? "" : "-", usage_.name);
   }
 
  private:
   const Usage& usage_;
 };
 
-bool looks_like_option(std::string_view word) { return word.size() > 1 && word.starts_with('-'); }
-
-const Option* option_spelt(std::string_view word, const Usage& usage) {
-  if (word.starts_with("--")) return usage.find(word.substr(2));
-  if (word.size() != 2 || word[0] != '-') return nullptr;
-  const std::vector<const Option*> all = usage.options();
-  const auto found =
-      std::ranges::find(all, word[1], [](const Option* option) { return option->traits.letter; });
-  return found == all.end() ? nullptr : *found;
-}
-
-bool takes_value(const Option* option) { return option != nullptr && option->syntax != Syntax::flag; }
-
-// CLI11 would give "--output=" or "-o --verify" the next word as its value, and let a flag have one.
-void check_values(std::span<const std::string> words, const Usage& usage) {
-  for (size_t i = 0; i < words.size(); ++i) {
-    const size_t equals = words[i].find('=');
-    const Option* option = option_spelt(words[i].substr(0, equals), usage);
-    const bool is_last = i + 1 == words.size() || words[i + 1].starts_with("--");
-    if (takes_value(option) && (equals == std::string::npos ? is_last : equals + 1 == words[i].size())) {
-      throw bad_input("needs a value").about(option->parameter());
-    }
-    if (option != nullptr && !takes_value(option) && equals != std::string::npos &&
-        words[i].substr(equals) != "=true" && equals + 1 < words[i].size()) {
-      throw bad_input("takes no value").about(option->parameter());
+void declare(CLI::App& app, const Usage& usage) {
+  app.allow_extras()->set_help_flag();
+  for (const OptionGroup& group : usage.groups) {
+    for (const Option* option : group.options) {
+      const char letter = option->traits.letter;
+      const std::string names =
+          fmt::format("{}--{}", letter == 0 ? "" : fmt::format("-{},", letter), option->name);
+      const std::vector<std::string_view>& choices = usage.choices_of(*option);
+      (option->syntax == Syntax::flag ? app.add_flag(names)->disable_flag_override()
+                                      : app.add_option(names)->take_all())
+          ->description(wrapped(
+              fmt::format("{}{}{}", option->help, choices.empty() ? "" : ": ", alternatives(choices))))
+          ->option_text(std::string(option->placeholder))
+          ->group(std::string(group.title));
     }
   }
+}
+
+bool looks_like_option(std::string_view word) { return word.size() > 1 && word.starts_with('-'); }
+
+// Takes the command's name out of the words. Options may come before it, and their values are no commands.
+const Usage& take_command(std::vector<std::string>& words, const Usage& top,
+                          std::span<const Usage* const> commands) {
+  std::set<std::string> with_values;
+  std::vector<std::string_view> names;
+  for (const Usage* command : commands) {
+    names.push_back(command->name);
+    for (const Option* option : command->options()) {
+      if (option->syntax != Syntax::flag)
+        with_values.insert({fmt::format("--{}", option->name), {'-', option->traits.letter}});
+    }
+  }
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    if (word != words.begin() && with_values.contains(word[-1])) continue;
+    if (*word == "help") *word = "--help";
+    if (looks_like_option(*word)) continue;
+    const auto command = std::ranges::find(commands, *word, &Usage::name);
+    if (command == commands.end())
+      throw bad_input("{} is not a command; {}", quote(*word), suggestion(*word, names));
+    words.erase(word);
+    return **command;
+  }
+  return top;
 }
 
 }  // namespace
 
-struct Parser::State {
-  const Usage& top;
-  std::vector<const Usage*> commands;
-  CLI::App root{std::string(top.summary), "zkgpu"};
-  std::map<const Usage*, CLI::App*> declared{};
-  std::optional<Options> options{};  // being filled in
-
-  // A command's options are declared when it is first named, which keeps the start of a process short.
-  CLI::App& app_for(const Usage& usage) {
-    CLI::App*& app = declared[&usage];
-    if (app != nullptr) return *app;
-    app = &usage == &top ? &root : root.get_subcommand(std::string(usage.name));
-    app->formatter(std::make_shared<HelpFormatter>(usage));
-    std::map<const Option*, CLI::Option*> made;
-    for (const OptionGroup& group : usage.groups) {
-      for (const Option* option : group.options)
-        made[option] = declare(*app, *option, usage.choices_of(*option))->group(std::string(group.title));
-    }
-    for (const auto& [option, own] : made) {
-      if (option->traits.needs != nullptr) own->needs(made.at(option->traits.needs));
-      for (const Option* other : option->traits.excludes) {
-        if (made.contains(other)) own->excludes(made.at(other));
-      }
-    }
-    return *app;
+Options parse_command_line(std::vector<std::string> words, const Usage& top,
+                           std::span<const Usage* const> commands) {
+  const Usage& usage = take_command(words, top, commands);
+  // CLI11 would give "--output=" the next word as its value.
+  for (const std::string& word : std::ranges::subrange(words.begin(), std::ranges::find(words, "--"))) {
+    if (word.starts_with("--") && word.find('=') == word.size() - 1)
+      throw bad_input("{} needs a value", escape(word));
   }
-
-  CLI::Option* declare(CLI::App& app, const Option& option, std::span<const std::string_view> choices) {
-    const char letter = option.traits.letter;
-    const std::string names =
-        fmt::format("{}--{}", letter == 0 ? "" : fmt::format("-{},", letter), option.name);
-    const std::string help =
-        wrapped(fmt::format("{}{}{}", option.help, choices.empty() ? "" : ": ", alternatives(choices)));
-    if (&option == &option::help) return app.set_help_flag(names, help);
-    CLI::Option* made =
-        option.syntax == Syntax::flag ? app.add_flag(names) : app.add_option(names)->take_all();
-    return made->description(help)
-        ->option_text(std::string(option.placeholder))
-        ->each([this, &app, &option](const std::string& text) {
-          if (app.get_help_ptr()->empty()) options->add(option, option.syntax == Syntax::flag ? "" : text);
-        });
-  }
-
-  // CLI11 wants the command's name first, where users may put it after options.
-  const Usage& bring_command_forward(std::vector<std::string>& words) const {
-    const auto is_followed_by_value = [&](const std::string& word) {
-      return std::ranges::any_of(commands,
-                                 [&](const Usage* usage) { return takes_value(option_spelt(word, *usage)); });
-    };
-    for (size_t place = 0; place < words.size(); ++place) {
-      std::string& word = words[place];
-      if (word == "help") word = "--help";
-      if (looks_like_option(word)) {
-        if (is_followed_by_value(word)) ++place;
-        continue;
-      }
-      const auto command = std::ranges::find(commands, word, &Usage::name);
-      if (command == commands.end()) {
-        std::vector<std::string_view> names;
-        for (const Usage* usage : commands) names.push_back(usage->name);
-        throw bad_input("{} is not a command; {}", quote(word), suggestion(word, names));
-      }
-      const auto name = words.begin() + static_cast<ptrdiff_t>(place);
-      std::rotate(words.begin(), name, name + 1);
-      return **command;
-    }
-    return top;
-  }
-};
-
-Parser::Parser(const Usage& top, std::vector<const Usage*> commands)
-    : state_(new State{top, std::move(commands)}) {
-  CLI::App& root = state_->root;
-  root.set_help_flag();
-  root.allow_extras()->require_subcommand(0, 1);
-  for (const Usage* command : state_->commands) {
-    root.add_subcommand(std::string(command->name), std::string(command->summary))->group("Commands");
-  }
-}
-
-Parser::~Parser() = default;
-
-Options Parser::parse(std::vector<std::string> words) {
-  const Usage& usage = state_->bring_command_forward(words);
-  const auto dashes = std::ranges::find(words, "--");
-  const std::vector<std::string> plain_operands(dashes == words.end() ? dashes : dashes + 1, words.end());
-  words.erase(dashes, words.end());
-  check_values(words, usage);
-  std::ranges::replace(words, "++", "./++");  // which CLI11 takes for the end of a command
-
-  const CLI::App& app = state_->app_for(usage);
-  Options& options = state_->options.emplace(usage);
+  CLI::App app;
+  declare(app, usage);
   try {
-    state_->root.parse(std::vector<std::string>(words.rbegin(), words.rend()));
-  } catch (const CLI::CallForHelp&) {
-    options.add(option::help, "");
-    return options;
+    app.parse(std::vector(words.rbegin(), words.rend()));
   } catch (const CLI::ParseError& error) {
     throw bad_input("{}", error.what()).remedy(fmt::format("see {} --help", usage.title()));
   }
-  for (const std::string& word : app.remaining()) {
-    if (looks_like_option(word)) std::ignore = usage.named(word.substr(0, word.find('=')));
+  Options options(usage);
+  const bool wants_help = app.count("--help") > 0;
+  for (const Option* option : wants_help ? std::vector<const Option*>{&option::help} : usage.options()) {
+    for (const std::string& text : app.get_option(fmt::format("--{}", option->name))->results())
+      options.add(*option, option->syntax == Syntax::flag || text.starts_with("--") ? "" : text);
+  }
+  if (wants_help) return options;
+  for (bool options_ended = false; const std::string& word : app.remaining()) {
+    if (word == "--" && !std::exchange(options_ended, true)) continue;
+    if (!options_ended && looks_like_option(word)) std::ignore = usage.named(word.substr(0, word.find('=')));
     options.add_operand(word);
   }
-  for (const std::string& operand : plain_operands) options.add_operand(operand);
-  return std::move(options);
+  options.check_rules();
+  return options;
 }
 
-std::string Parser::help(const Usage& usage) {
-  const CLI::App& app = state_->app_for(usage);
-  const HelpFormatter formatter(usage);
-  return std::string(trim(formatter.make_help(&app, usage.title(), CLI::AppFormatMode::Normal), "\n")) +
-         formatter.examples();
+std::string help_text(const Usage& usage, std::span<const Usage* const> subcommands) {
+  CLI::App app{std::string(usage.summary)};
+  declare(app, usage);
+  for (const Usage* command : subcommands)
+    app.add_subcommand(std::string(command->name), std::string(command->summary))->group("Commands");
+  const std::string options = HelpFormatter(usage).make_help(&app, usage.title(), CLI::AppFormatMode::Normal);
+  std::string text = fmt::format("{}\n\nExamples:\n", trim(options, "\n"));
+  for (const Example& example : usage.examples)
+    text += fmt::format("  # {}\n  {}\n\n", example.purpose,
+                        CLI::detail::fix_newlines("  ", std::string(example.lines)));
+  return text + fmt::format("The manual: man zkgpu{}{}\n", usage.name.empty() ? "" : "-", usage.name);
 }
 
 }  // namespace zkgpu::cli

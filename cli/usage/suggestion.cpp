@@ -1,32 +1,23 @@
 #include "cli/usage/suggestion.hpp"
 
-#include <fmt/format.h>
+#include <numeric>
 
-#include <algorithm>
-#include <vector>
-
+#include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 
 namespace zkgpu::cli {
 namespace {
 
-// Counts the insertions, deletions, changes and swaps of neighbours that turn one word into the other.
+// Counts the insertions, deletions and changes of letters that turn one word into the other.
 size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::vector<size_t>> cost(a.size() + 1, std::vector<size_t>(b.size() + 1));
-  for (size_t i = 0; i <= a.size(); ++i) {
-    for (size_t j = 0; j <= b.size(); ++j) {
-      if (i == 0 || j == 0) {
-        cost[i][j] = i + j;
-        continue;
-      }
-      const size_t change = cost[i - 1][j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1);
-      cost[i][j] = std::min({cost[i - 1][j] + 1, cost[i][j - 1] + 1, change});
-      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
-        cost[i][j] = std::min(cost[i][j], cost[i - 2][j - 2] + 1);
-      }
-    }
+  std::vector<size_t> cost(b.size() + 1);
+  std::iota(cost.begin(), cost.end(), 0);
+  for (const char letter : a) {
+    for (size_t j = 1, diagonal = cost[0]++; j <= b.size(); ++j)
+      diagonal = std::exchange(
+          cost[j], std::min({cost[j] + 1, cost[j - 1] + 1, diagonal + (letter == b[j - 1] ? 0 : 1)}));
   }
-  return cost[a.size()][b.size()];
+  return cost.back();
 }
 
 }  // namespace
@@ -39,26 +30,13 @@ std::string_view closest_name(std::string_view typed, std::span<const std::strin
   };
   if (std::ranges::count_if(names, is_shortened) == 1) return *std::ranges::find_if(names, is_shortened);
 
-  std::string_view best;
-  size_t best_distance = std::max<size_t>(word.size() / 3, 1) + 1;
-  for (const std::string_view name : names) {
-    const size_t distance = edit_distance(word, name.substr(0, longest_compared));
-    if (distance < best_distance) {
-      best = name;
-      best_distance = distance;
-    }
-  }
-  return best;
-}
-
-bool differs_in_number(std::string_view typed, std::string_view name) {
-  const auto digits_of = [](std::string_view word) {
-    std::string digits;
-    std::ranges::copy_if(word, std::back_inserter(digits), [](char c) { return c >= '0' && c <= '9'; });
-    return digits;
+  // Letters in the wrong order count as one slip.
+  const auto distance = [&](std::string_view name) {
+    return std::ranges::is_permutation(word, name) ? 1
+                                                   : edit_distance(word, name.substr(0, longest_compared));
   };
-  return !name.starts_with(typed) && !name.ends_with(typed) &&
-         !std::ranges::is_permutation(digits_of(typed), digits_of(name));
+  const auto best = std::ranges::min_element(names, {}, distance);
+  return best != names.end() && distance(*best) <= std::max<size_t>(word.size() / 3, 1) ? *best : "";
 }
 
 std::string suggestion(std::string_view typed, std::span<const std::string_view> names) {

@@ -20,7 +20,7 @@ static_assert(numbered_fields.size() == fields.size() && numbered_hashes.size() 
 
 Shape shape_of_points(const zkgpu_shape& given) {
   if (given.columns > 1 || given.degree > 1) throw bad_input("a list of points has one column, of degree 1");
-  return points_shape(numbered_groups.at(given.type - ZKGPU_BN254_G1), given.rows);
+  return Shape{numbered_groups.at(given.type - ZKGPU_BN254_G1), given.rows};
 }
 
 Shape shape_of_elements(const zkgpu_shape& given) {
@@ -86,9 +86,9 @@ Shape shape_of(const zkgpu_shape* shape) {
 }
 
 zkgpu_shape c_shape(const Shape& shape) {
-  if (shape.item == Item::coordinate)
+  if (shape.type.is_point())
     return {ZKGPU_BN254_G1 + place_in(numbered_groups, shape.group()), 0, shape.rows, 1, 1};
-  return {1 + place_in(numbered_fields, shape.field), shape.layout == Layout::columns ? 1U : 0U, shape.rows,
+  return {1 + place_in(numbered_fields, shape.field()), shape.layout == Layout::columns ? 1U : 0U, shape.rows,
           shape.columns, shape.degree};
 }
 

@@ -58,7 +58,7 @@ zkgpu_status zkgpu_commit(const zkgpu_value* const* matrices, size_t count, cons
     if (count > most_matrices) throw bad_input("{} matrices are past the limit of {}", count, most_matrices);
     const auto given = read_options(options);
     if (given.reserved != 0) throw bad_input("reserved is {}, and must be 0", given.reserved);
-    const HashKind& hash = zkgpu::hash_of(hash_of(given.hash, engine.prover, matrix->data.shape().field));
+    const HashKind& hash = zkgpu::hash_of(hash_of(given.hash, engine.prover, matrix->data.shape().field()));
     TreeParameters parameters{
         .hash = {hash.id,
                  {instance_of(given.constants, hash, parameter::constants),

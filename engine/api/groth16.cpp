@@ -40,7 +40,7 @@ zkgpu_status zkgpu_groth16_describe(const zkgpu_groth16_key* key, zkgpu_groth16_
     const uint32_t size = required(info, "the info").size;
     if (size < sizeof *info) throw bad_input("the info's size is {}; set it to the size of its struct", size);
     *info = {size, c_shape({circuit.field}).type, circuit.wires, circuit.public_values,
-             proof_shape(circuit.field).bytes()};
+             coordinates_shape(circuit.field).bytes()};
   });
 }
 
@@ -51,7 +51,7 @@ zkgpu_status zkgpu_groth16_prove(const zkgpu_groth16_key* key, const void* witne
     const auto given = read_options(options);
     const Circuit& circuit = key->prover.circuit();
     const std::span<std::byte> target =
-        host_bytes(proof, proof_bytes, proof_shape(circuit.field).bytes(), "the memory for the proof");
+        host_bytes(proof, proof_bytes, coordinates_shape(circuit.field).bytes(), "the memory for the proof");
     const Matrix wires =
         borrowed_matrix(witness, witness_bytes, {circuit.field, circuit.wires}, "the witness");
     if (const std::optional<uint64_t> wire = find_non_canonical(circuit.field, wires.bytes()))
@@ -59,8 +59,8 @@ zkgpu_status zkgpu_groth16_prove(const zkgpu_groth16_key* key, const void* witne
     const ProofRequest request{blinding_of(given.blinding, circuit.field),
                                flag_of(given.unchecked, "unchecked"),
                                flag_of(given.insecure_key, "insecure_key")};
-    coordinates_to_canonical(circuit.field,
-                             as_matrix(key->prover.prove(engine.runner, wires, request)).bytes(), target);
+    std::ranges::copy(coordinates_of(key->prover.prove(engine.runner, wires, request)).bytes(),
+                      target.begin());
   });
 }
 

@@ -30,10 +30,10 @@ zkgpu_status zkgpu_ntt(const zkgpu_value* input, const zkgpu_ntt_options* option
         .prover = engine.prover,
         .direction = flag_of(given.inverse, "inverse") ? Direction::inverse : Direction::forward,
         .shift_kind = shift_kind.value_or(ShiftKind::none),
-        .shift = element_of(given.shift, shape.field, "shift").value_or(1),
+        .shift = element_of(given.shift, shape.field(), "shift").value_or(1),
         .blowup = unless_zero(given.blowup),
         .padded_rows = unless_zero(given.padded_rows),
-        .root = element_of(given.root, shape.field, "root"),
+        .root = element_of(given.root, shape.field(), "root"),
         .in_order = order_of(given.in_order, "in_order").value_or(Order::natural),
         .out_order = order_of(given.out_order, "out_order").value_or(Order::natural)};
     return run(engine, ntt_spec(request, shape), input->data);
@@ -56,7 +56,7 @@ zkgpu_status zkgpu_fri_fold(const zkgpu_value* codeword, const void* challenge, 
                             const zkgpu_fold_options* options, zkgpu_value** result) {
   return make_handle(codeword, "the codeword", result, [&](Engine& engine) {
     const auto given = read_options(options);
-    const FieldId field = codeword->data.shape().field;
+    const FieldId field = codeword->data.shape().field();
     FriFoldRequest request{
         .prover = engine.prover != nullptr && engine.prover->fold ? engine.prover : nullptr,
         .challenges = {elements_of(challenge, challenge_bytes, field, "the challenge")},
@@ -89,7 +89,7 @@ zkgpu_status zkgpu_permute(const zkgpu_value* states, const zkgpu_permute_option
   return make_handle(states, "the input", result, [&](Engine& engine) {
     const Shape& shape = states->data.shape();
     const auto given = read_options(options);
-    const HashKind& hash = zkgpu::hash_of(hash_of(given.hash, engine.prover, shape.field));
+    const HashKind& hash = zkgpu::hash_of(hash_of(given.hash, engine.prover, shape.field()));
     const Instances instances{instance_of(given.constants, hash, parameter::constants)};
     return run(engine, permute_spec(hash, instances, shape.row_length()), states->data);
   });

@@ -31,7 +31,7 @@ Coset coset_of(const zkgpu_coset_options* options, const Prover* prover, FieldId
 zkgpu_status zkgpu_evaluate(const zkgpu_value* matrix, const void* point, size_t point_bytes,
                             const zkgpu_coset_options* options, zkgpu_value** result) {
   return make_handle(matrix, "the matrix", result, [&](Engine& engine) {
-    const FieldId field = matrix->data.shape().field;
+    const FieldId field = matrix->data.shape().field();
     const auto [shift, order, log_blowup] = coset_of(options, engine.prover, field);
     const EvaluateSpec spec{elements_of(point, point_bytes, field, "the point"), shift, order, log_blowup};
     return engine.runner.run(spec, {&matrix->data, 1}).result.value();
@@ -43,13 +43,13 @@ zkgpu_status zkgpu_reduce_openings(const zkgpu_value* matrix, const zkgpu_value*
                                    zkgpu_value** result) {
   return make_handle(matrix, "the matrix", result, [&](Engine& engine) {
     const Shape& shape = matrix->data.shape();
-    const Coset coset = coset_of(options, engine.prover, shape.field);
+    const Coset coset = coset_of(options, engine.prover, shape.field());
     const auto given = read_options(&required(claims, "the claims"));
     const auto entry = [&](const void* start, std::string_view name) {
-      return elements_of(start, given.entry_bytes, shape.field, name);
+      return elements_of(start, given.entry_bytes, shape.field(), name);
     };
     const ExtensionElement alpha = entry(given.alpha, "alpha");
-    const Extension& extension = extension_holding(alpha, shape.field, "alpha");
+    const Extension& extension = extension_holding(alpha, shape.field(), "alpha");
     check_claim_count(given.point_count);
 
     ReduceSpec spec{{},
@@ -62,9 +62,9 @@ zkgpu_status zkgpu_reduce_openings(const zkgpu_value* matrix, const zkgpu_value*
         host_bytes(given.values, given.values_bytes, given.point_count * bytes_a_point, "the list of values")
             .data();
     for (const ExtensionElement& point :
-         lists_of(given.points, given.point_count, given.entry_bytes, shape.field, "the list of points")) {
+         lists_of(given.points, given.point_count, given.entry_bytes, shape.field(), "the list of points")) {
       spec.claims.push_back(
-          {point, lists_of(values, shape.row_length(), given.entry_bytes, shape.field, "a value")});
+          {point, lists_of(values, shape.row_length(), given.entry_bytes, shape.field(), "a value")});
       values += bytes_a_point;
     }
     std::vector operands{matrix->data};

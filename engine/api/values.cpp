@@ -14,12 +14,12 @@ Form form_of(uint32_t number) {
 
 Data scaled(Engine& engine, const Data& data, const Element& factor) {
   // As one long column, any matrix can be cut into parts that fit the device.
-  const Data column = data.reshaped({data.shape().field, data.shape().elements()});
+  const Data column = data.reshaped({data.shape().field(), data.shape().elements()});
   return engine.runner.run(ConvertSpec{factor}, {&column, 1}).result.value().reshaped(data.shape());
 }
 
 void check_below_prime(const Matrix& given) {
-  const FieldId field = given.shape().field;
+  const FieldId field = given.shape().field();
   if (const std::optional<uint64_t> index = find_non_canonical(field, given.bytes())) {
     throw bad_input(
         "element {} is not below the {} prime; check the field and that it is little-endian, or add "
@@ -35,7 +35,7 @@ Data checked_points(Engine& engine, const Matrix& given, Form form) {
   if (form == Form::montgomery) {
     copy_in_parallel(given.bytes(), own.writable_bytes());
   } else {
-    coordinates_to_montgomery(given.shape().field, given.bytes(), own.writable_bytes());
+    coordinates_to_montgomery(given.shape().field(), given.bytes(), own.writable_bytes());
   }
   Data points = own;
   engine.runner.keep_resident(points);
@@ -50,10 +50,10 @@ zkgpu_status zkgpu_upload(zkgpu_context* context, const zkgpu_shape* shape, uint
     const Shape given = shape_of(shape);
     const Matrix borrowed = borrowed_matrix(from, bytes, given, "the memory to upload");
     const Form stored = form_of(form & ~uint32_t{ZKGPU_REDUCE});
-    if (given.item == Item::coordinate) return checked_points(engine, borrowed, stored);
-    if ((form & ZKGPU_REDUCE) == 0 && given.field != FieldId::goldilocks) check_below_prime(borrowed);
+    if (given.type.is_point()) return checked_points(engine, borrowed, stored);
+    if ((form & ZKGPU_REDUCE) == 0 && given.field() != FieldId::goldilocks) check_below_prime(borrowed);
     // Even a factor of 1 reduces the elements, and makes a result that does not lean on the caller's memory.
-    return scaled(engine, borrowed, factor_out_of(stored, given.field));
+    return scaled(engine, borrowed, factor_out_of(stored, given.field()));
   });
 }
 
@@ -61,12 +61,12 @@ zkgpu_status zkgpu_download(const zkgpu_value* value, uint32_t form, void* to, s
   return with_engine(value, "the value", [&](Engine& engine) {
     const Shape& shape = value->data.shape();
     std::span<std::byte> rest = host_bytes(to, bytes, shape.bytes(), "the memory to download to");
-    if (shape.item == Item::coordinate) {
+    if (shape.type.is_point()) {
       const Matrix points = value->data.matrix();
       if (form_of(form) == Form::montgomery) return copy_in_parallel(points.bytes(), rest);
-      return coordinates_to_canonical(shape.field, points.bytes(), rest);
+      return coordinates_to_canonical(shape.field(), points.bytes(), rest);
     }
-    const Element factor = factor_into(form_of(form), shape.field);
+    const Element factor = factor_into(form_of(form), shape.field());
     (factor == 1 ? value->data : scaled(engine, value->data, factor))
         .stream([&](std::span<const std::byte> piece) {
           copy_in_parallel(piece, rest);
@@ -79,11 +79,10 @@ zkgpu_status zkgpu_reshape(const zkgpu_value* value, const zkgpu_shape* shape, z
   return make_handle(value, "the value", result, [&](Engine& /*engine*/) {
     const Shape& old = value->data.shape();
     const Shape given = shape_of(shape);
-    if (old.item != Item::element || given.item != Item::element)
-      throw bad_input("points cannot be reshaped");
-    if (given.field != old.field || given.elements() != old.elements()) {
+    if (!old.type.is_field() || !given.type.is_field()) throw bad_input("points cannot be reshaped");
+    if (given.field() != old.field() || given.elements() != old.elements()) {
       throw bad_input("the value has {} elements of {}, and the shape {} of {}", old.elements(),
-                      field_of(old.field).name, given.elements(), field_of(given.field).name);
+                      field_of(old.field()).name, given.elements(), field_of(given.field()).name);
     }
     return value->data.reshaped(given);
   });

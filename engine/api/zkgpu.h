@@ -3,7 +3,7 @@
  * - Any thread may make any call, and calls on one context take turns. Pointers are borrowed for one call.
  * - Values, trees and keys never change. They keep their context alive, and may be freed in any order.
  * - A call may return once its work is queued. One that fills host memory waits, and reports failures so far.
- * - After fork, the child's calls on inherited handles fail, and freeing or closing them does nothing.
+ * - After fork, the child's calls that use an inherited device fail. Freeing or closing does nothing.
  * - A call that fails sets its output handle to NULL. Freeing NULL does nothing.
  * - An options struct opens with its own size. Zero is every member's default, and NULL all the defaults:
  *
@@ -205,7 +205,7 @@ typedef struct {
 } zkgpu_groth16_info;
 typedef struct {
   uint32_t size;
-  uint32_t unchecked;    /* 1 spares the proof its test by a pairing */
+  uint32_t unchecked;    /* 1 skips verifying the proof, which is safe only under a trusted key */
   const void* blinding;  /* two scalars, for tests alone; NULL draws them from the system */
   uint64_t insecure_key; /* 1 allows a key with no phase 1, under which any witness gives a valid proof */
 } zkgpu_groth16_options;

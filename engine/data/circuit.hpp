@@ -40,8 +40,8 @@ struct KeyRecord {
   std::array<std::byte, sizeof(Element)> coefficient;
 };
 
-inline Shape records_shape(FieldId field, uint64_t count) {
-  return {field, count, sizeof(KeyRecord) / sizeof(uint32_t), 1, Layout::rows, Item::word};
+inline Shape records_shape(uint64_t count) {
+  return {Words{sizeof(uint32_t)}, count, sizeof(KeyRecord) / sizeof(uint32_t)};
 }
 
 // The matrices A and B of a proving key, input rows included.

@@ -10,10 +10,11 @@ void check_key_point(std::string_view name, const Point& point) {
                   point.is_infinity() ? "the point at infinity" : "outside its subgroup");
 }
 
-Matrix as_matrix(const Proof& proof) {
-  Matrix matrix(proof_shape(proof.a.group().curve));
+Matrix coordinates_of(const Proof& proof) {
+  Matrix matrix(coordinates_shape(proof.a.group().curve));
   auto end = matrix.writable_bytes().begin();
   for (const Point* point : {&proof.a, &proof.b, &proof.c}) end = std::ranges::copy(point->bytes(), end).out;
+  coordinates_to_canonical(proof.a.group().curve, matrix.bytes(), matrix.writable_bytes());
   return matrix;
 }
 

@@ -29,8 +29,8 @@ struct Proof {
   Point a, b, c;
 };
 
-// Returns the proof as one row of coordinates: those of A, of B and of C.
-Matrix as_matrix(const Proof& proof);
-inline Shape proof_shape(FieldId curve) { return {curve, 1, 8, 1, Layout::rows, Item::coordinate}; }
+// Returns one row of words: the canonical coordinates of A, of B and of C.
+Matrix coordinates_of(const Proof& proof);
+inline Shape coordinates_shape(FieldId curve) { return {Words{curve_of(curve).coordinate_bytes}, 1, 8}; }
 
 }  // namespace zkgpu

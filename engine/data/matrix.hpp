@@ -7,6 +7,7 @@
 
 #include "engine/base/bits.hpp"
 #include "engine/curves/point.hpp"
+#include "engine/data/element_type.hpp"
 
 namespace zkgpu {
 
@@ -27,36 +28,23 @@ constexpr Order opposite(Order order) {
   return order == Order::natural ? Order::bit_reversed : Order::natural;
 }
 
-// What a matrix has for its base elements: those of its field; coordinates of points on that field's curve,
-// as point.hpp stores them; the 32-bit words of a key's records; the 64-bit lanes of Keccak's digests; or
-// residues of any modulus, in 64 bits.
-enum class Item { element, coordinate, word, lane, residue };
-
 // `rows` by `columns` entries, each of `degree` base elements that are adjacent in either layout.
 struct Shape {
-  FieldId field{};
+  ElementType type{};
   uint64_t rows = 1;
   uint64_t columns = 1;
   uint64_t degree = 1;
   Layout layout = Layout::rows;
-  Item item = Item::element;
-  uint64_t modulus = 0;  // of residues, whose field means nothing
+
+  [[nodiscard]] FieldId field() const { return type.field(); }
+  [[nodiscard]] const Group& group() const { return type.group(); }
 
   // Returns the number of base elements in a row.
   [[nodiscard]] uint64_t row_length() const { return columns * degree; }
   // A file's line is a row, or in the columns layout a column.
   [[nodiscard]] uint64_t line_length() const { return layout == Layout::rows ? row_length() : rows * degree; }
   [[nodiscard]] uint64_t elements() const { return rows * row_length(); }
-  [[nodiscard]] size_t element_bytes() const {
-    if (item == Item::element) return field_of(field).element_bytes;
-    if (item == Item::coordinate) return curve_of(field).coordinate_bytes;
-    return item == Item::word ? sizeof(uint32_t) : sizeof(uint64_t);
-  }
-  // Returns what an element, a lane or a residue is below.
-  [[nodiscard]] Uint256 bound() const {
-    if (item == Item::element) return field_of(field).modulus;
-    return item == Item::residue ? modulus : Uint256{UINT64_MAX} + 1;
-  }
+  [[nodiscard]] size_t element_bytes() const { return type.bytes(); }
   [[nodiscard]] uint64_t bytes() const { return elements() * element_bytes(); }
 
   // Strides are counted in elements.
@@ -68,28 +56,23 @@ struct Shape {
                                   : (place / degree * rows + row) * degree + place % degree;
   }
 
-  // These two undo that.
+  // These two return the row and the place of the element that is stored at an index.
   [[nodiscard]] uint64_t row_of(uint64_t index) const { return index / row_stride() % rows; }
   [[nodiscard]] uint64_t place_of(uint64_t index) const {
     return index / column_stride() % columns * degree + index % degree;
   }
 
-  [[nodiscard]] Shape in_other_layout() const {
-    return {field, rows, columns, degree, opposite(layout), item, modulus};
+  [[nodiscard]] Shape in_other_layout() const { return {type, rows, columns, degree, opposite(layout)}; }
+  [[nodiscard]] Shape with_rows(uint64_t count) const { return {type, count, columns, degree, layout}; }
+  // Files and messages spell out each point as a row of its coordinates: x, then y. Other shapes stay as they
+  // are.
+  [[nodiscard]] Shape in_numbers() const {
+    return type.is_point() ? Shape{Words{curve_of(field()).coordinate_bytes}, elements(), 2, group().degree}
+                           : *this;
   }
-  [[nodiscard]] Shape with_rows(uint64_t count) const {
-    return {field, count, columns, degree, layout, item, modulus};
-  }
-  // This is for a list of points alone.
-  [[nodiscard]] Group group() const { return {field, static_cast<unsigned>(degree)}; }
 
   friend bool operator==(const Shape&, const Shape&) = default;
 };
-
-// A list of points has a row for each: x, then y.
-inline Shape points_shape(const Group& group, uint64_t count) {
-  return {group.curve, count, 2, group.degree, Layout::rows, Item::coordinate};
-}
 
 using Operands = std::span<const Shape>;
 
@@ -117,7 +100,7 @@ class Matrix {
   [[nodiscard]] Point point(uint64_t row) const { return {shape_.group(), row_range(row, 1).bytes()}; }
   void set_point(uint64_t row, const Point& point);
 
-  // These two are for elements, lanes and residues. An index is a place in storage.
+  // These two are for any elements but points. An index is a place in storage.
   [[nodiscard]] Element get(uint64_t index) const;
   void set(uint64_t index, const Element& value);
 

@@ -23,13 +23,14 @@ typename F::Word random_word(uint64_t seed, uint64_t index) {
 
 Matrix random_matrix(const Shape& shape, uint64_t seed, uint64_t skipped) {
   Matrix matrix(shape);
-  if (shape.item == Item::residue) {
+  if (shape.type.is_residue()) {
     parallel_ranges(shape.elements(), grain_for(4), [&](uint64_t begin, uint64_t end) {
-      for (uint64_t i = begin; i < end; ++i) matrix.set(i, split_mix(seed, skipped + i) % shape.modulus);
+      for (uint64_t i = begin; i < end; ++i)
+        matrix.set(i, split_mix(seed, skipped + i) % shape.type.modulus());
     });
     return matrix;
   }
-  with_field(shape.field, [&]<class F>(F) {
+  with_field(shape.field(), [&]<class F>(F) {
     auto* words = reinterpret_cast<typename F::Word*>(matrix.writable_bytes().data());
     parallel_ranges(shape.elements(), grain_for(1), [&](uint64_t begin, uint64_t end) {
       for (uint64_t i = begin; i < end; ++i) words[i] = random_word<F>(seed, skipped + i);

@@ -52,7 +52,7 @@ uint32_t flag(bool value) { return value ? 1 : 0; }
 
 Plan plan(const ConvertSpec& spec, Operands operands, const vulkan::Limits& limits) {
   const Shape& source = operands[0];
-  const Field& field = field_of(source.field);
+  const Field& field = field_of(source.field());
   Plan plan;
   plan.call_bytes = field.element_bytes;
   if (!moves_elements(spec, source)) {
@@ -73,7 +73,7 @@ Plan plan(const ConvertSpec& spec, Operands operands, const vulkan::Limits& limi
   const auto batch = static_cast<uint32_t>(tile_bytes / field.element_bytes / invocations);
   // The shader numbers tiles in 32 bits: more would take terabytes.
   plan.dispatches = {
-      {.shader = variant_of("convert/rearrange", source.field),
+      {.shader = variant_of("convert/rearrange", source.field()),
        .invocations = invocations,
        .constants = {batch, flag(spec.factor != 1)},
        .arguments = {operand_buffer(0), flag(source.layout == Layout::columns), source_bits,  //
@@ -88,7 +88,7 @@ Plan plan(const ConvertSpec& spec, Operands operands, const vulkan::Limits& limi
 }
 
 std::vector<std::byte> call_data(const ConvertSpec& spec, Operands operands) {
-  return montgomery_table(field_of(operands[0].field), {spec.factor});
+  return montgomery_table(field_of(operands[0].field()), {spec.factor});
 }
 
 }  // namespace zkgpu::kernels

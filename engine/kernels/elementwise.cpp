@@ -38,13 +38,13 @@ Plan plan(const ConstraintCheckSpec& /*spec*/, Operands operands, const vulkan::
   const uint64_t rows = operands[0].rows;
   const uint32_t invocations = invocations_within(limits);
   Plan plan;
-  plan.dispatches = {{.shader = variant_of("elementwise/check_rows", operands[0].field),
+  plan.dispatches = {{.shader = variant_of("elementwise/check_rows", operands[0].field()),
                       .invocations = invocations,
                       .constants = {},
                       .arguments = {operand_buffer(0), operand_buffer(1), operand_buffer(2), found_buffer,
                                     static_cast<uint32_t>(rows)},
                       .groups = ceil_div(rows, invocations),
-                      .cost = element_cost(field_of(operands[0].field))}};
+                      .cost = element_cost(field_of(operands[0].field()))}};
   return plan;
 }
 

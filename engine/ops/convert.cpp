@@ -17,7 +17,7 @@ PartOf<ConvertSpec> part_of_reversal(const ConvertSpec& spec, Operands operands,
 Shape shape_of(const ConvertSpec& spec, Operands operands) {
   check_operand_count(operands, 1, 1);
   Shape shape = operands[0];
-  check_canonical(field_of(shape.field), {&spec.factor, 1}, "the factor");
+  check_canonical(field_of(shape.field()), {&spec.factor, 1}, "the factor");
   if (spec.reverse_rows && !std::has_single_bit(shape.rows)) {
     throw bad_input("the input has {} rows, but bit-reversed order needs a power of two", shape.rows);
   }

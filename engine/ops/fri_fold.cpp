@@ -9,7 +9,7 @@ namespace {
 // puts them side by side.
 PartOf<FriFoldSpec> part_of_coset(const FriFoldSpec& whole, Operands operands, const Slice& slice) {
   const Shape& input = operands[0];
-  const Field& field = field_of(input.field);
+  const Field& field = field_of(input.field());
   FriFoldSpec spec = whole;
   spec.shift = field.multiply(spec.shift, field.power(whole.root(input), slice.index));
   spec.own_root = field.power(whole.root(input), slice.parts);
@@ -24,7 +24,7 @@ std::optional<TwoStages<FriFoldSpec>> stages_of(const FriFoldSpec& spec, Operand
                                                 unsigned log_rows) {
   if (spec.challenges.size() <= log_rows) return std::nullopt;
   const Shape& input = operands[0];
-  const Field& field = field_of(input.field);
+  const Field& field = field_of(input.field());
   TwoStages<FriFoldSpec> stages{spec, spec, input.with_rows(input.rows >> log_rows)};
   stages.first.challenges.resize(log_rows);
   stages.rest.challenges.assign(spec.challenges.begin() + log_rows, spec.challenges.end());
@@ -94,14 +94,14 @@ Shape shape_of(const FriFoldSpec& spec, Operands operands) {
   check_operand_count(operands, 1, 1);
   check_rows_layout(operands);
   const Shape& input = operands[0];
-  const Field& field = field_of(input.field);
+  const Field& field = field_of(input.field());
   check_challenges(spec.challenges, field);
   if (spec.challenges[0].size() != input.row_length()) {
     throw bad_input("the challenge has {} coefficients, but the codeword's elements have {}",
                     spec.challenges[0].size(), input.row_length());
   }
   if (spec.own_extension ? spec.own_extension->degree != input.row_length()
-                         : find_extension(input.field, input.row_length()) == nullptr) {
+                         : find_extension(input.field(), input.row_length()) == nullptr) {
     throw bad_input("{} has no extension of degree {}", field.name, input.row_length());
   }
   if (!std::has_single_bit(input.rows)) {
@@ -145,7 +145,7 @@ unsigned fold_degree(const FriFoldRequest& request, FieldId field_id) {
 }
 
 FriFoldSpec fri_fold_spec(const FriFoldRequest& request, const Shape& input) {
-  const Field& field = field_of(input.field);
+  const Field& field = field_of(input.field());
   const unsigned degree = fold_degree(request, field.id);
   const FoldConvention convention = convention_for(request, field, degree);
   FriFoldSpec spec;

@@ -16,10 +16,10 @@ struct FriFoldSpec {
   std::optional<Extension> own_extension{};  // where it is not one of `extensions`
 
   [[nodiscard]] Element root(const Shape& input) const {
-    return own_root ? *own_root : field_of(input.field).root(floor_log2(input.rows));
+    return own_root ? *own_root : field_of(input.field()).root(floor_log2(input.rows));
   }
   [[nodiscard]] Extension extension(const Shape& input) const {
-    return own_extension ? *own_extension : *find_extension(input.field, input.row_length());
+    return own_extension ? *own_extension : *find_extension(input.field(), input.row_length());
   }
 
   // The challenges and the shift are arguments.

@@ -24,7 +24,7 @@ void check_vectors(Operands operands) {
 Shape shape_of(const Groth16HSpec& spec, Operands operands) {
   check_operand_count(operands, 2, 3);
   check_vectors(operands);
-  const Field& field = field_of(operands[0].field);
+  const Field& field = field_of(operands[0].field());
   check_coset(field, spec.log_size, spec.root, spec.shift);
   const uint64_t size = pow2(spec.log_size);
   if (operands[0].rows > size) throw bad_input("{} rows do not fit a domain of {}", operands[0].rows, size);
@@ -52,7 +52,7 @@ SplitRule<ConstraintCheckSpec> split_rule(const ConstraintCheckSpec& /*spec*/, O
 }
 
 Groth16HSpec groth16_h_spec(const Groth16HRequest& request, const Shape& a) {
-  const Field& field = field_of(a.field);
+  const Field& field = field_of(a.field());
   const QuotientConvention convention = quotient_convention(request.prover);
   const uint64_t base = root_base(request.prover, field.id);
   const unsigned log_size = ceil_log2(a.rows);

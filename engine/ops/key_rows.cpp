@@ -11,7 +11,7 @@ PartOf<KeyRowsSpec> part_of_records(const KeyRowsSpec& spec, Operands operands, 
 }
 
 void add_elements(const Matrix& term, Matrix& sum) {
-  const Field& field = field_of(sum.shape().field);
+  const Field& field = field_of(sum.shape().field());
   parallel_ranges(sum.shape().rows, grain_for(4), [&](uint64_t row, uint64_t end) {
     for (; row < end; ++row) sum.set(row, field.add(sum.get(row), term.get(row)));
   });
@@ -21,8 +21,8 @@ void add_elements(const Matrix& term, Matrix& sum) {
 
 Shape shape_of(const KeyRowsSpec& spec, Operands operands) {
   check_operand_count(operands, 2, 2);
-  const FieldId field = curve_of(operands[0].field).id;
-  if (operands[0] != records_shape(field, operands[0].rows) || operands[1] != Shape{field, operands[1].rows})
+  const FieldId field = curve_of(operands[1].field()).id;
+  if (operands[0] != records_shape(operands[0].rows) || operands[1] != Shape{field, operands[1].rows})
     throw bad_input("a key's rows are made from its records and a flat witness");
   return {field, spec.rows};
 }

@@ -45,14 +45,14 @@ std::optional<TwoStages<MerkleSpec>> stages_of(const MerkleSpec& spec, Operands 
 
 void check_leaves(const MerkleSpec& spec, const Shape& input) {
   const Hash& hash = spec.hash;
-  if (const FieldId field = leaf_field(hash, spec.leaves); input.field != field) {
-    throw bad_input("these leaves of {} are over {}, but the input is over {}", hash.name,
-                    field_of(field).name, field_of(input.field).name);
-  }
-  if (spec.leaves == Leaves::digests && input.item != digests_shape(hash, 1).item) {
+  if (spec.leaves == Leaves::digests && input.type.is_field() && hash.has_lanes()) {
     throw bad_input("does not go with {}, whose digests are no field elements", hash.name)
         .about(parameter::leaves, "digests");
   }
+  const ElementType leaf = spec.leaves == Leaves::digests ? digests_shape(hash, 1).type : hash.data_field;
+  if (input.type != leaf)
+    throw bad_input("these leaves of {} are {}, but the input holds {}", hash.name, leaf.name(),
+                    input.type.name());
   if (spec.leaves == Leaves::digests && input.row_length() > hash.digest_length) {
     throw bad_input("a row of {} elements is longer than a digest of {}, which has {}", input.row_length(),
                     hash.name, hash.digest_length)
@@ -103,16 +103,6 @@ std::vector<TreeLayer> tree_layers(uint64_t leaves, unsigned depth) {
   std::vector<TreeLayer> layers{{0, leaves}};
   while (layers.size() <= depth) layers.push_back({layers.back().end(), ceil_div(layers.back().nodes, 2)});
   return layers;
-}
-
-Shape digests_shape(const HashKind& hash, uint64_t count) {
-  return {hash.state_field(), count,
-          hash.digest_length, 1,
-          Layout::rows,       hash.has_lanes() ? Item::lane : Item::element};
-}
-
-FieldId leaf_field(const HashKind& hash, Leaves leaves) {
-  return leaves == Leaves::rows ? hash.data_field : hash.state_field();
 }
 
 }  // namespace zkgpu

@@ -1,17 +1,11 @@
 // Merkle trees over the rows of matrices.
 #pragma once
 
-#include "engine/base/error.hpp"
+#include "engine/data/commitment.hpp"
 #include "engine/ops/provers.hpp"
 #include "engine/ops/splitting.hpp"
 
 namespace zkgpu {
-
-inline constexpr size_t most_matrices = 1024;
-
-enum class Leaves { rows, digests };
-
-constexpr std::string_view name_of(Leaves leaves) { return leaves == Leaves::rows ? "rows" : "digests"; }
 
 // The result is the tree, one digest per row: the layer of leaves, then `depth` more. The last is the root or
 // cap. A layer of m nodes has ceil(m / 2) parents: a node with no sibling is paired with the zero digest.
@@ -49,9 +43,12 @@ struct TreeLayer {
 // Returns depth + 1 layers, from the leaves up.
 std::vector<TreeLayer> tree_layers(uint64_t leaves, unsigned depth);
 
-// Returns the shape of `count` digests.
-Shape digests_shape(const HashKind& hash, uint64_t count);
-// Returns the field of the matrix that such a tree commits to.
-FieldId leaf_field(const HashKind& hash, Leaves leaves);
+// Throws where the parameters make no tree.
+MerkleSpec merkle_spec(const TreeParameters& tree);
+// Throws where the prover, if there is one, commits to no such matrices.
+void check_prover_height(const TreeParameters& tree, const Prover* prover);
+
+// Throws unless each index is that of a leaf.
+void check_leaf_indices(const TreeParameters& tree, std::span<const uint64_t> indices);
 
 }  // namespace zkgpu

@@ -24,7 +24,7 @@ void add_points(const Matrix& term, Matrix& sum) {
 Shape shape_of(const MsmSpec& spec, Operands operands) {
   check_operand_count(operands, 2, 2);
   const Shape &scalars = operands[0], &points = operands[1];
-  if (scalars.item != Item::element || points != points_shape(points.group(), points.rows))
+  if (!scalars.type.is_field() || !points.type.is_point() || points.row_length() != 1)
     throw bad_input("an MSM takes a list of points, and field elements for its scalars");
   if (scalars.degree > 1)
     throw bad_input("a scalar is one element, but these entries have {}", scalars.degree);

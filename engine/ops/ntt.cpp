@@ -10,7 +10,7 @@ PartOf<NttSpec> part_of_columns(const NttSpec& spec, Operands operands, const Sl
   const Shape& input = operands[0];
   const Region columns{.first_place = slice.first};
   return {spec,
-          {{input.field, input.rows, slice.count, 1, input.layout}},
+          {{input.field(), input.rows, slice.count, 1, input.layout}},
           {{columns}},
           {{0, pow2(spec.log_size), columns}}};
 }
@@ -61,7 +61,7 @@ Element shift_of(const NttRequest& request, const Field& field, unsigned log_siz
 Shape shape_of(const NttSpec& spec, Operands operands) {
   check_operand_count(operands, 1, 1);
   const Shape& input = operands[0];
-  check_coset(field_of(input.field), spec.log_size, spec.root, spec.shift);
+  check_coset(field_of(input.field()), spec.log_size, spec.root, spec.shift);
   const uint64_t size = pow2(spec.log_size);
   const bool pads = spec.transform == Transform::forward && spec.in_order == Order::natural;
   const bool may_grow = pads || (spec.transform == Transform::extend && std::has_single_bit(input.rows));
@@ -99,7 +99,7 @@ void check_request(const NttRequest& request) {
 NttSpec ntt_spec(const NttRequest& request, const Shape& input) {
   check_request(request);
   check_size(input);
-  const Field& field = field_of(input.field);
+  const Field& field = field_of(input.field());
   const unsigned log_size = output_log_size(request, input.rows);
   NttSpec spec{.log_size = log_size,
                .shift = shift_of(request, field, log_size),

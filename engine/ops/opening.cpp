@@ -8,14 +8,14 @@ namespace {
 PartOf<EvaluateSpec> part_of_columns(const EvaluateSpec& spec, Operands operands, const Slice& slice) {
   const Shape& input = operands[0];
   return {spec,
-          {{input.field, input.rows, slice.count, 1, input.layout}},
+          {{input.field(), input.rows, slice.count, 1, input.layout}},
           {{{.first_place = slice.first}}},
           {{0, slice.count, {slice.first}}}};
 }
 
 // With n parts, the points whose index is r mod n are a coset of their own, shifted by root^r.
 PartOf<ReduceSpec> part_of_coset(const ReduceSpec& whole, Operands operands, const Slice& slice) {
-  const Field& field = field_of(operands[0].field);
+  const Field& field = field_of(operands[0].field());
   const Region rows = residue_class(slice, whole.order, slice.count);
   PartOf<ReduceSpec> part{whole, {}, {}, {{0, slice.count, rows}}};
   part.spec.shift =
@@ -30,8 +30,8 @@ PartOf<ReduceSpec> part_of_coset(const ReduceSpec& whole, Operands operands, con
 void check_domain(const Shape& matrix, const Element& shift) {
   if (!std::has_single_bit(matrix.rows))
     throw bad_input("the matrix has {} rows, which is not a power of two", matrix.rows);
-  check_two_adicity(field_of(matrix.field), floor_log2(matrix.rows));
-  check_shift(field_of(matrix.field), shift);
+  check_two_adicity(field_of(matrix.field()), floor_log2(matrix.rows));
+  check_shift(field_of(matrix.field()), shift);
 }
 
 void check_point(const Extension& extension, const ExtensionElement& point, const Element& shift,
@@ -54,9 +54,9 @@ Shape shape_of(const EvaluateSpec& spec, Operands operands) {
   check_domain(input, spec.shift);
   if (spec.log_blowup > floor_log2(input.rows))
     throw bad_input("is more than the matrix's {} rows", input.rows).about(parameter::blowup);
-  const Extension& extension = extension_holding(spec.point, input.field, "the point");
+  const Extension& extension = extension_holding(spec.point, input.field(), "the point");
   check_point(extension, spec.point, spec.shift, input.rows >> spec.log_blowup);
-  return {input.field, input.row_length(), 1, extension.degree};
+  return {input.field(), input.row_length(), 1, extension.degree};
 }
 
 SplitRule<EvaluateSpec> split_rule(const EvaluateSpec& /*spec*/, Operands operands) {
@@ -72,9 +72,9 @@ Shape shape_of(const ReduceSpec& spec, Operands operands) {
   check_operand_count(operands, 1, 2);
   const Shape& input = operands[0];
   check_domain(input, spec.shift);
-  const Extension& extension = extension_holding(spec.alpha, input.field, "alpha");
+  const Extension& extension = extension_holding(spec.alpha, input.field(), "alpha");
   const auto check_entry = [&](const ExtensionElement& entry, std::string_view what) {
-    if (extension_holding(entry, input.field, what) != extension)
+    if (extension_holding(entry, input.field(), what) != extension)
       throw bad_input("{} has {} coefficients, and alpha {}", what, entry.size(), extension.degree);
   };
   check_entry(spec.weight, "the weight");
@@ -86,7 +86,7 @@ Shape shape_of(const ReduceSpec& spec, Operands operands) {
       throw bad_input("a point has {} values for {} columns", claim.values.size(), input.row_length());
     for (const ExtensionElement& value : claim.values) check_entry(value, "a value");
   }
-  const Shape codeword{input.field, input.rows, 1, extension.degree};
+  const Shape codeword{input.field(), input.rows, 1, extension.degree};
   if (operands.size() == 2) {
     check_rows_layout(operands.last(1));
     if (operands[1].rows != input.rows || operands[1].row_length() != extension.degree) {

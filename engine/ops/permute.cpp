@@ -12,10 +12,10 @@ Shape shape_of(const PermuteSpec& spec, Operands operands) {
   const Shape& input = operands[0];
   const Permutation& permutation = spec.permutation;
   if (permutation.has_lanes()) throw bad_input("this permutation takes no field elements");
-  if (input.field != permutation.field || input.row_length() != permutation.width) {
+  if (input.field() != permutation.field || input.row_length() != permutation.width) {
     throw bad_input("this permutation takes rows of {} elements over {}, but the input has {} over {}",
                     permutation.width, field_of(permutation.field).name, input.row_length(),
-                    field_of(input.field).name);
+                    field_of(input.field()).name);
   }
   return input;
 }

@@ -103,4 +103,10 @@ QuotientConvention quotient_convention(const Prover* prover);
 // Returns the element whose powers are the roots of unity.
 uint64_t root_base(const Prover* prover, FieldId field);
 
+constexpr bool has_fri(const Prover& prover) { return prover.fri.has_value(); }
+// Whether a prover that has FRI runs it with that hash.
+constexpr bool has_hash(const Prover& prover, const HashKind& hash) {
+  return prover.tree->hash ? prover.tree->hash == hash.id : hash.heights == Heights::any;
+}
+
 }  // namespace zkgpu

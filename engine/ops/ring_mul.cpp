@@ -36,9 +36,9 @@ Shape shape_of(const RingMulSpec& spec, Operands operands) {
   if (b.rows != a.rows && b.rows != 1) {
     throw bad_input("A has {} polynomials and B has {}; B needs as many, or one", a.rows, b.rows);
   }
-  if (a.item != b.item || a.modulus != b.modulus) throw bad_input("A and B are not under the same modulus");
+  if (a.type != b.type) throw bad_input("A and B are not under the same modulus");
   if (spec.is_product())
-    check_product_degree(spec.op, field_of(a.item == Item::residue ? lifting_field(a) : a.field), a.columns);
+    check_product_degree(spec.op, field_of(a.type.is_residue() ? lifting_field(a) : a.field()), a.columns);
   return a;
 }
 
@@ -49,7 +49,7 @@ SplitRule<RingMulSpec> split_rule(const RingMulSpec& /*spec*/, Operands operands
 // BLS12-381's field serves any degree that it has a root for: 2^32 (2^64)^2 is far below its p / 2.
 FieldId lifting_field(const Shape& residues) {
   Uint256 largest = residues.columns;
-  for (int factor = 0; factor < 2; ++factor) largest.multiply_add(residues.modulus - 1, 0);
+  for (int factor = 0; factor < 2; ++factor) largest.multiply_add(residues.type.modulus() - 1, 0);
   return largest <= field_of(FieldId::goldilocks).modulus >> 1 ? FieldId::goldilocks : FieldId::bls12_381;
 }
 

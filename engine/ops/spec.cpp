@@ -8,14 +8,12 @@ std::optional<Shape> result_shape(const Spec& spec, Operands operands) {
   const bool takes_points = std::holds_alternative<MsmSpec>(spec);
   for (const Shape& shape : operands) {
     check_size(shape);
-    if (shape.item == Item::coordinate && !takes_points)
+    if (shape.type.is_point() && !takes_points)
       throw bad_input("an operand holds points, where field elements are needed");
-    if (shape.item == Item::residue && !std::holds_alternative<RingMulSpec>(spec))
+    if (shape.type.is_residue() && !std::holds_alternative<RingMulSpec>(spec))
       throw bad_input("an operand holds residues, where field elements are needed");
-    if (shape.field != operands[0].field) {
-      throw bad_input("one operand is over {} and another over {}", field_of(operands[0].field).name,
-                      field_of(shape.field).name);
-    }
+    if (shape.type.has_field() && operands[0].type.has_field() && shape.field() != operands[0].field())
+      throw bad_input("one operand holds {}, and another {}", operands[0].type.name(), shape.type.name());
   }
   const auto shape =
       std::visit([&](const auto& kind) -> std::optional<Shape> { return shape_of(kind, operands); }, spec);

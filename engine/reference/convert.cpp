@@ -11,7 +11,7 @@ Matrix convert(const ConvertSpec& spec, const Matrix& input) {
   Matrix result(to);
   const std::byte* source = input.bytes().data();
   const Order order = spec.reverse_rows ? Order::bit_reversed : Order::natural;
-  with_field(to.field, [&]<class F>(F) {
+  with_field(to.field(), [&]<class F>(F) {
     const F factor = F::from(spec.factor);
     F* target = unconverted<F>(result);
     parallel_ranges(to.rows, grain_for(to.row_length()), [&](uint64_t begin, uint64_t end) {

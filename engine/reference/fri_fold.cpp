@@ -49,7 +49,7 @@ Matrix halve(const Matrix& codeword, const std::vector<F>& times_challenge, cons
 }  // namespace
 
 Matrix fri_fold(const FriFoldSpec& spec, const Matrix& codeword) {
-  return with_field(codeword.shape().field, [&]<class F>(F) {
+  return with_field(codeword.shape().field(), [&]<class F>(F) {
     Matrix current = codeword;
     F shift = F::from(spec.shift), root = F::from(spec.root(codeword.shape()));
     const Extension extension = spec.extension(codeword.shape());

@@ -5,7 +5,7 @@
 namespace zkgpu::reference {
 
 Matrix groth16_h(const Groth16HSpec& spec, std::span<const Matrix> operands) {
-  const Field& field = field_of(operands[0].shape().field);
+  const Field& field = field_of(operands[0].shape().field());
   const Shape shape{field.id, pow2(spec.log_size)};
   const auto on_coset = [&](const Matrix& rows) {
     Matrix padded(shape);
@@ -26,7 +26,7 @@ Matrix groth16_h(const Groth16HSpec& spec, std::span<const Matrix> operands) {
 }
 
 std::optional<uint64_t> first_unsatisfied_row(const Matrix& a, const Matrix& b, const Matrix& c) {
-  return with_field(a.shape().field, [&]<class F>(F) {
+  return with_field(a.shape().field(), [&]<class F>(F) {
     return find_first(0, a.shape().rows, grain_for(4), [&](uint64_t row) {
       return (F::from(a.get(row)) * F::from(b.get(row))).element() != c.get(row);
     });

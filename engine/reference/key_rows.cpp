@@ -7,7 +7,7 @@
 namespace zkgpu::reference {
 
 Matrix key_rows(const KeyRowsSpec& spec, const Matrix& records, const Matrix& witness) {
-  const FieldId field = witness.shape().field;
+  const FieldId field = witness.shape().field();
   const TermAdder adder(witness, factor_out_of(Form::montgomery, field));
   Matrix rows({field, spec.rows});
   const std::span<std::byte> sums = rows.writable_bytes();

@@ -149,7 +149,7 @@ Matrix transform_over(const NttSpec& spec, const Matrix& input) {
 }  // namespace
 
 Matrix ntt(const NttSpec& spec, const Matrix& input) {
-  const Field& field = field_of(input.shape().field);
+  const Field& field = field_of(input.shape().field());
   if (spec.transform != Transform::extend) {
     return with_field(field.id, [&]<class F>(F) { return transform_over<F>(spec, input); });
   }

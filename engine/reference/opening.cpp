@@ -82,7 +82,7 @@ uint64_t grain_of(const Shape& shape) { return grain_for(shape.row_length() + 64
 template <class F>
 Matrix evaluate_over(const EvaluateSpec& spec, const Matrix& input) {
   const Shape& shape = input.shape();
-  const Extension& extension = *find_extension(shape.field, spec.point.size());
+  const Extension& extension = *find_extension(shape.field(), spec.point.size());
   const ExtensionArithmetic<F> arithmetic(extension);
   const unsigned log_rows = floor_log2(shape.rows);
   const uint64_t n = shape.rows >> spec.log_blowup;
@@ -117,7 +117,7 @@ template <class F>
 void add_claim(const OpenedPoint& claim, const ReduceSpec& spec, const Matrix& input,
                ExtensionElement& weight, Matrix& codeword) {
   const Shape& shape = input.shape();
-  const Extension& extension = *find_extension(shape.field, spec.alpha.size());
+  const Extension& extension = *find_extension(shape.field(), spec.alpha.size());
   const ExtensionArithmetic<F> arithmetic(extension);
   const unsigned log_rows = floor_log2(shape.rows);
   const Powers<F> points(F::from(F::field.root(log_rows)), log_rows, F::from(spec.shift));
@@ -157,7 +157,7 @@ void with_narrow_field(FieldId field, const auto& action) {
 
 Matrix evaluate(const EvaluateSpec& spec, const Matrix& input) {
   Matrix values;
-  with_narrow_field(input.shape().field, [&]<class F>(F) { values = evaluate_over<F>(spec, input); });
+  with_narrow_field(input.shape().field(), [&]<class F>(F) { values = evaluate_over<F>(spec, input); });
   return values;
 }
 
@@ -167,7 +167,7 @@ Matrix reduce(const ReduceSpec& spec, std::span<const Matrix> operands) {
   if (operands.size() > 1) copy_in_parallel(operands[1].bytes(), codeword.writable_bytes());
   ExtensionElement weight = spec.weight;
   for (const OpenedPoint& claim : spec.claims)
-    with_narrow_field(shape.field,
+    with_narrow_field(shape.field(),
                       [&]<class F>(F) { add_claim<F>(claim, spec, operands[0], weight, codeword); });
   return codeword;
 }

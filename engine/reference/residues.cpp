@@ -20,7 +20,7 @@ Matrix product(const RingMulSpec& spec, const Matrix& a, const Matrix& b) {
                      [&](uint64_t i) { return residues.get(i); });
   };
   const Matrix integers = ring_mul(spec, lifted(a), lifted(b));
-  const uint64_t modulus = a.shape().modulus;
+  const uint64_t modulus = a.shape().type.modulus();
   return tabulated(a.shape(), [&](uint64_t i) {
     const Element value = integers.get(i), negated = field.negate(value);
     const uint64_t size = Element{std::min(value, negated)}.divide(modulus);
@@ -32,7 +32,7 @@ Matrix product(const RingMulSpec& spec, const Matrix& a, const Matrix& b) {
 
 Matrix ring_mul_of_residues(const RingMulSpec& spec, const Matrix& a, const Matrix& b) {
   if (spec.is_product()) return product(spec, a, b);
-  const uint64_t modulus = a.shape().modulus;
+  const uint64_t modulus = a.shape().type.modulus();
   return tabulated(a.shape(), [&](uint64_t i) {
     const Uint128 x = a.get(i).words[0], y = b.get(i % b.shape().elements()).words[0];
     const Uint128 whole = spec.op == RingOp::add        ? x + y

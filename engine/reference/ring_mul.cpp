@@ -7,7 +7,7 @@ namespace {
 
 // Multiplies mod x^n - shift^n.
 Matrix ring_product(const Matrix& a, const Matrix& b, const Element& shift) {
-  const FieldId field = a.shape().field;
+  const FieldId field = a.shape().field();
   const uint64_t degree = a.shape().row_length();
   const unsigned log_degree = floor_log2(degree);
   const Element root = field_of(field).root(log_degree);
@@ -22,10 +22,10 @@ Matrix ring_product(const Matrix& a, const Matrix& b, const Element& shift) {
 }  // namespace
 
 Matrix ring_mul(const RingMulSpec& spec, const Matrix& a, const Matrix& b) {
-  if (a.shape().item == Item::residue) return ring_mul_of_residues(spec, a, b);
+  if (a.shape().type.is_residue()) return ring_mul_of_residues(spec, a, b);
   switch (spec.op) {
     case RingOp::negacyclic_product:
-      return ring_product(a, b, field_of(a.shape().field).root(floor_log2(a.shape().row_length()) + 1));
+      return ring_product(a, b, field_of(a.shape().field()).root(floor_log2(a.shape().row_length()) + 1));
     case RingOp::cyclic_product:
       return ring_product(a, b, 1);
     case RingOp::add:

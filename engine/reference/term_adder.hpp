@@ -10,10 +10,10 @@ namespace zkgpu::reference {
 class TermAdder {
  public:
   TermAdder(const Matrix& witness, const Element& factor)
-      : p_(field_of(witness.shape().field).modulus),
+      : p_(field_of(witness.shape().field()).modulus),
         p_inverse_(montgomery::word_inverse(p_.words[0])),
         scaled_(witness.shape()) {
-    scale(witness.shape().field, factor, witness.bytes(), scaled_.writable_bytes());
+    scale(witness.shape().field(), factor, witness.bytes(), scaled_.writable_bytes());
     values_ = scaled_.bytes().data();
   }
 

@@ -17,7 +17,10 @@ constexpr size_t differences_shown = 3;
 class Comparer {
  public:
   Comparer(const Shape& shape, const Matrix& expected)
-      : comparison_{shape, 0, {}}, expected_(expected), element_bytes_(shape.element_bytes()) {}
+      : type_(shape.type),
+        comparison_{shape.in_numbers(), 0, {}},
+        expected_(expected),
+        element_bytes_(comparison_.shape.element_bytes()) {}
 
   void take(std::span<const std::byte> piece) {
     const uint64_t count = piece.size() / element_bytes_;
@@ -42,8 +45,7 @@ class Comparer {
     Uint384 value;
     const auto bytes = std::as_writable_bytes(std::span(value.words)).first(element_bytes_);
     std::copy_n(stored, element_bytes_, bytes.begin());
-    if (comparison_.shape.item == Item::coordinate)
-      coordinates_to_canonical(comparison_.shape.field, bytes, bytes);
+    if (type_.is_point()) coordinates_to_canonical(type_.field(), bytes, bytes);
     return value;
   }
 
@@ -63,6 +65,7 @@ class Comparer {
     while (earliest_.size() > differences_shown) earliest_.erase(std::prev(earliest_.end()));
   }
 
+  ElementType type_;
   Comparison comparison_;
   const Matrix& expected_;
   size_t element_bytes_;

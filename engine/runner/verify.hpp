@@ -17,7 +17,7 @@ struct Difference {
 };
 
 struct Comparison {
-  Shape shape;
+  Shape shape;  // in which a point is a row of its coordinates
   uint64_t differing = 0;
   std::vector<Difference> first;  // a few, in the order of storage
 };

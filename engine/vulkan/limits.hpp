@@ -19,6 +19,8 @@ struct Limits {
   bool fast_doubles = false;
   // An NTT of this many elements has enough of even the largest tiles to keep a GPU busy.
   uint64_t filling_elements = 1U << 24;
+  // Tests set this to give a short MSM windows of so many bits. At 0 the planner chooses.
+  uint32_t msm_window_bits = 0;
 };
 
 }  // namespace zkgpu::vulkan

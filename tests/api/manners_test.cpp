@@ -4,6 +4,7 @@
 
 #include <csignal>
 #include <future>
+#include <latch>
 #include <thread>
 
 #include "tests/api/handles.hpp"
@@ -27,14 +28,15 @@ auto entries_of(const char* folder) { return std::distance(std::filesystem::dire
 
 TEST(Manners, AnyThreadMayCallAndFree) {
   Context context = open_context({.device = "vulkan"});
+  std::latch all_have_failed(6);
   std::vector<std::future<Value>> results;
   for (uint32_t thread = 1; thread <= 6; ++thread) {
-    results.push_back(std::async(std::launch::async, [context, thread] {
+    results.push_back(std::async(std::launch::async, [context, thread, &all_have_failed] {
       for (int call = 0; call < 100; ++call) transform_constant(context, thread, 64);
       zkgpu_value* none = nullptr;
       const zkgpu_shape shape{ZKGPU_BABYBEAR, 0, thread};
       zkgpu_upload(context.get(), &shape, 0, "", 0, &none);
-      std::this_thread::sleep_for(20ms);
+      all_have_failed.arrive_and_wait();
       EXPECT_TRUE(contains(zkgpu_last_error(), "where " + std::to_string(4 * thread)));
       return upload(context, {ZKGPU_BABYBEAR, 0, 1}, bytes_of({thread}));
     }));

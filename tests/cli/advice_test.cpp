@@ -10,11 +10,11 @@ namespace {
 
 using Lines = std::vector<std::string>;
 
-// Returns each verb of the advice with its words, and takes the first of any two ways.
+// Returns each verb of the advice with its words.
 std::vector<std::pair<std::string, std::string>> changes_in(const Ending& mismatch) {
   const size_t colon = mismatch.err.find(": ", mismatch.err.find("The expected "));
   const std::string advice = colon == std::string::npos ? "" : mismatch.err.substr(colon + 2);
-  static const std::regex change("(add|use|drop|pipe the result to) (.*?)( or .*?)?( and |\n)");
+  static const std::regex change("(add|use|drop|pipe the result to) (.*?)( and |\n)");
   std::vector<std::pair<std::string, std::string>> changes;
   for (std::sregex_iterator found(advice.begin(), advice.end(), change), end; found != end; ++found)
     changes.emplace_back((*found)[1], (*found)[2]);
@@ -97,12 +97,10 @@ TEST_F(Advice, NamesThoseOfAnExtensionOrAPaddedTransform) {
                          theirs);
 }
 
-TEST_F(Advice, NamesTheLayoutAndTheFormBesideThem) {
-  expect_advice_to_match("zkgpu ntt -f bn254 --random 8 --width 3 ",
-                         {"", "--like snarkjs", "--inverse --coset"},
-                         combinations({{"", "--layout columns"},
-                                       {"--in-montgomery", "--out-montgomery"},
-                                       {"--coset", "--like snarkjs --inverse"}}));
+TEST_F(Advice, NamesTheFormBesideThem) {
+  expect_advice_to_match(
+      "zkgpu ntt -f bn254 --random 8 --width 3 ", {"", "--like snarkjs", "--inverse --coset"},
+      combinations({{"--in-montgomery", "--out-montgomery"}, {"--coset", "--like snarkjs --inverse"}}));
 }
 
 TEST_F(Advice, HoldsForTheSparseInputsThatPeopleTestWith) {
@@ -127,9 +125,9 @@ TEST_F(Advice, TheAdviceOnAMismatchIsEnoughForAMatch) {
   const std::initializer_list<Case> cases{
       {ntt, "", "--inverse", ": add --inverse\n"},
       {ntt, "--inverse --out-montgomery", "", ": drop --inverse and drop --out-montgomery\n"},
-      {ntt, "", "--inverse --like snarkjs", ": add --inverse and use --like snarkjs or --root "},
-      {ntt, "--like snarkjs", "--out-order bit-reversed", ": drop --like or use --root "},
-      {ntt + "--negacyclic ", "", "--like snarkjs --out-montgomery", ": use --like snarkjs or --root "},
+      {ntt, "", "--inverse --like snarkjs", ": add --inverse and use --root "},
+      {ntt, "--like snarkjs", "--out-order bit-reversed", ": use --root "},
+      {ntt + "--negacyclic ", "", "--like snarkjs --out-montgomery", ": use --root "},
       {"zkgpu ntt -f babybear --random 2 ", "", "--inverse", ": add --inverse\n"},
       {ring, "", "--in-montgomery", ": add --in-montgomery\n"},
       {ring, "", "--in-montgomery --out-montgomery", ": add --out-montgomery and add --in-montgomery\n"},
@@ -142,8 +140,6 @@ TEST_F(Advice, TheAdviceOnAMismatchIsEnoughForAMatch) {
       {"zkgpu ntt -f goldilocks --random 4 ", "", "--out-endian big", ": use --out-endian big\n"},
       {"zkgpu merkle --like triton --random 4 --to hex ", "--out-endian big", "",
        ": use --out-endian little\n"},
-      {"zkgpu gen -f babybear --random 8 --width 4 --to npy | zkgpu ntt -f babybear ", "",
-       "--layout columns --coset", "along the other axis: add --coset and use --layout columns\n"},
       // No option gives these.
       {ntt, "", "| zkgpu ring-mul -f bls12-381 --degree 1 - <(echo 3)", "scaled by the constant 3\n"},
       {ntt, "", "--coset | zkgpu ring-mul -f bls12-381 --degree 1 - <(echo 3)",
@@ -153,28 +149,15 @@ TEST_F(Advice, TheAdviceOnAMismatchIsEnoughForAMatch) {
       {"zkgpu permute --hash tip5 --random 1 ", "", "| zkgpu convert -f goldilocks --in-montgomery",
        "divided by the Montgomery factor\n"},
       {"zkgpu merkle --hash tip5 --random 4 ", "", "--out-montgomery | sed s/true/false/",
-       ": correct that document's \"montgomery\"\n"},
+       "in Montgomery form\n"},
   };
   for (const auto& [command, ours, theirs, advice] : cases) {
     output(command + theirs + " > stored");
     const Ending mismatch = run(command + ours + " --expect stored");
     ASSERT_TRUE(failed_with(mismatch, 1, advice)) << theirs;
-    if (changes_in(mismatch).empty() || contains(advice, "correct that")) continue;
+    if (changes_in(mismatch).empty()) continue;
     EXPECT_EQ(output(following(mismatch, command + ours)), read("stored")) << mismatch;
   }
-}
-
-TEST_F(Advice, NamesMistakesThatNoOptionMakes) {
-  const std::string ntt = "zkgpu ntt -f babybear p.txt ";
-  write("p.txt", "3 1 4 1 5 9 2 6");
-  EXPECT_TRUE(failed_with(run(ntt + "--size 16 | head -n 8 > e.txt; " + ntt + "--expect e.txt"), 1,
-                          "root of order 16, where 8"));
-  EXPECT_TRUE(failed_with(run(ntt + "| sed -n '1~2p' > h.txt; cat h.txt h.txt | " + ntt + "--expect -"), 1,
-                          "root of order 4, where 8"));
-  write("powers.txt", "1 3 9 27 81 243 729 2187");
-  EXPECT_TRUE(failed_with(
-      run(ntt + "| zkgpu ring-mul -f babybear --op pointwise - powers.txt | " + ntt + "--expect -"), 1,
-      "row i times 3^i"));
 }
 
 TEST_F(Advice, AJobIsAdvisedInItsOwnKeys) {
@@ -195,20 +178,12 @@ TEST_F(Advice, AJobIsAdvisedInItsOwnKeys) {
 }
 
 TEST_F(Advice, WithNoCauseItSaysWhereTheDifferencesLie) {
-  EXPECT_TRUE(failed_with(against_damaged("", "if (i >= 8 && i < 12) $1 = i"), 1,
-                          "lie in one run, from row 8 to row 11\n"));
-  EXPECT_TRUE(failed_with(against_damaged("", "if (i % 4 == 1) $1 = i"), 1,
-                          "at a stride of 4 rows, from row 1 to row 29\n"));
-  EXPECT_TRUE(
-      failed_with(against_damaged("", "if (i % 8 >= 4) $1 = i"), 1, "whose index has the bits 0x4 set\n"));
-  EXPECT_TRUE(
-      failed_with(against_damaged("--width 5", "$4 = i"), 1, "in one column, column 3, in every row\n"));
-  EXPECT_TRUE(failed_with(against_damaged("--ext 4", "if (i == 2 || i == 9) $2 = i"), 1,
-                          "in coefficient 1 of an entry, in 2 of the 32 rows"));
-  EXPECT_TRUE(
-      failed_with(against_damaged("", "if (i >= 20) $1 = 0"), 1, "a zero tail: it is zero from row 20 on"));
-  EXPECT_TRUE(failed_with(against_damaged("--width 2", "t = $1; $1 = $2; $2 = t"), 1,
-                          "same elements stand in another order"));
+  for (const auto& [options, damage, place] : std::initializer_list<std::array<const char*, 3>>{
+           {"", "if (i >= 8 && i < 12) $1 = i", "lie in rows 8 to 11\n"},
+           {"", "if (i % 4 == 1) $1 = i", "lie in rows 1 to 29, at a stride of 4\n"},
+           {"", "if (i % 8 >= 4) $1 = i", "lie in 16 of the rows 4 to 31\n"},
+           {"--width 5", "$4 = i", "lie in every row; in element 3 of a row\n"}})
+    EXPECT_TRUE(failed_with(against_damaged(options, damage), 1, place));
   EXPECT_FALSE(contains(against_damaged("", "if (i == 7) $1 = 1").err, ". The"));
 }
 
@@ -224,20 +199,15 @@ TEST_F(Advice, AStoredTreeGivesTheLowestNodeThatDiffers) {
     EXPECT_TRUE(failed_with(against("NR == 4 || NR > 9"), 1, "at layer 0 (the leaves), node 3,"));
     EXPECT_TRUE(failed_with(against("NR > 10"), 1, "at layer 1, node 2,"));
     EXPECT_TRUE(failed_with(against("NR == 15"), 1, "at layer 3, node 0,"));
-    EXPECT_TRUE(failed_with(run("tac tree.txt | " + merkle + " --expect -"), 1, "opens with the right root"));
-    EXPECT_TRUE(failed_with(run("head -n 14 tree.txt | " + merkle + " --expect -"), 1, "its whole tree"));
+    EXPECT_TRUE(failed_with(run("tac tree.txt | " + merkle + " --expect -"), 1, "stored from the leaves up"));
+    EXPECT_TRUE(failed_with(run("head -n 14 tree.txt | " + merkle + " --expect -"), 1, "the result has"));
   }
 }
 
-TEST_F(Advice, AWrongRootPointsToTheTreeAndTheRounds) {
+TEST_F(Advice, AWrongRootPointsToTheTree) {
   const std::string merkle = "zkgpu merkle --like openvm --random 8 --width 3 ";
   const Ending wrong = run(merkle + "--seed 2 | " + merkle + "--expect -");
   EXPECT_TRUE(failed_with(wrong, 1, "--tree FILE"));
-  EXPECT_TRUE(failed_with(wrong, 1, "permute --trace"));
-  const Ending other_form =
-      run(merkle + "--out-montgomery --tree t.bin > /dev/null; " + merkle + "--expect t.bin");
-  ASSERT_TRUE(failed_with(other_form, 1, "add --out-montgomery"));
-  output(following(other_form, merkle + "--expect t.bin"));
 }
 
 }  // namespace

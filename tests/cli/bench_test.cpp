@@ -52,8 +52,12 @@ TEST_F(Bench, TakesPipedInputAndDoesNotVerifyTheReference) {
   EXPECT_EQ(timed[0]["verified"], false);
 }
 
+// The data comes only once zkgpu has said that it waits.
 TEST_F(Bench, WaitsForASlowPipe) {
-  EXPECT_EQ(lines("{ sleep 1.5; cat p.json; } | zkgpu ntt -f babybear --bench --to json").at(0)["rows"], 8);
+  EXPECT_EQ(lines("mkfifo notices; { grep -q waiting < notices; cat p.json; } |\n"
+                  "zkgpu ntt -f babybear --bench --to json 2> notices")
+                .at(0)["rows"],
+            8);
 }
 
 TEST_F(Bench, NeedsNoInputAndSkipsWhatDoesNotFit) {
@@ -113,13 +117,10 @@ TEST_F(Bench, AReportIsKeptAndComparedWith) {
   EXPECT_EQ(lines("OMP_NUM_THREADS=3 " + ntt + "16 --to json").at(0)["threads"], 3);
 
   before["kernel_ms"]["median"] = 0.5;
-  for (const bool is_of_first_release : {false, true}) {
-    if (is_of_first_release) before.erase("id");
-    write("before.json", "\xef\xbb\xbf" + before.dump(2) + "\r\n");
-    const std::vector<json> now = lines(ntt + "16..32 --baseline before.json --to json");
-    EXPECT_NEAR(now.at(0)["ratio"], now.at(0)["kernel_ms"]["median"].get<double>() / 0.5, 1e-5);
-    EXPECT_TRUE(now.at(1)["ratio"].is_null());
-  }
+  write("before.json", "\xef\xbb\xbf" + before.dump(2) + "\r\n");
+  const std::vector<json> now = lines(ntt + "16..32 --baseline before.json --to json");
+  EXPECT_NEAR(now.at(0)["ratio"], now.at(0)["kernel_ms"]["median"].get<double>() / 0.5, 1e-5);
+  EXPECT_TRUE(now.at(1)["ratio"].is_null());
   EXPECT_TRUE(contains(output(ntt + "16 --baseline before.json"), " ratio"));
   EXPECT_TRUE(contains(run(ntt + "64 --baseline before.json").err, "none of this work"));
   EXPECT_TRUE(failed_with(run(ntt + "16 --baseline p.json"), 2, "no JSON report"));

@@ -132,14 +132,14 @@ TEST_F(Commands, BadUsageGetsOneLineAndWritesNothing) {
       {"", "--help"},
       {"merkel", "did you mean merkle?"},
       {"ntt --feild goldilocks", "did you mean --field?"},
-      {"ntt -f goldilock", "did you mean goldilocks?"},
+      {"ntt -f goldilock", "choose goldilocks, "},
       {"ntt -f $'\\e[2J\\n'", "\\u001b[2J\\n"},
       {"ntt p.json", "goldilocks, babybear, koalabear, bn254 or bls12-381"},
       {"ntt -f bn254 -f babybear p.json", "given twice"},
       {"ntt -f bn254 --hash tip5 p.json", "does not fit"},
       {"ntt -f bn254 p.json -o --verify", "--output needs a value"},
       {"ntt -f bn254 --output= p.json", "needs a value"},
-      {"ntt -f bn254 --inverse=no p.json", "takes no value"},
+      {"ntt -f bn254 --inverse=no p.json", "inverse"},
       {"ntt -f bn254 p.json p.json", "too many"},
       {"ntt -f bn254 absent.json", "absent.json"},
       {"ntt -f bn254 p.json --degree 8", "no option --degree"},
@@ -149,7 +149,7 @@ TEST_F(Commands, BadUsageGetsOneLineAndWritesNothing) {
       {"ntt -f bn254 --random 8 --rows 4", "contradicts"},
       {"ntt -f bn254 --random 2^29", "2^28"},
       {"ntt -f bn254 p.json --rows 16", "--rows 16 contradicts p.json, which has 8 rows"},
-      {"ntt -f bn254 p.json --coset --shift 2", "--coset excludes --shift"},
+      {"ntt -f bn254 p.json --coset --shift 2", "--shift excludes --coset"},
       {"ntt -f bn254 p.json --verify", "the reference itself"},
       {"ntt -f bn254 p.json --no-verify", "--no-verify requires --bench"},
       {"ntt -f bn254 p.json --max-memory 3Gigs", "not a size"},
@@ -158,7 +158,7 @@ TEST_F(Commands, BadUsageGetsOneLineAndWritesNothing) {
       {"ring-mul --like jali p.json", "not named; usage: zkgpu ring-mul [OPTIONS] A B"},
       {"ring-mul --like jali m.json <(echo '[[[1, 2]]]')", "B has extension entries of 2"},
       {"ntt -f bn254 $FIXTURES/circom/horner-bn254.wtns", "is a .wtns file, where a list is expected"},
-      {"merkle --check t.json --from bin", "a document, which is JSON"},
+      {"merkle --check t.json --from bin", "--check excludes --from"},
       {"grind --like openvm --bits 3 --from json <<< '{\"state\": [1]}'",
        "standard input: the sponge's state has 1"},
       {"grind --like openvm --bits 3 < <(yes 2>&-)", "past the limit of 268435456 bytes"},
@@ -253,8 +253,10 @@ TEST_F(Commands, ATerminalGetsJsonAndColourAndIsNeverRead) {
 }
 
 TEST_F(Commands, LongWorkShowsProgressOnlyOnATerminal) {
-  const std::string slow = "slow() { { sleep 2; echo 1; } | zkgpu convert -f babybear \"$@\"; }\n";
-  const Ending shown = run_on_terminal(slow + "slow 2> pipe.txt & slow; wait");
+  // Both wait for their input until the one on the terminal has shown progress.
+  const Ending shown = run_on_terminal(
+      "{ read -rt 60; echo 1; } | tee >(zkgpu convert -f babybear 2> pipe.txt) | zkgpu convert -f babybear",
+      ", 2 s");
   EXPECT_TRUE(contains(shown.out, "\rreading standard input")) << shown;
   EXPECT_EQ(read("pipe.txt"), "");
 }

@@ -1,9 +1,7 @@
 // The searches behind the advice on a mismatch.
-#include "cli/advice/diagnosis.hpp"
-
 #include <gtest/gtest.h>
 
-#include "cli/advice/ntt_diagnosis.hpp"
+#include "cli/advice/advice.hpp"
 #include "engine/data/random.hpp"
 #include "engine/reference/compute.hpp"
 #include "tests/matrices.hpp"

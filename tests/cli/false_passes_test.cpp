@@ -55,7 +55,8 @@ TEST_F(FalsePasses, NoStepOfAJobIsSwallowed) {
   write("job.yaml", opening + passing + "# a comment\r" + failing);
   EXPECT_TRUE(failed_with(run("zkgpu run job.yaml"), 1, "line 5: step 2"));
   write("job.yaml", quoted + "\"two\n    lines: here\"");
-  output("zkgpu run job.yaml; iconv -t UTF-16 job.yaml > wide.yaml; zkgpu run wide.yaml");
+  output("zkgpu run job.yaml");
+  EXPECT_TRUE(failed_with(run("iconv -t UTF-16 job.yaml > wide.yaml; zkgpu run wide.yaml"), 2, "UTF-8"));
 }
 
 TEST_F(FalsePasses, CheckShowsAFixturesNotices) {

@@ -67,6 +67,9 @@ TEST_F(Groth16, TheProofAndThePublicValuesReplaceOnlyTheirLike) {
     EXPECT_EQ(run(line).status, 2) << line;
   for (const char* name : {"w1.json", "w2.json", "w3.json", "job/w1.json"})
     EXPECT_EQ(read(name), witness) << name;
+  EXPECT_TRUE(
+      contains(output("echo log > log; " + prove + "w.wtns /dev/stdout >> log; cat log"), "log\n{\"pi_a\""));
+  EXPECT_TRUE(failed_with(run("echo 1 | zkgpu msm p.ptau - -o p.ptau"), 2, "would be overwritten"));
   output("touch empty.json; " + prove + "w.wtns empty.json public.json; " + prove +
          "w.wtns proof.json public.json");
 }

@@ -2,7 +2,7 @@
 #include "cli/check/cases.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/jobs/prepared_job.hpp"
-#include "cli/steps/commitment_step.hpp"
+#include "cli/results/commitment.hpp"
 #include "engine/ops/provers.hpp"
 #include "tests/cli/shell.hpp"
 
@@ -240,11 +240,10 @@ TEST(Fixtures, CoverEveryCommandFieldHashAndProverWithASource) {
       EXPECT_NE(step.source, "") << fixture.name << "/" << step.name;
 
       missing.erase(step.command->usage.name);
-      missing.erase(field_of(prepared.at(i)->result().shape.field).name);
+      const cli::Result& result = *prepared.at(i).result;
+      if (result.shape().type.has_field()) missing.erase(field_of(result.shape().field()).name);
       if (const auto prover = step.options[cli::option::like]) missing.erase((*prover)->name);
-      if (const auto* commitment = dynamic_cast<const cli::CommitmentStep*>(prepared.at(i).get())) {
-        missing.erase(commitment->tree().hash.name);
-      }
+      if (result.commitment() != nullptr) missing.erase(result.commitment()->document.tree.hash.name);
     }
   }
   EXPECT_EQ(missing, std::set<std::string_view>{});

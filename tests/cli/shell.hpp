@@ -114,16 +114,18 @@ class Shell : public testing::Test {
     return ending.out;
   }
 
-  // All three streams are a terminal, and `out` is what it shows.
-  [[nodiscard]] Ending run_on_terminal(const std::string& script) const {
+  // All three streams are a terminal, and `out` is what it shows. Once that holds `cue`, Enter is pressed.
+  [[nodiscard]] Ending run_on_terminal(const std::string& script, std::string cue = "") const {
     const int master = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
     if (master < 0 || grantpt(master) != 0 || unlockpt(master) != 0)
       throw std::runtime_error("cannot open a terminal");
     const pid_t child = start("exec <>" + std::string(ptsname(master)) + " >&0 2>&0\n" + script);
     std::string shown;
     std::array<char, 4096> piece{};
-    for (ssize_t length = 0; (length = ::read(master, piece.data(), piece.size())) > 0;)
+    for (ssize_t length = 0; (length = ::read(master, piece.data(), piece.size())) > 0;) {
       shown.append(piece.data(), static_cast<size_t>(length));
+      if (!cue.empty() && shown.find(cue) != std::string::npos && ::write(master, "\n", 1) == 1) cue.clear();
+    }
     Ending ending = finish(child);
     close(master);
     ending.out = shown;

@@ -30,7 +30,7 @@ TEST_P(Points, SumsAndMultiplesAreTheTextbooks) {
 }
 
 TEST_P(Points, AProgressionMayPassThroughInfinity) {
-  Matrix points(points_shape(group, 5000));
+  Matrix points(Shape{group, 5000});
   fill_progression(-(Element{3} * generator), generator, points.writable_bytes());
   EXPECT_EQ(points.point(2), -generator);
   EXPECT_EQ(points.point(3), infinity);

@@ -6,8 +6,8 @@
 #include "cli/commands/commands.hpp"
 #include "engine/base/bits.hpp"
 #include "engine/base/text.hpp"
+#include "engine/data/fri.hpp"
 #include "engine/io/limits.hpp"
-#include "engine/ops/fri.hpp"
 #include "tests/cli/shell.hpp"
 #include "tests/docs/pages.hpp"
 
@@ -200,7 +200,7 @@ TEST(Manual, ItsLimitsAreThoseOfTheCode) {
   expect_limit("sections in a circom file", io::limits::circom_sections);
   expect_limit("matrices in a tree or a FRI proof", most_matrices);
   expect_limit("queries in a FRI proof", FriParameters::most_queries);
-  expect_limit("arity of a FRI proof", FriParameters::most_arity);
+  expect_limit("arity of a FRI proof", Plonky3Statement::most_arity);
   expect_limit("width of an instance of Poseidon2", widest_state);
   expect_limit("rounds in an instance", Poseidon2::most_rounds);
   expect_limit("degree of an instance's S-box", Poseidon2::most_sbox_degree);

@@ -1,18 +1,31 @@
-# A libFuzzer program for each reader:
-#
-#   cmake -S . -B build-fuzz -G Ninja -DZKGPU_FUZZ=ON -DCMAKE_CXX_COMPILER=clang++-19
-#   ninja -C build-fuzz fuzzers
-#   mkdir -p corpus && build-fuzz/fuzz_text -max_total_time=600 corpus tests/fuzz/seeds/text
-#
-# fixtures/circom holds the seeds of r1cs, wtns, zkey, ptau and proofs, and fixtures/stark those of fri and instance.
+# A program for each reader, with the folders of its seeds. With ZKGPU_FUZZ they are libFuzzer's. Otherwise each
+# runs once on its seeds, as a test.
 add_library(zkgpu_fuzzing STATIC fuzzing.cpp)
 target_link_libraries(zkgpu_fuzzing PUBLIC zkgpu_io zkgpu_protocols)
+if(ZKGPU_FUZZ)
+  target_link_options(zkgpu_fuzzing PUBLIC -fsanitize=fuzzer)
+else()
+  target_sources(zkgpu_fuzzing PRIVATE replay.cpp)
+  target_compile_options(zkgpu_fuzzing PUBLIC -O0 ${test_warnings})
+endif()
 
 add_custom_target(fuzzers)
-foreach(reader bin json text hex npy documents r1cs wtns zkey ptau points proofs job fri instance)
+function(zkgpu_fuzzer reader seeds)
   add_executable(fuzz_${reader} ${reader}.cpp)
+  set_target_properties(fuzz_${reader} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests
+                                                  COMPILE_WARNING_AS_ERROR ${warnings_are_errors})
   target_link_libraries(fuzz_${reader} PRIVATE zkgpu_fuzzing)
-  target_link_options(fuzz_${reader} PRIVATE -fsanitize=fuzzer)
   add_dependencies(fuzzers fuzz_${reader})
+  add_test(NAME fuzz_${reader} COMMAND fuzz_${reader} ${seeds})
+endfunction()
+
+foreach(reader bin json text hex npy documents points job)
+  zkgpu_fuzzer(${reader} ${CMAKE_CURRENT_SOURCE_DIR}/seeds/${reader})
+endforeach()
+foreach(reader r1cs wtns zkey ptau proofs)
+  zkgpu_fuzzer(${reader} ${PROJECT_SOURCE_DIR}/fixtures/circom)
+endforeach()
+foreach(reader fri instance)
+  zkgpu_fuzzer(${reader} ${PROJECT_SOURCE_DIR}/fixtures/stark)
 endforeach()
 target_link_libraries(fuzz_job PRIVATE zkgpu_cli)

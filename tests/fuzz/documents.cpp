@@ -11,12 +11,7 @@ void zkgpu::fuzz::try_input(std::string_view input) {
     const io::TranscriptDocument document = io::read_transcript(source, hash, Form::canonical, excess);
     Transcript(document.hash, Duplex::plain, document.start).sample(1);
   });
-  allow_refusal(
-      [&] { require_canonical(io::read_stored_witness(source, hash_of(hash).data_field, excess).values); });
-  allow_refusal([&] {
-    const Matrix cap = io::read_stored_cap(source, hash, excess).values;
-    if (cap.shape().item == Item::element) require_canonical(cap);
-  });
+  allow_refusal([&] { io::read_grind_document(source, hash_of(hash).data_field, excess); });
   allow_rejection([&] {
     const io::MerkleDocument document = io::read_merkle_document(source, excess);
     for (const Opening& opening : document.openings) check_opening(document.tree, document.cap, opening);

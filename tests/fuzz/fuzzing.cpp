@@ -27,18 +27,16 @@ void require_round_trip(const Matrix& matrix, const io::WriteOptions& options) {
   io::MatrixWriter(output, matrix.shape(), options).write(matrix.bytes());
   output.close();
   const Shape& shape = matrix.shape();
-  const io::Input again = io::read_matrix(io::Source::open(path), {.field = shape.field,
-                                                                   .format = options.format,
-                                                                   .form = options.form,
-                                                                   .layout = shape.layout,
-                                                                   .columns = shape.columns,
-                                                                   .degree = shape.degree,
-                                                                   .bytes = {options.endian},
-                                                                   .item = shape.item,
-                                                                   .modulus = shape.modulus});
+  const Matrix again = io::open_matrix(io::Source::open(path), {.type = shape.type,
+                                                                .format = options.format,
+                                                                .form = options.form,
+                                                                .layout = shape.layout,
+                                                                .columns = shape.columns,
+                                                                .degree = shape.degree,
+                                                                .bytes = {options.endian}})
+                           .read();
   close(file);
-  require(again.matrix.shape() == shape && std::ranges::equal(again.matrix.bytes(), matrix.bytes()),
-          "a round trip");
+  require(again == matrix, "a round trip");
 }
 
 }  // namespace
@@ -68,7 +66,7 @@ void allow_rejection(const std::function<void()>& check) {
 
 void require_canonical(const Matrix& matrix) {
   for (uint64_t i = 0; i < matrix.shape().elements(); ++i) {
-    require(matrix.get(i) < matrix.shape().bound(), "elements are canonical");
+    require(matrix.get(i) < matrix.shape().type.bound(), "elements are canonical");
   }
 }
 
@@ -88,33 +86,34 @@ void try_matrix(std::string_view input, std::optional<io::Format> format) {
     return chosen < 12 ? chosen : uint64_t{1} << (16 * (chosen - 11) - 1);
   };
   const uint64_t modulus = std::array<uint64_t, 4>{0, 0, 3329, UINT64_MAX}[choice(6, 16) / 4];
-  const io::ReadOptions options{.field = fields[choice(0, fields.size())].id,
-                                .format = format,
-                                .form = static_cast<Form>(choice(1, 2)),
-                                .excess = static_cast<io::Excess>(choice(2, 2)),
-                                .layout = static_cast<Layout>(choice(3, 2)),
-                                .columns = count(4),
-                                .degree = count(5),
-                                .flat_columns = choice(1, 4) < 2 ? 1 : io::whole_list,
-                                .bytes = {static_cast<io::Endian>(choice(2, 4) / 2), 4 * (choice(3, 6) / 2)},
-                                .item = modulus == 0 ? Item::element : Item::residue,
-                                .modulus = modulus};
+  const io::ReadOptions options{
+      .type = modulus == 0 ? ElementType(fields[choice(0, fields.size())].id) : Residues{modulus},
+      .format = format,
+      .form = static_cast<Form>(choice(1, 2)),
+      .excess = static_cast<io::Excess>(choice(2, 2)),
+      .layout = static_cast<Layout>(choice(3, 2)),
+      .columns = count(4),
+      .degree = count(5),
+      .flat_columns = choice(1, 4) < 2 ? 1 : io::whole_list,
+      .bytes = {static_cast<io::Endian>(choice(2, 4) / 2), 4 * (choice(3, 6) / 2)}};
   constexpr std::array names{"a.csv", "a.bin", "a.json", "-"};
-  std::optional<io::Input> read;
+  std::optional<io::Input> opened;
+  std::optional<Matrix> matrix;
   allow_refusal([&] {
-    read = io::read_matrix(
+    opened = io::open_matrix(
         io::Source::from_memory(names[choice(6, names.size())], input.substr(option_bytes)), options);
+    matrix = opened->read();
   });
-  if (!read) return;
-  std::ranges::for_each(read->notices, require_clean);
-  require_canonical(read->matrix);
-  require_round_trip(read->matrix, {static_cast<io::Format>(choice(7, 7)), options.form, read->nesting,
-                                    options.bytes.endian});
+  if (!matrix) return;
+  std::ranges::for_each(opened->notices, require_clean);
+  require_canonical(*matrix);
+  require_round_trip(*matrix, {static_cast<io::Format>(choice(7, 7)), options.form, opened->format.nesting,
+                               options.bytes.endian});
 }
 
 std::optional<Matrix> some_witness(const Circuit& circuit) {
   if (circuit.wires > 4096) return std::nullopt;
-  Matrix witness({.field = circuit.field, .rows = circuit.wires});
+  Matrix witness({.type = circuit.field, .rows = circuit.wires});
   for (uint64_t wire = 0; wire < circuit.wires; ++wire) witness.set(wire, wire + 1);
   return witness;
 }

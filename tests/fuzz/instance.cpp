@@ -5,7 +5,7 @@
 // This also tries the lists of Keccak's digests.
 void zkgpu::fuzz::try_input(std::string_view input) {
   const auto source = io::Source::from_memory("k.json", input);
-  allow_refusal([&] { io::read_matrix(source, {.field = FieldId::babybear, .item = Item::lane}); });
+  allow_refusal([&] { io::open_matrix(source, {Words{sizeof(uint64_t)}}).read(); });
   for (const Field& field : fields) {
     std::optional<Poseidon2> instance;
     allow_refusal([&] { instance = io::read_instance(source, field.id); });

@@ -7,7 +7,7 @@ void zkgpu::fuzz::try_input(std::string_view input) {
   for (const Curve& curve : curves) {
     for (const Group& group : {g1(curve.id), g2(curve.id)}) {
       const Form form = input.size() % 5 == 0 ? Form::montgomery : Form::canonical;
-      allow_refusal([&] { require_on_curve(io::read_points(source, group, form).matrix); });
+      allow_refusal([&] { require_on_curve(io::open_matrix(source, {.type = group, .form = form}).read()); });
     }
   }
 }

@@ -56,7 +56,7 @@ TEST(TranscriptDocument, IsASpongeAScriptOrACommitment) {
   EXPECT_EQ(std::get<Sample>(script[2]).count, 4);
 
   const TranscriptDocument commitment =
-      read_transcript(json(R"({"hash": "poseidon2-bn254", "root": ["7"]})"), babybear);
+      read_transcript(json(R"({"hash": "poseidon2-bn254", "rows": 2, "width": 1, "root": ["7"]})"), babybear);
   EXPECT_EQ(commitment.hash, HashId::poseidon2_bn254);
   EXPECT_TRUE(std::get<ObserveDigest>(std::get<Script>(commitment.start).at(0)).digest == Elements{7});
 }
@@ -83,15 +83,18 @@ TEST(TranscriptDocument, NamesThePlaceAndCauseOfDamage) {
       {"{'state': [1]}", "JSON has double quotes"},
       {R"({"transcript": [{"observe": [], "sample": 1}]})", "a step has one key"},
       {R"({"transcript": [{"sample": 1048576}, {"sample": 1}]})", "past the limit of 1048576 samples"},
-      {R"({"hash": "tip5", "cap_height": 1, "cap": [[1], [2]]})", "holds a cap"},
-      {R"({"hash": "tip5", "cap_height": 1, "root": [1]})", "otherwise \"cap\""},
-      {R"({"hash": "sha", "root": [1]})", "unknown hash 'sha'"},
-      {R"({"hash": "tip5", "root": [1], "montgomery": "false"})", "true or false"},
-      {R"({"hash": "keccak", "root": [1]})", "lacks the key \"field\""},
-      {R"({"hash": "keccak", "field": "babybear", "root": [-1]})", "no sign"},
-      {R"({"hash": "keccak", "field": "babybear", "root": [18446744073709551616]})", "below 2^64"},
-      {R"({"hash": "tip5", "constants": "abc", "root": [1]})", "64 hex digits"},
-      {R"({"hash": "tip5", "rows": 4, "matrices": [{"rows": 2, "width": 1}], "root": [1]})", "the tallest"},
+      {R"({"hash": "tip5", "rows": 2, "width": 1, "cap_height": 1, "cap": [[1], [2]]})", "holds a cap"},
+      {R"({"hash": "tip5", "rows": 2, "width": 1, "cap_height": 1, "root": [1]})", "otherwise \"cap\""},
+      {R"({"hash": "sha", "rows": 2, "width": 1, "root": [1]})", "unknown hash 'sha'"},
+      {R"({"hash": "tip5", "rows": 2, "width": 1, "root": [1], "montgomery": "false"})", "true or false"},
+      {R"({"hash": "keccak", "rows": 2, "width": 1, "root": [1]})", "lacks the key \"field\""},
+      {R"({"hash": "keccak", "field": "babybear", "rows": 2, "width": 1, "root": [-1]})", "no sign"},
+      {R"({"hash": "keccak", "field": "babybear", "rows": 2, "width": 1, "root": [18446744073709551616]})",
+       "below 2^64"},
+      {R"({"hash": "tip5", "rows": 2, "width": 1, "constants": "abc", "root": [1]})", "64 hex digits"},
+      {R"({"hash": "tip5", "rows": 4, "width": 1, "matrices": [{"rows": 2, "width": 1}], "root": [1]})",
+       "the tallest"},
+      {R"({"hash": "tip5", "root": [1]})", "lacks the key \"rows\""},
       {"{}", "a transcript is a sponge"},
       {"[1]", "no document"},
   };
@@ -102,25 +105,10 @@ TEST(TranscriptDocument, NamesThePlaceAndCauseOfDamage) {
                       "give hash poseidon2-bn254, "));
 }
 
-TEST(StoredDocuments, GiveTheirValuesAndOnlyTheParametersThatTheyState) {
-  const StoredDocument cap = read_stored_cap(
-      json(R"({"hash": "poseidon2-babybear", "width": 7, "cap_height": 1, "cap": [[1, 2], [3, 4]]})"),
-      babybear, Excess::refuse);
-  EXPECT_EQ(listed(cap.values), "1 2 3 4");
-  EXPECT_EQ(cap.stated, (std::vector<Setting>{{parameter::hash, "poseidon2-babybear"},
-                                              {parameter::field, "babybear"},
-                                              {parameter::columns, "7"},
-                                              {parameter::matrices, "one matrix"},
-                                              {parameter::cap_height, "1"}}));
-  EXPECT_TRUE(
-      refuses([] { read_stored_cap(json(R"({"hash": "tip5", "root": [1]})"), babybear, Excess::refuse); },
-              "under tip5"));
-
-  EXPECT_EQ(grind_json(28, 7), "{\"witness\": \"28\", \"bits\": 7}\n");
-  const StoredDocument witness =
-      read_stored_witness(json(grind_json(28, 7)), FieldId::babybear, Excess::refuse);
-  EXPECT_EQ(listed(witness.values), "28");
-  EXPECT_EQ(witness.stated, (std::vector<Setting>{{parameter::bits, "7"}}));
+TEST(GrindDocument, IsWrittenAndReadBack) {
+  EXPECT_EQ(grind_json({28, 7}), "{\"witness\": \"28\", \"bits\": 7}\n");
+  const GrindDocument read = read_grind_document(json(grind_json({28, 7})), FieldId::babybear);
+  EXPECT_TRUE(read.witness == 28 && read.bits == 7);
 }
 
 }  // namespace

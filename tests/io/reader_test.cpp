@@ -19,7 +19,8 @@ struct File {
   std::string expected;
   ReadOptions options{};
 
-  [[nodiscard]] Input read() const { return read_matrix(Source::from_memory(name, contents), options); }
+  [[nodiscard]] Input open() const { return open_matrix(Source::from_memory(name, contents), options); }
+  [[nodiscard]] Matrix read() const { return open().read(); }
 };
 
 // "rows x columns x degree: elements"
@@ -31,7 +32,7 @@ std::string described(const Matrix& matrix) {
 void expect_read(const std::vector<File>& files) {
   for (const File& file : files) {
     SCOPED_TRACE(escape(file.contents));
-    EXPECT_NO_THROW(EXPECT_EQ(described(file.read().matrix), file.expected));
+    EXPECT_NO_THROW(EXPECT_EQ(described(file.read()), file.expected));
   }
 }
 
@@ -79,7 +80,7 @@ TEST(Reader, TakesListsAsProgramsPrintThem) {
   expect_read({{"-",
                 "[BigInt([1, 0, 0, 2])]",
                 "1x1x1: 12554203470773361527671578846415332832204710888928069025793",
-                {.field = FieldId::bn254}}});
+                {.type = FieldId::bn254}}});
 }
 
 TEST(Reader, GuessesNothingOfAPrintedList) {
@@ -93,8 +94,11 @@ TEST(Reader, GuessesNothingOfAPrintedList) {
                   {"-", "[Some(1), None]", "missing value"},
                   {"-", "[F::neg(1)]", "may be a function"},
                   {"-", "F(1) F(2)\nF(3) F(4)", "may be rows"},
-                  {"-", "[Fr { v: [1, 0, 0, 0] }]", "or the words of one", {.field = FieldId::bn254}},
-                  {"-", "[Fr([1, 0, 0, 0, 0, 0, 0, 0])]", "or the words of one", {.field = FieldId::bn254}},
+                  {"-", "[Fr { v: [1, 0, 0, 0] }]", "or the words of one", {.type = FieldId::bn254}},
+                  {"-", "[Fr([1, 0, 0, 0, 0, 0, 0, 0])]", "or the words of one", {.type = FieldId::bn254}},
+                  {"-", "[BigUint { data: [5, 1] }]", "or the words of one"},
+                  {"-", "[Array(4), Array(4)]", "its length"},
+                  {"-", "[]fr.Element{{1, 0, 0, 0}}", "line 1"},
                   {"-", "[F()]", "holds no value"},
                   {"-", "[Mod[1, 7]]", "stands before a list"},
                   {"-", "[1, 2)", "expected ',' or ']'"},
@@ -104,8 +108,8 @@ TEST(Reader, GuessesNothingOfAPrintedList) {
                   {"-", "[1_000u65]", "not an integer"},
                   {"-", "1 2]", "'2]' is not an integer"},
                   {"-", "[BigInt([0, 1, 0, 0])]", "'18446744073709551616' is not below"},
-                  {"-", "[BigInt([1, 2, 3])]", "four words", {.field = FieldId::bn254}},
-                  {"-", "[Scalar([1, 2, 3, 4])]", "or the words of one", {.field = FieldId::bn254}},
+                  {"-", "[BigInt([1, 2, 3])]", "four words", {.type = FieldId::bn254}},
+                  {"-", "[Scalar([1, 2, 3, 4])]", "or the words of one", {.type = FieldId::bn254}},
                   {"a.txt", "let a = vec![1, 2];", "skipped as a title"}});
   std::string nested;
   for (int i = 0; i < 100'000; ++i) nested += "F(";
@@ -113,7 +117,7 @@ TEST(Reader, GuessesNothingOfAPrintedList) {
 }
 
 TEST(Reader, HoldsResiduesToTheirModulus) {
-  const ReadOptions mod17{.item = Item::residue, .modulus = 17};
+  const ReadOptions mod17{Residues{17}};
   ReadOptions reducing = mod17;
   reducing.excess = Excess::reduce;
   expect_read({{"-", "-1 0 16", "3x1x1: 16 0 16", mod17},
@@ -138,7 +142,7 @@ TEST(Reader, TakesItsShapeFromTheFileOrTheOptions) {
       {"a.csv", "a;b\r\n1;2\r\n;\r\n3;4\r\n", "2x2x1: 1 2 3 4"},
       {"a.csv", "a,b,\n1,2,\n3,4,\n", "2x2x1: 1 2 3 4"},
       {"-", "1\t\t2\n123456789\t4\n", "2x2x1: 1 2 123456789 4"},
-      {"-", "\1\0\0\0\0\1\0\0"s, "1x2x1: 1 256", {.field = FieldId::babybear, .columns = 2}},
+      {"-", "\1\0\0\0\0\1\0\0"s, "1x2x1: 1 256", {.type = FieldId::babybear, .columns = 2}},
   });
   expect_refused({
       {"-", "[[1,2],[3,4]]", "rows of 2 entries, not 4; check columns", {.columns = 4}},
@@ -159,21 +163,21 @@ TEST(Reader, ReducesAndLeavesMontgomeryForm) {
       {"-",
        "0x" + std::string(100, 'f'),
        "1x1x1: 7011284621462184582309458565231408752241404514059632556798117083225507031991",
-       {.field = FieldId::bn254, .excess = Excess::reduce}},
+       {.type = FieldId::bn254, .excess = Excess::reduce}},
       {"-", std::string(500, '0') + "7", "1x1x1: 7"},
       {"a.bin",
        "\xff\xff\xff\xff",
        "1x1x1: 268435453",
-       {.field = FieldId::babybear, .excess = Excess::reduce}},
+       {.type = FieldId::babybear, .excess = Excess::reduce}},
       {"a.bin",
        std::string(32, '\xff'),
        "1x1x1: 6350874878119819312338956282401532410528162663560392320966563075034087161850",
-       {.field = FieldId::bn254, .excess = Excess::reduce}},
+       {.type = FieldId::bn254, .excess = Excess::reduce}},
       {"a.bin",
        std::string(32, '\xff'),
        "1x1x1: 10920338887063814464675503992315976177888879664585288394250266608035967270909",
-       {.field = FieldId::bls12_381, .excess = Excess::reduce}},
-      {"-", "[268435454, 805306362]", "2x1x1: 1 3", {.field = FieldId::babybear, .form = Form::montgomery}},
+       {.type = FieldId::bls12_381, .excess = Excess::reduce}},
+      {"-", "[268435454, 805306362]", "2x1x1: 1 3", {.type = FieldId::babybear, .form = Form::montgomery}},
       {"a.bin", "\xff\xff\xff\xff\0\0\0\0"s, "1x1x1: 1", {.form = Form::montgomery}},
   });
 }
@@ -219,7 +223,7 @@ TEST(Reader, NamesThePlaceAndCauseOfDamage) {
       {"a.csv", "1\0,\0\x32\0\n\0"s, "UTF-16"},
       {"a.bin", std::string(32, '1'), "holds only text"},
       {"a.bin", "0123456789ab", "12 bytes, which are no whole number of 8-byte"},
-      {"a.bin", "\0\0\0\0\1\0\0\x78"s, "element 1 (at byte 4) is 2013265921", {.field = FieldId::babybear}},
+      {"a.bin", "\0\0\0\0\1\0\0\x78"s, "element 1 is 2013265921", {.type = FieldId::babybear}},
       {"a\n\x1b[2J.json", "[\x1b]", R"(a\n\u001b[2J.json: line 1, column 2: '\u001b')"},
   });
 }
@@ -245,6 +249,9 @@ TEST(Reader, SkipsNoLineThatMayHoldData) {
                            "l0 20\n30 40\n",
                            "l23456789\n1\n",
                            "ff\n10\n",
+                           "F::ONE\n2\n",
+                           "p-1\n2\n",
+                           "l23\n4\n",
                            "row1:12 2\n3 4\n",
                            "x = {5}\n6\n",
                            "x => 5\n6\n",
@@ -274,24 +281,27 @@ TEST(Reader, TakesNoOtherKindOfFileForElements) {
                   {"-", "BZh51AY&SY\0\0\0\0\0\0"s, "bzip2"},
                   {"-", "\xff\xfe\0\0001\0\0\0 \0\0\0002\0\0\0"s, "UTF-32"},
                   {"-", "PK\3\4\0\0\0\0"s + padding, "zip"},
-                  {"a.log", "\x1b[33m1\x1b[39m\n\x1b[33m2345\x1b[0m", "colour"},
+                  {"a.log", "\x1b[33m1\x1b[39m\n\x1b[33m2345\x1b[0m", "is not an integer"},
+                  {"a.log", "1\n2\n3\n4\n"s + padding, "zero bytes"},
+                  {"a.pkl", "\x80\x04\x95\0\0\0\0\0"s, "pickle"},
+                  {"a.hex", "00000010\n", "hex or text"},
                   {"a.dat", "1\0\n\0002\0\n\0003\0\n\0004\0\n\0"s, "UTF-16"}});
   expect_read({{"-", "\x1f\x8b\x08\0\0\0\0\0"s, "1x1x1: 559903", {.format = Format::bin}}});
-  EXPECT_EQ((File{"a.dat", padding}.read().notices.size()), 1);
 }
 
 TEST(Reader, GivesNoticeOfATitleThatItSkipped) {
-  EXPECT_EQ((File{"a.csv", "Title\nx,y\n1,2\n"}.read().notices),
+  EXPECT_EQ((File{"a.csv", "Title\nx,y\n1,2\n"}.open().notices),
             std::vector{"a.csv: skipped the title or header, down to 'x,y'"s});
-  EXPECT_TRUE((File{"a.csv", "# note\n12,345\n0,0\n"}.read().notices.empty()));
+  EXPECT_TRUE((File{"a.csv", "# note\n12,345\n0,0\n"}.open().notices.empty()));
 }
 
 TEST(Reader, RefusesASeparatorThatMayBePartOfANumber) {
   for (const char* text :
        {"1,048,576", "1,048,576\n2,097,152\n", "1,234\n5,678\n", "1,5;2,5", "12,345\t1,200", "1,5 2,5",
-        "[1,000, 2,000]", "[12,045]", "[1,234, 5,678]", "1 048 576"})
+        "[1,000, 2,000]", "[12,045]", "[1,234, 5,678]", "1 048 576", "[1 048 576]", "100 000\n200 000\n"})
     expect_refused({{"a.txt", text, "may be part of a number"}});
-  expect_refused({{"a.csv", "12,045\n", "may be part of a number"}});
+  expect_refused({{"a.csv", "12,045\n", "may be part of a number"},
+                  {"a.csv", "value\n1,234\n5,678\n", "may be part of a number"}});
   expect_read({{"a.txt", "1,2,345", "3x1x1: 1 2 345"},
                {"a.txt", "1, 234", "2x1x1: 1 234"},
                {"a.csv", "1,234\n5,678\n", "2x2x1: 1 234 5 678"},
@@ -300,9 +310,10 @@ TEST(Reader, RefusesASeparatorThatMayBePartOfANumber) {
 }
 
 TEST(Reader, RefusesALiteralThatItsLanguageReadsAsAnotherNumber) {
-  for (const char* text : {"{010, 011}", "{1, 2, 010}", "[010ULL]", "010u", "[]uint64{1, 010}", "[F(010)]"})
+  for (const char* text :
+       {"{010, 011}", "{1, 2, 010}", "[010ULL]", "010u", "[]uint64{1, 010}", "[F(010)]", "{0_10}"})
     expect_refused({{"-", text, "octal"}});
-  expect_refused({{"-", "{-1ULL}", "wraps around"}});
+  expect_refused({{"-", "{-1ULL}", "wraps around"}, {"-", "[np.uint32(-1)]", "wraps around"}});
   expect_read({{"-", "{0, 10, 0x010}", "3x1x1: 0 10 16"}, {"-", "010 011", "2x1x1: 10 11"}});
 }
 
@@ -315,7 +326,7 @@ TEST(Reader, TakesOnlyKnownTypesAroundAValue) {
 }
 
 TEST(Reader, TakesNoHexWordForADecimalNumber) {
-  const ReadOptions wide{.field = FieldId::bn254}, as_hex{.field = FieldId::bn254, .format = Format::hex};
+  const ReadOptions wide{.type = FieldId::bn254}, as_hex{.type = FieldId::bn254, .format = Format::hex};
   const std::string sixteen = std::string(62, '0') + "10", little_sixteen = "10" + std::string(62, '0');
   expect_refused({{"-", sixteen, "may be a word in hex", wide},
                   {"-", "[\"" + sixteen + "\"]", "may be a word in hex", wide}});
@@ -326,7 +337,7 @@ TEST(Reader, TakesNoHexWordForADecimalNumber) {
 
 TEST(Reader, FindsTheFirstExcessOfALargeFileInEveryField) {
   for (const Field& field : fields) {
-    Matrix matrix({.field = field.id, .rows = (size_t{7} << 20) / field.element_bytes});
+    Matrix matrix({.type = field.id, .rows = (size_t{7} << 20) / field.element_bytes});
     const uint64_t place = matrix.shape().rows / 2 + 1;
     matrix.set(place - 1, field.modulus - 1);
     EXPECT_EQ(find_non_canonical(field.id, matrix.bytes()), std::nullopt);
@@ -340,7 +351,7 @@ TEST(Source, MapsAFileAndNeverChangesIt) {
   const ScratchFolder folder;
   std::ofstream(folder / "a.bin") << '\5' << std::string((1 << 20) - 1, 0);
   const Source source = Source::open(folder / "a.bin");
-  Matrix matrix = read_matrix(source, {}).matrix;
+  Matrix matrix = open_matrix(source, {}).read();
   EXPECT_EQ(matrix.bytes().data(), source.bytes().data());
   matrix.set(0, 9);
   EXPECT_EQ(contents_of(folder / "a.bin")[0], 5);
@@ -363,8 +374,9 @@ TEST(Number, ReadsCountsElementsAndLists) {
   for (const char* text : {"", "-1", "1e6", "3^2", "2^", "2^64", "18446744073709551616", "1 2"}) {
     EXPECT_TRUE(refuses([&] { parse_count(text); }, quote(text)));
   }
-  EXPECT_EQ(parse_element("-0x1", FieldId::koalabear), 2130706432);
-  EXPECT_TRUE(refuses([] { parse_element("2130706433", FieldId::koalabear); }, "not below"));
+  EXPECT_EQ(ElementScanner(FieldId::koalabear).parse("-0x1"), 2130706432);
+  EXPECT_TRUE(
+      refuses([] { std::ignore = ElementScanner(FieldId::koalabear).parse("2130706433"); }, "not below"));
   EXPECT_EQ(split_list("[1, -2,3]"), (std::vector<std::string_view>{"1", "-2", "3"}));
   EXPECT_TRUE(refuses([] { split_list("1,,2"); }, "value 2"));
 }

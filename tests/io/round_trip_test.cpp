@@ -46,9 +46,9 @@ TEST(RoundTrip, EveryFormatAndFormGivesTheMatrixBack) {
     WriteOptions options{formats.at(below(formats.size())), static_cast<Form>(below(2))};
     if (shape.degree > 1 && below(2) == 0) options.nesting = static_cast<Nesting>(below(4));
     const Source source = Source::from_memory("-", written(matrix, options, 1 + below(9)));
-    const Matrix again = read_matrix(source, {shape.field, options.format, options.form, Excess::refuse,
+    const Matrix again = open_matrix(source, {shape.field(), options.format, options.form, Excess::refuse,
                                               shape.layout, shape.columns, shape.degree})
-                             .matrix;
+                             .read();
     RC_ASSERT(bool{again.shape() == shape});
     RC_ASSERT(listed(again) == listed(matrix));
   });
@@ -72,10 +72,10 @@ TEST(RoundTrip, AnySpellingGivesTheSameElements) {
                                  : std::array{" ", "\t", ", ", "; ", "\n", "\r\n\r\n", " # note\n"}[below(7)];
     std::string text = json ? "[" : "";
     for (uint64_t i = 0; i < matrix.shape().elements(); ++i) {
-      text += any_spelling(field_of(matrix.shape().field), matrix.get(i)) + separator;
+      text += any_spelling(field_of(matrix.shape().field()), matrix.get(i)) + separator;
     }
     if (json) text += "]";
-    RC_ASSERT(listed(read_matrix(Source::from_memory("-", text), {matrix.shape().field}).matrix) ==
+    RC_ASSERT(listed(open_matrix(Source::from_memory("-", text), {matrix.shape().field()}).read()) ==
               listed(matrix));
   });
 }

@@ -52,7 +52,7 @@ TEST(Writer, WritesEachFormatToTheByte) {
 
 TEST(Writer, PrintsTheLongestElementsAcrossBlocks) {
   for (const Field& field : fields) {
-    Matrix matrix({.field = field.id, .rows = 2'200'000 / field.element_bytes});
+    Matrix matrix({.type = field.id, .rows = 2'200'000 / field.element_bytes});
     const std::string largest = to_string(field.modulus - 1);
     std::string expected = "[[[\"";
     for (uint64_t i = 0; i < matrix.shape().rows; ++i) {

@@ -1,7 +1,7 @@
 #include "engine/kernels/hash/doubles.hpp"
 
 #include "engine/kernels/planner.hpp"
-#include "engine/ops/tree.hpp"
+#include "engine/ops/merkle.hpp"
 #include "tests/instances.hpp"
 #include "tests/kernels/harness.hpp"
 

@@ -93,8 +93,8 @@ Matrix run_plan(kernels::VulkanBackend& backend, kernels::Plan plan, const std::
 std::vector<Matrix> random_operands(const std::vector<Shape>& shapes, uint64_t seed) {
   std::vector<Matrix> operands;
   for (const Shape& shape : shapes) {
-    operands.push_back(shape.item == Item::coordinate ? random_points(shape.group(), shape.rows, seed++)
-                                                      : random_matrix(shape, seed++));
+    operands.push_back(shape.type.is_point() ? random_points(shape.group(), shape.rows, seed++)
+                                             : random_matrix(shape, seed++));
   }
   return operands;
 }
@@ -104,8 +104,7 @@ testing::AssertionResult same_elements(const Matrix& actual, const Matrix& expec
   if (std::memcmp(actual.bytes().data(), expected.bytes().data(), actual.bytes().size()) == 0) {
     return testing::AssertionSuccess();
   }
-  if (actual.shape().item != Item::element)
-    return testing::AssertionFailure() << "the points or records differ";
+  if (!actual.shape().type.is_field()) return testing::AssertionFailure() << "the points or records differ";
   uint64_t differing = 0;
   uint64_t first = 0;
   for (uint64_t i = 0; i < actual.shape().elements(); ++i) {

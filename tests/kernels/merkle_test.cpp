@@ -4,7 +4,7 @@
 
 #include "engine/base/bits.hpp"
 #include "engine/kernels/hash/permutation_table.hpp"
-#include "engine/ops/tree.hpp"
+#include "engine/ops/merkle.hpp"
 #include "engine/reference/backend.hpp"
 #include "tests/instances.hpp"
 #include "tests/kernels/harness.hpp"

@@ -23,15 +23,29 @@ INSTANTIATE_TEST_SUITE_P(, Sums, testing::ValuesIn(every_group));
 
 TEST(Msm, MatchesAtEachSizeAndSoAtEachWindow) {
   for (uint64_t count = 3; count < 20'000; count = 2 * count + 1)
-    EXPECT_TRUE(matches_reference(MsmSpec{}, {{cheapest.curve, count}, points_shape(cheapest, count)}))
-        << count;
+    EXPECT_TRUE(matches_reference(MsmSpec{}, {{cheapest.curve, count}, Shape{cheapest, count}})) << count;
+}
+
+// Only millions of points choose these windows, whose sort has larger workgroups.
+TEST(Msm, MatchesWithWideWindows) {
+  for (const uint32_t bits : {15, 19}) {
+    vulkan::Options options = options_for(Rig::native);
+    options.test.limits = backend().limits();
+    options.test.limits->msm_window_bits = bits;
+    kernels::VulkanBackend device = open_backend(options);
+    const std::vector<Shape> shapes{{cheapest.curve, 20'000}, Shape{cheapest, 20'000}};
+    const kernels::BucketMethod method({}, shapes, device.limits());
+    const kernels::BucketMethod::Pass one_point{0, 1, 0, 1};
+    ASSERT_EQ(method.buckets_in(one_point), method.digits_in(one_point) * pow2(bits - 1));
+    EXPECT_TRUE(matches_reference(MsmSpec{}, shapes, device)) << bits;
+  }
 }
 
 TEST(Msm, GivesEachBitOfAScalarOneSum) {
   for (const Curve& curve : curves) {
     for (uint64_t rows = 1; rows <= pow2(28); rows *= 2) {
-      const kernels::BucketMethod method(
-          {}, std::array{Shape{curve.id, rows}, points_shape(g1(curve.id), rows)}, {});
+      const kernels::BucketMethod method({}, std::array{Shape{curve.id, rows}, Shape{g1(curve.id), rows}},
+                                         {});
       EXPECT_EQ(method.bit_sums_per_column(), field_of(curve.id).modulus.bit_width() + 1) << rows;
     }
   }
@@ -46,19 +60,19 @@ TEST(Msm, TakesTheExtremeDigitsOfWideAndNarrowWindows) {
       scalars.push_back(
           field.add(field.power(2, bit), width == 0 || bit < width ? 0 : field.power(2, bit - width)));
   }
-  const Matrix points = random_operands({points_shape(cheapest, scalars.size())}).front();
+  const Matrix points = random_operands({Shape{cheapest, scalars.size()}}).front();
   EXPECT_TRUE(matches_reference_on(MsmSpec{}, {matrix_of({field.id, scalars.size()}, scalars), points}));
 }
 
 TEST(Msm, TakesColumnsInEitherLayoutAndSkipsScalars) {
   for (const Layout layout : {Layout::rows, Layout::columns}) {
-    EXPECT_TRUE(matches_reference_on_every_rig(
-        MsmSpec{3}, {{cheapest.curve, 33, 5, 1, layout}, points_shape(cheapest, 30)}));
+    EXPECT_TRUE(matches_reference_on_every_rig(MsmSpec{3},
+                                               {{cheapest.curve, 33, 5, 1, layout}, Shape{cheapest, 30}}));
   }
 }
 
 TEST(Msm, JoinsThePassesOfALongSum) {
-  const std::vector<Shape> shapes{{cheapest.curve, 1000, 2}, points_shape(cheapest, 1000)};
+  const std::vector<Shape> shapes{{cheapest.curve, 1000, 2}, Shape{cheapest, 1000}};
   ASSERT_GT(kernels::BucketMethod({}, shapes, backend(Rig::tiny_slabs).limits()).passes().size(), 2);
   EXPECT_TRUE(matches_reference(MsmSpec{}, shapes, backend(Rig::tiny_slabs)));
 }
@@ -66,14 +80,14 @@ TEST(Msm, JoinsThePassesOfALongSum) {
 // One invocation for the one bucket would pass lavapipe's limit of 65,535 turns of a loop.
 TEST(Msm, TakesABucketOfAnySize) {
   constexpr uint64_t count = 100'000;
-  const Matrix points = random_operands({points_shape(cheapest, count)}).front();
+  const Matrix points = random_operands({Shape{cheapest, count}}).front();
   EXPECT_TRUE(matches_reference_on(
       MsmSpec{}, {matrix_of({cheapest.curve, count}, std::vector<Element>(count, 1)), points}));
 }
 
 TEST(Msm, IsRefusedInG2WhereADeviceLacksShuffles) {
   const auto plan_in = [](const Group& group) {
-    return kernels::BucketMethod({}, std::array{Shape{group.curve}, points_shape(group, 1)},
+    return kernels::BucketMethod({}, std::array{Shape{group.curve}, Shape{group, 1}},
                                  {.lacks_shuffles = true});
   };
   EXPECT_NO_THROW(plan_in(cheapest));
@@ -83,7 +97,7 @@ TEST(Msm, IsRefusedInG2WhereADeviceLacksShuffles) {
 TEST(KeyRows, MatchTheReferenceWhereARowIsLongAndItsTermsAreLarge) {
   for (const Curve& curve : curves) {
     const Element top = field_of(curve.id).negate(1);
-    Matrix records(records_shape(curve.id, 3000));
+    Matrix records(records_shape(3000));
     for (uint32_t i = 0; i < 3000; ++i) {
       KeyRecord record{i % 2, i % 3 == 0 ? i % 61 : 7, i % 5, {}};
       store(record.coefficient.data(), i % 7 == 0 ? Element{i} : top);

@@ -85,7 +85,7 @@ Matrix extreme_states(const Shape& shape) {
   Matrix states(shape);
   for (uint64_t i = 0; i < shape.elements(); ++i) {
     const uint64_t row = i / shape.row_length();
-    states.set(i, extreme_element(field_of(shape.field), split_mix(1, row < shape.rows / 4 ? row : i)));
+    states.set(i, extreme_element(field_of(shape.field()), split_mix(1, row < shape.rows / 4 ? row : i)));
   }
   return states;
 }

@@ -13,9 +13,7 @@ using namespace harness;
 constexpr std::array every_op{RingOp::negacyclic_product, RingOp::cyclic_product, RingOp::add,
                               RingOp::subtract, RingOp::pointwise};
 
-Shape residues(uint64_t modulus, uint64_t rows, uint64_t degree) {
-  return {.rows = rows, .columns = degree, .item = Item::residue, .modulus = modulus};
-}
+Shape residues(uint64_t modulus, uint64_t rows, uint64_t degree) { return {Residues{modulus}, rows, degree}; }
 
 Matrix schoolbook(RingOp op, const Matrix& a, const Matrix& b) {
   const Shape& shape = a.shape();
@@ -31,7 +29,7 @@ Matrix schoolbook(RingOp op, const Matrix& a, const Matrix& b) {
       if (op == RingOp::pointwise) whole = x(k) * y(k);
       for (uint64_t i = 0; i < n && RingMulSpec{op}.is_product(); ++i)
         whole += x(i) * y((k + n - i) % n) * (i > k && op == RingOp::negacyclic_product ? -1 : 1);
-      c.set(row * n + k, mpz_fdiv_ui(whole.get_mpz_t(), shape.modulus));
+      c.set(row * n + k, mpz_fdiv_ui(whole.get_mpz_t(), shape.type.modulus()));
     }
   }
   return c;
@@ -41,11 +39,11 @@ Matrix schoolbook(RingOp op, const Matrix& a, const Matrix& b) {
 void expect_schoolbook(RingOp op, const Shape& shape, uint64_t b_rows, Backend& device = backend()) {
   std::vector<Matrix> operands = random_operands({shape, shape.with_rows(b_rows)});
   for (Matrix& operand : operands) {
-    for (uint64_t i = 0; i < shape.columns; ++i) operand.set(i, shape.modulus - 1);
+    for (uint64_t i = 0; i < shape.columns; ++i) operand.set(i, shape.type.modulus() - 1);
   }
   const Matrix expected = schoolbook(op, operands[0], operands[1]);
-  SCOPED_TRACE(
-      fmt::format("mod {}, degree {}, operation {}", shape.modulus, shape.columns, static_cast<int>(op)));
+  SCOPED_TRACE(fmt::format("mod {}, degree {}, operation {}", shape.type.modulus(), shape.columns,
+                           static_cast<int>(op)));
   EXPECT_TRUE(same_elements(run(device, RingMulSpec{op}, operands).result.value(), expected));
   EXPECT_TRUE(
       same_elements(run(*reference::make_backend(), RingMulSpec{op}, operands).result.value(), expected));

@@ -4,8 +4,8 @@
 #include "engine/data/random.hpp"
 #include "engine/data/region.hpp"
 #include "engine/ops/grind.hpp"
+#include "engine/ops/merkle.hpp"
 #include "engine/ops/spec.hpp"
-#include "engine/ops/tree.hpp"
 #include "tests/matrices.hpp"
 
 namespace zkgpu {

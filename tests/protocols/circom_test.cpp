@@ -46,10 +46,10 @@ TEST(Circom, EvaluatesTheRowsOfARealCircuit) {
     const R1cs r1cs = read_r1cs(source(fixture("r1cs", name)));
     const KeyMatrices key = read_key_matrices(source(fixture("zkey", name)));
     EXPECT_TRUE(r1cs.circuit == (Circuit{field, 14, 3}));
-    const Matrix witness = read_witness(source(fixture("wtns", name)), key.circuit).matrix;
+    const Matrix witness = read_witness(source(fixture("wtns", name)), key.circuit);
     const std::string values = "1 314141 -8 10 3 1 4 1 5 -9 31 314 3141 31415";
     EXPECT_EQ(listed(witness), values);
-    EXPECT_EQ(listed(read_witness(source(values), key.circuit).matrix), values);
+    EXPECT_EQ(listed(read_witness(source(values), key.circuit)), values);
 
     const std::vector<Matrix>& bare = evaluate(r1cs, witness, InputRows::omitted);
     EXPECT_EQ(listed(bare[0]), "-3 -31 -314 -3141 -31415 0");
@@ -82,7 +82,7 @@ TEST(Circom, EvaluatesManyBlocksWhateverTheOrderOfAKeysRecords) {
   }
   const R1cs r1cs = read_r1cs(source(
       container("r1cs", {{2, sums}, {1, bytes_of(32U, field.modulus, 2U, 0U, 0U, 1U, uint64_t{2}, rows)}})));
-  const Matrix witness = read_witness(source("[1, 5]"), r1cs.circuit).matrix;
+  const Matrix witness = read_witness(source("[1, 5]"), r1cs.circuit);
   const auto expect_right = [&](const std::vector<Matrix>& evaluated) {
     for (uint32_t row = 0; row < rows; ++row) {
       ASSERT_TRUE(evaluated[0].get(row) == 5 * row + 2 && evaluated[1].get(row) == 5) << row;
@@ -126,7 +126,7 @@ TEST(Circom, RefusesADamagedCircuit) {
 TEST(Circom, RefusesADamagedKey) {
   const std::string good = fixture("zkey");
   const R1cs r1cs = read_r1cs(source(fixture("r1cs")));
-  const Matrix witness = read_witness(source(fixture("wtns")), r1cs.circuit).matrix;
+  const Matrix witness = read_witness(source(fixture("wtns")), r1cs.circuit);
   const auto refused = [&](const std::string& file, std::string_view cause) {
     return refuses([&] { evaluate(read_key_matrices(source(file)), r1cs, witness); }, cause);
   };

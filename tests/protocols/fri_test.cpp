@@ -1,13 +1,12 @@
 // The fixtures hold proofs to the provers' own. These tests are of what a verifier must not let through.
-#include "engine/protocols/fri/prover.hpp"
-
 #include <gtest/gtest.h>
 
 #include <regex>
 
 #include "engine/data/random.hpp"
 #include "engine/io/documents/fri_json.hpp"
-#include "engine/protocols/fri/verifier.hpp"
+#include "engine/protocols/fri/plonky3.hpp"
+#include "engine/protocols/fri/triton.hpp"
 #include "engine/reference/backend.hpp"
 #include "tests/instances.hpp"
 #include "tests/matrices.hpp"
@@ -15,23 +14,17 @@
 namespace zkgpu {
 namespace {
 
-FriParameters plonky3(const Hash& hash) {
-  FriParameters parameters = default_parameters(*find_named(provers, "plonky3"), hash);
-  parameters.queries = 3;
-  parameters.commit_bits = 2;
-  parameters.query_bits = 3;
-  parameters.arity = 4;
-  return parameters;
+Plonky3Statement of_traces(const Hash& hash) {
+  Plonky3Statement statement{default_parameters(*find_named(provers, "plonky3"), hash)};
+  statement.queries = statement.query_bits = 3;
+  statement.commit_bits = 2;
+  statement.arity = 4;
+  statement.batches = {{{{16, 2}}, {{4, 1}, 1, 1}}, {{{16, 1}, 3, 1}}};
+  return statement;
 }
 
-FriStatement of_traces(const FriParameters& parameters) {
-  return {parameters, {{{{16, 2}}, {{4, 1}, 1, 1}}, {{{16, 1}, 3, 1}}}};
-}
-
-FriStatement of_codeword(uint64_t length, uint64_t queries) {
-  FriParameters parameters = default_parameters(*find_named(provers, "triton"), HashId::tip5);
-  parameters.queries = queries;
-  return {parameters, {}, length};
+TritonStatement of_codeword(uint64_t length, uint64_t queries) {
+  return {{find_named(provers, "triton"), HashId::tip5, 4, queries}, length};
 }
 
 Transcript empty_transcript(const FriParameters& parameters) {
@@ -45,34 +38,45 @@ Matrix codeword_of_degree_below(uint64_t degree, uint64_t length) {
   return runner.run(ntt_spec(request, coefficients.shape()), {&coefficients, 1}).result->matrix();
 }
 
-FriProof prove(const FriStatement& statement, uint64_t extra_degree = 0, bool unchecked = false) {
-  std::vector<Data> inputs;
-  for (const TraceBatch& batch : statement.batches) {
-    for (const Trace& trace : batch)
-      inputs.emplace_back(random_matrix(
-          {statement.parameters.field().id, trace.size.rows, trace.size.row_length}, inputs.size()));
-  }
-  if (const uint64_t length = statement.codeword_length; length > 0)
-    inputs.emplace_back(
-        codeword_of_degree_below(length / statement.parameters.blowup + extra_degree, length));
+Plonky3Proof prove(const Plonky3Statement& statement) {
+  std::vector<Data> traces;
+  for (const Trace& trace : statement.traces())
+    traces.emplace_back(
+        random_matrix({statement.field().id, trace.size.rows, trace.size.row_length}, traces.size()));
   Runner runner(reference::make_backend());
-  return prove_fri(runner, {statement, empty_transcript(statement.parameters), {}, unchecked}, inputs);
+  return prove_fri(runner, statement, empty_transcript(statement), traces);
 }
 
-void check(const FriProof& proof) {
-  check_fri(proof, empty_transcript(proof.statement.parameters), std::nullopt);
+TritonProof prove(const TritonStatement& statement, uint64_t extra_degree = 0, bool unchecked = false) {
+  Runner runner(reference::make_backend());
+  const Data codeword =
+      codeword_of_degree_below(statement.length / statement.blowup + extra_degree, statement.length);
+  return prove_fri(runner, statement, empty_transcript(statement), codeword, unchecked);
 }
 
-// As a verifier would who knows the statement, and nothing else.
-bool is_accepted(const std::string& text, const FriStatement& known) {
-  return !failure_in([&] {
-    FriProof proof = io::read_fri_document(io::Source::from_memory("d.json", text)).proof;
-    if (settings_of(proof.statement.parameters) != settings_of(known.parameters) ||
-        proof.statement.batches != known.batches)
-      throw failed_check("it is of another statement");
-    proof.statement.parameters.hash = known.parameters.hash;
-    check(proof);
-  });
+void verify(const auto& proof) { verify_fri(proof, empty_transcript(proof.statement)); }
+
+bool are_same(const TritonStatement& a, const TritonStatement& b) {
+  return settings_of(a) == settings_of(b) && a.length == b.length;
+}
+bool are_same(const Plonky3Statement& a, const Plonky3Statement& b) {
+  return settings_of(a) == settings_of(b) && a.batches == b.batches;
+}
+
+enum class Verdict { unreadable, other_statement, rejected, accepted };
+
+// Judges as a verifier would who knows the statement, and nothing else.
+template <class Proof>
+Verdict judge(const std::string& text, const Proof& honest) {
+  std::optional<Proof> proof;
+  if (failure_in([&] {
+        proof = std::get<Proof>(io::read_fri_document(io::Source::from_memory("d.json", text)).proof);
+      }))
+    return Verdict::unreadable;
+  if (!are_same(proof->statement, honest.statement)) return Verdict::other_statement;
+  const std::optional<Error> failure = failure_in([&] { verify(*proof); });
+  EXPECT_TRUE(!failure || failure->failure() == Failure::check) << failure->what();
+  return failure ? Verdict::rejected : Verdict::accepted;
 }
 
 // Returns where the value that opens at `start` ends.
@@ -85,44 +89,53 @@ size_t end_of_value(const std::string& text, size_t start) {
 }
 
 // Changes each number in turn, and drops and repeats the first item of each array.
-void expect_every_change_rejected(const FriStatement& statement) {
-  const std::string text = io::fri_json(prove(statement));
-  ASSERT_TRUE(is_accepted(text, statement));
-  size_t changes = 0;
-  const auto expect_rejected = [&](size_t start, size_t end, const std::string& instead) {
-    ++changes;
-    EXPECT_FALSE(is_accepted(text.substr(0, start) + instead + text.substr(end), statement))
+void expect_every_change_rejected(const auto& statement) {
+  const auto honest = prove(statement);
+  const std::string text = io::fri_json(honest);
+  ASSERT_EQ(judge(text, honest), Verdict::accepted);
+  const auto judge_change = [&](size_t start, size_t end, const std::string& instead) {
+    const Verdict verdict = judge(text.substr(0, start) + instead + text.substr(end), honest);
+    EXPECT_NE(verdict, Verdict::accepted)
         << text.substr(start - std::min<size_t>(start, 60), end - start + 60) << " became " << instead;
+    return verdict;
   };
+  size_t elements = 0;
   const std::regex number(R"([\[ "](\d+)[,\]}"])");
   for (std::sregex_iterator match(text.begin(), text.end(), number), end; match != end; ++match) {
-    expect_rejected(match->position(1), match->position(1) + match->length(1),
-                    std::to_string(std::stoull(match->str(1)) ^ 1));
+    const size_t start = match->position(1);
+    const Verdict verdict =
+        judge_change(start, start + match->length(1), std::to_string(std::stoull(match->str(1)) ^ 1));
+    // An element is in quotes. Only a trace's shift is part of the statement, so the verifier itself has to
+    // refuse the rest.
+    if (text[start - 1] != '"' || text.substr(0, start).ends_with(R"("shift": ")")) continue;
+    EXPECT_EQ(verdict, Verdict::rejected) << "the element at " << start;
+    ++elements;
   }
+  EXPECT_GT(elements, 30);
   for (size_t open = text.find('['); open != std::string::npos; open = text.find('[', open + 1)) {
     const size_t end = end_of_value(text, open + 1);
     if (end == open + 1) continue;
-    expect_rejected(open + 1, text[end] == ',' ? end + 1 : end, "");
-    expect_rejected(open + 1, open + 1, text.substr(open + 1, end - open - 1) + ", ");
+    judge_change(open + 1, text[end] == ',' ? end + 1 : end, "");
+    judge_change(open + 1, open + 1, text.substr(open + 1, end - open - 1) + ", ");
   }
-  EXPECT_GT(changes, 100);
 }
 
 TEST(FriCheck, RejectsEveryChangeToAProofOfTraces) {
-  expect_every_change_rejected(of_traces(plonky3(HashId::poseidon2_goldilocks)));
-  FriParameters other = plonky3(HashId::keccak_koalabear);
+  expect_every_change_rejected(of_traces(HashId::poseidon2_goldilocks));
+  Plonky3Statement other = of_traces(HashId::keccak_koalabear);
   other.cap_height = 1;
   other.final_length = 2;
   other.commit_bits = 0;
   other.full_paths = true;
-  expect_every_change_rejected(of_traces(other));
+  expect_every_change_rejected(other);
 }
 
 // With more queries than rows, some must meet.
 TEST(FriCheck, RejectsEveryChangeWhereQueriesRepeatAndATraceHasOneRow) {
-  FriParameters parameters = plonky3(HashId::poseidon2_babybear);
-  parameters.queries = 6;
-  expect_every_change_rejected({parameters, {{{{2, 1}}, {{1, 2}}}}});
+  Plonky3Statement statement = of_traces(HashId::poseidon2_babybear);
+  statement.queries = 6;
+  statement.batches = {{{{2, 1}}, {{1, 2}}}};
+  expect_every_change_rejected(statement);
 }
 
 TEST(FriCheck, RejectsEveryChangeToAProofOfACodeword) {
@@ -132,33 +145,33 @@ TEST(FriCheck, RejectsEveryChangeToAProofOfACodeword) {
 
 TEST(FriCheck, AcceptsProofsUnderEveryHashOfPlonky3) {
   for (const Hash& hash : every_hash()) {
-    if (hash.heights == Heights::any)
-      EXPECT_NO_THROW(check(prove(of_traces(plonky3(hash))))) << hash.sponge.name;
+    if (hash.heights == Heights::any) EXPECT_NO_THROW(verify(prove(of_traces(hash)))) << hash.sponge.name;
   }
 }
 
 TEST(FriCheck, RejectsADegreeThatIsOneTooHigh) {
   EXPECT_FAILURE(prove(of_codeword(64, 2), 1), check, "degree is too high");
-  EXPECT_FAILURE(check(prove(of_codeword(64, 2), 1, true)), check, "degree is too high");
+  EXPECT_FAILURE(verify(prove(of_codeword(64, 2), 1, true)), check, "degree is too high");
 }
 
 TEST(FriCheck, NeedsTheProversTranscriptAndZeta) {
-  const FriProof proof = prove(of_traces(plonky3(HashId::poseidon2_koalabear)));
-  Transcript other = empty_transcript(proof.statement.parameters);
+  const Plonky3Proof proof = prove(of_traces(HashId::poseidon2_koalabear));
+  Transcript other = empty_transcript(proof.statement);
   other.observe(std::array{Element{1}});
-  EXPECT_FAILURE(check_fri(proof, other, std::nullopt), check, "another zeta");
+  EXPECT_FAILURE(verify_fri(proof, other, std::nullopt), check, "another zeta");
   // A verifier who is given zeta has observed no commitment, where this prover had.
-  EXPECT_FAILURE(check_fri(proof, empty_transcript(proof.statement.parameters), proof.zeta), check,
-                 "another alpha");
+  EXPECT_FAILURE(verify_fri(proof, empty_transcript(proof.statement), proof.zeta), check, "another alpha");
 }
 
 TEST(FriStatements, StopFoldingAtEachTracesLength) {
-  FriParameters parameters = plonky3(HashId::poseidon2_babybear);
-  parameters.arity = 8;
-  EXPECT_EQ((FriStatement{parameters, {{{{1024, 1}}, {{32, 1}}}}}.round_arities()),
-            (std::vector<uint64_t>{8, 4, 8, 4}));
-  EXPECT_EQ(of_codeword(pow2(20), 80).round_arities().size(), 11);
-  EXPECT_EQ(of_codeword(256, 80).round_arities().size(), 0);
+  Plonky3Statement statement = of_traces(HashId::poseidon2_babybear);
+  statement.arity = 8;
+  statement.batches = {{{{1024, 1}}, {{32, 1}}}};
+  std::vector<uint64_t> arities;
+  for (const FriSchedule::Round& round : schedule_of(statement).rounds) arities.push_back(round.arity);
+  EXPECT_EQ(arities, (std::vector<uint64_t>{8, 4, 8, 4}));
+  EXPECT_EQ(schedule_of(of_codeword(pow2(20), 80)).rounds.size(), 11);
+  EXPECT_EQ(schedule_of(of_codeword(256, 80)).rounds.size(), 0);
 }
 
 }  // namespace

@@ -6,8 +6,8 @@
 #include "engine/data/region.hpp"
 #include "engine/math/extension.hpp"
 #include "engine/ops/grind.hpp"
+#include "engine/ops/merkle.hpp"
 #include "engine/ops/spec.hpp"
-#include "engine/ops/tree.hpp"
 #include "engine/reference/compute.hpp"
 #include "tests/matrices.hpp"
 
@@ -62,7 +62,7 @@ Element minus(const Field& field, const Element& a, const Element& b) {
 }
 
 void expect_definition(const NttSpec& spec, const Matrix& input) {
-  const Field& field = field_of(input.shape().field);
+  const Field& field = field_of(input.shape().field());
   const uint64_t size = pow2(spec.log_size);
   const Matrix result = ntt(spec, input);
   ASSERT_EQ(result.shape(), input.shape().with_rows(size));

@@ -1,6 +1,5 @@
 // Random specs on Vulkan against the reference. A new size often costs a new pipeline, so a run has few
-// cases, but each run has other ones. RC_PARAMS="seed=7 max_success=500" repeats a run, or makes a longer
-// one.
+// cases, always the same. RC_PARAMS="seed=7 max_success=500" tries others, and more.
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 #include <rapidcheck/gtest.h>
@@ -14,8 +13,8 @@
 #include "engine/math/stored_word.hpp"
 #include "engine/ops/grind.hpp"
 
+#include "engine/ops/merkle.hpp"
 #include "engine/ops/spec.hpp"
-#include "engine/ops/tree.hpp"
 #include "engine/protocols/groth16/test_data.hpp"
 #include "engine/reference/compute.hpp"
 #include "engine/runner/devices.hpp"
@@ -25,7 +24,7 @@
 namespace zkgpu {
 namespace {
 
-const int seeded = setenv("RC_PARAMS", "max_success=10", 0);
+const int seeded = setenv("RC_PARAMS", "seed=1 max_success=10", 0);
 
 uint64_t from_to(uint64_t least, uint64_t most) {
   return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(least, most + 1));
@@ -45,7 +44,8 @@ FieldId any_field() { return fields[from_to(0, 7) % fields.size()].id; }
 // A quarter of the elements are 0, 1 or -1, where carries and reductions go wrong.
 Matrix any_matrix(const Shape& shape) {
   Matrix matrix = random_matrix(shape, from_to(0, 1000));
-  const std::array<Element, 4> edges{0, 1, field_of(shape.field).negate(1), field_of(shape.field).negate(1)};
+  const std::array<Element, 4> edges{0, 1, field_of(shape.field()).negate(1),
+                                     field_of(shape.field()).negate(1)};
   for (uint64_t i = 0; i < shape.elements(); ++i) {
     if (const uint64_t bits = matrix.get(i).words[0] % 16; bits < edges.size()) matrix.set(i, edges[bits]);
   }
@@ -87,7 +87,7 @@ void agrees(const Spec& spec, const std::vector<Matrix>& matrices) {
 RC_GTEST_PROP(RandomSpecs, Ntt, ()) {
   Shape shape{any_field(), uint64_t{1} << from_to(0, 12), from_to(1, 9), from_to(1, 3), any_layout()};
   NttRequest request{.shift_kind = ShiftKind::given,
-                     .shift = one_of(std::array{Element{1}, any_element(shape.field)}),
+                     .shift = one_of(std::array{Element{1}, any_element(shape.field())}),
                      .in_order = any_order(),
                      .out_order = any_order()};
   const uint64_t kind = from_to(0, 3);
@@ -222,7 +222,7 @@ RC_GTEST_PROP(RandomSpecs, Convert, ()) {
 RC_GTEST_PROP(RandomSpecs, Msm, ()) {
   const Group group{one_of(curves).id, from_to(0, 3) == 0 ? 2U : 1U};
   const Matrix pool = random_points(group, from_to(1, 8), from_to(0, 1000));
-  Matrix points(points_shape(group, from_to(1, 200)));
+  Matrix points(Shape{group, from_to(1, 200)});
   for (uint64_t row = 0; row < points.shape().rows; ++row) {
     const Point point = pool.point(from_to(0, pool.shape().rows - 1));
     points.set_point(row, one_of(std::array{point, point, -point, Point(group)}));
@@ -238,7 +238,7 @@ RC_GTEST_PROP(RandomSpecs, KeyRows, ()) {
   const Matrix witness = any_matrix({one_of(curves).id, from_to(1, 50)});
   const KeyRowsSpec spec{static_cast<uint32_t>(from_to(0, 1)), uint64_t{1} << from_to(0, 6)};
   const Matrix coefficients = any_matrix(witness.shape().with_rows(from_to(1, 500)));
-  Matrix records(records_shape(witness.shape().field, coefficients.shape().rows));
+  Matrix records(records_shape(coefficients.shape().rows));
   const auto below = [](uint64_t limit) { return static_cast<uint32_t>(from_to(0, limit - 1)); };
   for (uint64_t i = 0; i < records.shape().rows; ++i) {
     KeyRecord record{below(2), below(spec.rows), below(witness.shape().rows), {}};

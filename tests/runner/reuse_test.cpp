@@ -27,7 +27,7 @@ class CountingDevice : public kernels::VulkanBackend {
   }
 
   Value upload(const Matrix& matrix) override {
-    if (matrix.shape().item == Item::element) ++(executor().device().wipes() ? secret_uploads : open_uploads);
+    if (matrix.shape().type.is_field()) ++(executor().device().wipes() ? secret_uploads : open_uploads);
     return VulkanBackend::upload(matrix);
   }
 

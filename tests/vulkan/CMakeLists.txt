@@ -12,7 +12,7 @@ find_file(RADEON_DRIVER NAMES radeon_icd.${CMAKE_SYSTEM_PROCESSOR}.json radeon_i
 target_compile_definitions(vulkan_tests PRIVATE RADEON_DRIVER="${RADEON_DRIVER}")
 
 # With no warm cache each family takes as long as the rest, so they may run side by side.
-set_tests_properties(vulkan_tests PROPERTIES ENVIRONMENT GTEST_FILTER=-*NullAmd*)
+set_tests_properties(vulkan_tests PROPERTIES ENVIRONMENT GTEST_FILTER=-*NullAmd*:*ThisSubgroupSize)
 foreach(family navi21 gfx1100)
   add_test(NAME vulkan_amd_${family} COMMAND vulkan_tests --gtest_filter=*NullAmd*/${family})
 endforeach()
@@ -20,7 +20,7 @@ endforeach()
 # lavapipe's subgroups are its vectors. Each width keeps its own cache of machine code.
 foreach(size 4 8 16)
   math(EXPR bits "32 * ${size}")
-  add_test(NAME vulkan_subgroups_of_${size} COMMAND vulkan_tests --gtest_filter=*AtThisSubgroupSize)
+  add_test(NAME vulkan_subgroups_of_${size} COMMAND vulkan_tests --gtest_filter=*ThisSubgroupSize)
   set_tests_properties(vulkan_subgroups_of_${size} PROPERTIES ENVIRONMENT
     "LP_NATIVE_VECTOR_WIDTH=${bits};MESA_SHADER_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/mesa_${size}")
 endforeach()

@@ -15,12 +15,8 @@ void expect_every_spec_to_match(Backend& device) {
   }
 }
 
-TEST(EverySpec, MatchesAtTheLeastLimits) { expect_every_spec_to_match(backend(Rig::minimum)); }
-
-TEST(EverySpec, MatchesInTinySlabsAndGrids) { expect_every_spec_to_match(backend(Rig::tiny_slabs)); }
-
-// CTest runs this again for each width of lavapipe's vectors.
-TEST(EverySpec, MatchesAtThisSubgroupSize) {
+// CTest runs this once for each width of lavapipe's vectors. The validation tests cover tiny slabs.
+TEST(EverySpec, MatchesAtTheLeastLimitsAndThisSubgroupSize) {
   const vulkan::DeviceInfo& device = instance().devices().at(best_device(instance()));
   if (const char* bits = std::getenv("LP_NATIVE_VECTOR_WIDTH"); bits && device.name.starts_with("llvmpipe")) {
     ASSERT_EQ(device.subgroup_size, std::stoul(bits) / 32);

@@ -3,7 +3,7 @@
 #include "engine/base/bits.hpp"
 #include "engine/kernels/hash/doubles.hpp"
 #include "engine/math/extension.hpp"
-#include "engine/ops/tree.hpp"
+#include "engine/ops/merkle.hpp"
 #include "tests/instances.hpp"
 
 namespace zkgpu::harness {
@@ -90,11 +90,11 @@ Specimen permute(const Permutation& permutation, uint64_t rows) {
 }
 
 Specimen msm(const Group& group, uint64_t points) {
-  return {"msm", MsmSpec{}, {{group.curve, points}, points_shape(group, points)}};
+  return {"msm", MsmSpec{}, {{group.curve, points}, Shape{group, points}}};
 }
 
 Specimen key_rows(FieldId curve, uint64_t rows) {
-  return {"key rows", KeyRowsSpec{0, rows}, {records_shape(curve, 2 * rows), {curve, rows}}};
+  return {"key rows", KeyRowsSpec{0, rows}, {records_shape(2 * rows), {curve, rows}}};
 }
 
 }  // namespace
@@ -121,7 +121,7 @@ std::vector<Specimen> quick_specimens() {
 }
 
 std::vector<Specimen> full_size_specimens() {
-  const Shape residues{.rows = 64, .columns = 4, .item = Item::residue, .modulus = UINT64_MAX};
+  const Shape residues{Residues{UINT64_MAX}, 64, 4};
   std::vector<Specimen> all{blowup(field_of(FieldId::babybear), 21, 64),
                             {"ring", RingMulSpec{}, {2, residues}}};
   for (const Field& field : fields) {

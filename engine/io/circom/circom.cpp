@@ -18,7 +18,7 @@ void check_term(Section& section, const Circuit& circuit) {
   }
 }
 
-Input read_wtns(const Source& source, FieldId circuit_field) {
+Matrix read_wtns(const Source& source, FieldId circuit_field) {
   const CircomFile file(source, "wtns", 2);
   Section header = file.section(1, "header section");
   const FieldId field = header.take_field();
@@ -28,26 +28,24 @@ Input read_wtns(const Source& source, FieldId circuit_field) {
   }
   const auto count = header.take<uint32_t>();
   Section values = file.section(2, "section of values");
-  const Matrix witness = values.take_all({field, count});
+  Matrix witness = values.take_all({field, count});
   if (const std::optional<uint64_t> wire = find_non_canonical(field, witness.bytes()))
     throw bad_input("{}: the value of wire {} is not below the prime; the file is damaged, so make it again",
                     source.name(), *wire);
-  return {witness};
+  return witness;
 }
 
 // The reader's own messages and notices would quote the text.
-Input read_secret_list(const Source& source, const ReadOptions& options) {
+Matrix read_secret_list(const Source& source, const ReadOptions& options) {
   detect_format(source, options.format);
   try {
-    Input input = read_matrix(source, options);
-    input.notices.clear();
-    return input;
+    return open_matrix(source, options).read();
   } catch (const Error& error) {
     if (error.failure() != Failure::input) throw;
     throw bad_input(
         "this is no list of integers below the {0} prime; a witness is not quoted here, but zkgpu convert -f "
         "{0} says what is wrong with it",
-        field_of(options.field).name)
+        field_of(options.type.field()).name)
         .within(error.place().empty() ? source.name() : trim(error.place(), ": "));
   }
 }
@@ -85,15 +83,11 @@ R1cs read_r1cs(const Source& source) {
   return r1cs;
 }
 
-Input read_witness(const Source& source, const Circuit& circuit, const ReadOptions& options) {
-  Input input = !circom_kind(source).empty() || lower_case(source.path()).ends_with(".wtns")
-                    ? read_wtns(source, circuit.field)
-                    : read_secret_list(source, {.field = circuit.field,
-                                                .format = options.format,
-                                                .form = options.form,
-                                                .excess = options.excess,
-                                                .bytes = options.bytes});
-  const Shape shape = input.matrix.shape();
+Matrix read_witness(const Source& source, const Circuit& circuit, ReadOptions options) {
+  options.type = circuit.field;
+  const bool is_wtns = !circom_kind(source).empty() || lower_case(source.path()).ends_with(".wtns");
+  const Matrix witness = is_wtns ? read_wtns(source, circuit.field) : read_secret_list(source, options);
+  const Shape shape = witness.shape();
   if (shape.rows > 1 && shape.row_length() > 1) {
     throw bad_input("{} has rows of {} elements; a witness is a flat list", source.name(),
                     shape.row_length());
@@ -103,10 +97,9 @@ Input read_witness(const Source& source, const Circuit& circuit, const ReadOptio
         "{} holds {} values, but the circuit has {} wires; compute the witness from the same circuit",
         source.name(), shape.elements(), circuit.wires);
   }
-  if (input.matrix.get(0) != 1)
+  if (witness.get(0) != 1)
     throw bad_input("{}: the first value is not the constant 1, with which a witness opens", source.name());
-  input.matrix = input.matrix.reshaped({.field = circuit.field, .rows = circuit.wires});
-  return input;
+  return witness.reshaped({circuit.field, circuit.wires});
 }
 
 }  // namespace zkgpu::io

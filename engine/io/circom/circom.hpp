@@ -11,6 +11,6 @@ R1cs read_r1cs(const Source& source);
 R1cs read_r1cs_json(const Source& source);
 
 // Reads a value for each wire, from a .wtns file or a list. A list obeys all options but those of shape.
-Input read_witness(const Source& source, const Circuit& circuit, const ReadOptions& options = {});
+Matrix read_witness(const Source& source, const Circuit& circuit, ReadOptions options = {});
 
 }  // namespace zkgpu::io

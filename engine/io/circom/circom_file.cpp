@@ -52,8 +52,8 @@ Error Section::damaged(std::string_view cause) const {
 CircomFile::CircomFile(const Source& source, std::string_view magic, uint32_t newest_version)
     : source_(source) {
   if (const std::string_view kind = circom_kind(source); kind.empty()) {
-    throw refusal_as_compressed(source).value_or(
-        bad_input("{} is no .{} file: it does not open with the bytes '{}'", source.name(), magic, magic));
+    refuse_if_packed(source);
+    throw bad_input("{} is no .{} file: it does not open with the bytes '{}'", source.name(), magic, magic);
   } else if (kind != magic) {
     throw bad_input("{} is a .{} file, where a .{} file is expected", source.name(), kind, magic);
   }

@@ -29,7 +29,7 @@ class KeyFile {
     // The points vouch for the domain's size, and so keep memory linear in the file.
     std::ignore = h_points();
     Section section = file_.section(4, "section of coefficients");
-    const Matrix records = section.take_all(records_shape(circuit_.field, section.take<uint32_t>()));
+    const Matrix records = section.take_all(records_shape(section.take<uint32_t>()));
     check_records(records.bytes());
     return {circuit_, domain_size_, records};
   }
@@ -38,7 +38,7 @@ class KeyFile {
   [[nodiscard]] ProvingKey short_parts() const {
     Section rest = header_;
     const auto point = [&](std::string_view name, unsigned degree) {
-      const Point read = checked(name, rest.take_matrix(points_shape({circuit_.field, degree}, 1))).point(0);
+      const Point read = checked(name, rest.take_matrix(Shape{Group{circuit_.field, degree}, 1})).point(0);
       within(source_.name(), [&] { check_key_point(name, read); });
       return read;
     };
@@ -77,7 +77,7 @@ class KeyFile {
   }
 
   [[nodiscard]] Matrix points(uint32_t type, std::string_view what, unsigned degree, uint64_t count) const {
-    return file_.section(type, what).take_all(points_shape({circuit_.field, degree}, count));
+    return file_.section(type, what).take_all(Shape{Group{circuit_.field, degree}, count});
   }
   [[nodiscard]] Matrix h_points() const { return points(9, "section of H points", 1, domain_size_); }
 

@@ -54,11 +54,11 @@ void write_zkey(const ProvingKey& key, Output& output) {
 
 void write_wtns(const Matrix& witness, Output& output) {
   const Shape& shape = witness.shape();
-  write_container(
-      "wtns", 2,
-      {{bytes_of(word(sizeof(Element))), bytes_of(field_of(shape.field).modulus), bytes_of(word(shape.rows))},
-       {witness.bytes()}},
-      output);
+  write_container("wtns", 2,
+                  {{bytes_of(word(sizeof(Element))), bytes_of(field_of(shape.field()).modulus),
+                    bytes_of(word(shape.rows))},
+                   {witness.bytes()}},
+                  output);
 }
 
 }  // namespace zkgpu::io

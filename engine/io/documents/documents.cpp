@@ -3,135 +3,101 @@
 #include <fmt/ranges.h>
 
 #include "engine/base/text.hpp"
-#include "engine/data/region.hpp"
 #include "engine/io/documents/array_printer.hpp"
-#include "engine/io/limits.hpp"
 
 namespace zkgpu::io {
 namespace {
 
-Leaves read_leaves(const DocumentReader& json, const Node& node) {
-  const std::string name = lower_case(node.text());
-  if (name != "rows" && name != "digests") throw json.error(node, R"("leaves" is "rows" or "digests")");
+Leaves read_leaves(const std::optional<JsonValue>& value) {
+  const std::string name = value ? lower_case(value->node.text()) : "rows";
+  if (name != "rows" && name != "digests") throw value->error(R"("leaves" is "rows" or "digests")");
   return name == "rows" ? Leaves::rows : Leaves::digests;
 }
 
-std::vector<Digest> read_cap(const DocumentReader& json, const MerkleDocument& document) {
-  const bool capped = document.tree.cap_height > 0;
-  if (const Node* other = json.root().find(capped ? "root" : "cap")) {
-    throw json.error(*other, R"(a document has "root" where its "cap_height" is 0, and otherwise "cap")");
-  }
-  if (capped) return json.digests(json.get(json.root(), "cap"), document.tree.hash, document.form);
-  return {json.digest(json.get(json.root(), "root"), document.tree.hash, document.form)};
+MatrixSize read_size(const JsonValue& object) {
+  return {object["rows"].count(element_limit - 1), object["width"].count(element_limit - 1)};
 }
 
-Opening read_opening(const DocumentReader& json, const Node& node, const MerkleDocument& document) {
-  json.check_keys(node, {"index", "rows", "siblings"});
-  return {json.count(json.get(node, "index")),
-          json.arrays(json.get(node, "rows"), document.tree.field(), document.form),
-          json.digests(json.get(node, "siblings"), document.tree.hash, document.form)};
+std::vector<MatrixSize> read_matrices(const JsonValue& root) {
+  const auto list = root.find("matrices");
+  if (!list) return {read_size(root)};
+  if (list->node.items().size() > most_matrices)
+    throw list->error("a tree is past the limit of {} matrices", most_matrices);
+  for (const JsonValue& matrix : list->items()) matrix.check_keys({"rows", "width"});
+  const TreeParameters tree{.matrices = list->each(read_size)};
+  if (!tree.matrices.empty() && read_size(root) == MatrixSize{tree.rows(), tree.row_length()})
+    return tree.matrices;
+  throw list->error(
+      R"("rows" is the height of the tallest of "matrices", and "width" the sum of their widths)");
 }
 
-void read_matrices(const DocumentReader& json, const Node& list, TreeParameters& tree) {
-  const MatrixSize whole = std::exchange(tree.matrices, {}).front();
-  if (json.items(list).size() > most_matrices)
-    throw json.error(list, fmt::format("a tree is past the limit of {} matrices", most_matrices));
-  for (const Node& node : list.items()) {
-    json.check_keys(node, {"rows", "width"});
-    tree.matrices.push_back({json.count(json.get(node, "rows"), element_limit - 1),
-                             json.count(json.get(node, "width"), element_limit - 1)});
-  }
-  if (tree.matrices.empty() || (whole.rows != 0 && whole.rows != tree.rows()) ||
-      (whole.row_length != 0 && whole.row_length != tree.row_length())) {
-    throw json.error(
-        list, R"("rows" is the height of the tallest of "matrices", and "width" the sum of their widths)");
-  }
-}
-
-MerkleDocument read_merkle(const DocumentReader& json) {
-  const Node& root = json.root();
-  json.check_keys(root, {"hash", "field", "constants", "row_constants", "rows", "width", "matrices", "leaves",
-                         "log_rows_per_query", "cap_height", "montgomery", "root", "cap", "openings"});
-  const auto count_or_zero = [&](std::string_view key, uint64_t most) {
-    const Node* node = root.find(key);
-    return node == nullptr ? 0 : json.count(*node, most);
+MerkleDocument read_merkle(const JsonValue& root) {
+  root.check_keys({"hash", "field", "constants", "row_constants", "rows", "width", "matrices", "leaves",
+                   "log_rows_per_query", "cap_height", "montgomery", "root", "cap", "openings"});
+  const auto height = [&](std::string_view key) { return root.find(key) ? root[key].count(63) : 0; };
+  const TreeParameters tree{.hash = read_hash(root),
+                            .matrices = read_matrices(root),
+                            .leaves = read_leaves(root.find("leaves")),
+                            .log_rows_per_leaf = height("log_rows_per_query"),
+                            .cap_height = height("cap_height")};
+  const Form form = root.is_set("montgomery") ? Form::montgomery : Form::canonical;
+  if (const auto other = root.find(tree.cap_height > 0 ? "root" : "cap"))
+    throw other->error(R"(a document has "root" where its "cap_height" is 0, and otherwise "cap")");
+  const auto read_opening = [&](const JsonValue& opening) -> Opening {
+    opening.check_keys({"index", "rows", "siblings"});
+    return {opening["index"].count(), opening["rows"].arrays(tree.field(), form),
+            opening["siblings"].digests(tree.hash, form)};
   };
-  const Node* leaves = root.find("leaves");
-  const Node* montgomery = root.find("montgomery");
-  MerkleDocument document{
-      {.hash = read_hash(json),
-       .matrices = {{count_or_zero("rows", element_limit - 1), count_or_zero("width", element_limit - 1)}},
-       .leaves = leaves != nullptr ? read_leaves(json, *leaves) : Leaves::rows,
-       .log_rows_per_leaf = count_or_zero("log_rows_per_query", 63),
-       .cap_height = count_or_zero("cap_height", 63)},
-      montgomery != nullptr && json.boolean(*montgomery) ? Form::montgomery : Form::canonical};
-  if (const Node* matrices = root.find("matrices")) read_matrices(json, *matrices, document.tree);
-  document.labels = read_labels(json);
-  document.cap = read_cap(json, document);
-  if (const Node* openings = root.find("openings")) {
-    for (const Node& node : json.items(*openings))
-      document.openings.push_back(read_opening(json, node, document));
-  }
-  if (!document.openings.empty() && (document.tree.rows() == 0 || document.tree.row_length() == 0)) {
-    throw json.error(root, R"(a document with openings needs "rows" and "width", each at least 1)");
-  }
+  MerkleDocument document{.tree = tree, .form = form, .labels = read_labels(root)};
+  document.cap = tree.cap_height > 0 ? root["cap"].digests(tree.hash, form)
+                                     : std::vector<Digest>{root["root"].digest(tree.hash, form)};
+  if (root.find("openings")) document.openings = root["openings"].each(read_opening);
   return document;
 }
 
-SavedSponge read_sponge(const DocumentReader& json, const HashKind& hash, Form form) {
-  const Node& root = json.root();
+SavedSponge read_sponge(const JsonValue& root, const HashKind& hash, Form form) {
   if (hash.transcripts == Transcripts::byte_sponge)
-    throw json.error(root,
-                     fmt::format(R"({} has no sponge to save; give a script ("transcript"))", hash.name));
-  json.check_keys(root, {"state", "absorb_idx", "pending"});
-  SavedSponge sponge{json.elements(json.get(root, "state"), hash.state_field(), form)};
-  if (const Node* index = root.find("absorb_idx")) sponge.absorbed = json.count(*index);
-  if (const Node* pending = root.find("pending"))
-    sponge.pending = json.elements(*pending, hash.data_field, Form::canonical);
+    throw root.error(R"({} has no sponge to save; give a script ("transcript"))", hash.name);
+  root.check_keys({"state", "absorb_idx", "pending"});
+  SavedSponge sponge{root["state"].elements(hash.state_field(), form)};
+  if (const auto index = root.find("absorb_idx")) sponge.absorbed = index->count();
+  if (const auto pending = root.find("pending")) sponge.pending = pending->elements(hash.data_field);
   return sponge;
 }
 
-Script read_script(const DocumentReader& json, const HashKind& hash, Form form) {
-  json.check_keys(json.root(), {"transcript"});
-  Script script;
+Script read_script(const JsonValue& root, const HashKind& hash, Form form) {
+  root.check_keys({"transcript"});
   uint64_t samples = 0;
-  for (const Node& event : json.items(json.get(json.root(), "transcript"))) {
-    json.check_keys(event, {"observe", "observe_digest", "sample"});
-    if (event.items().size() != 1)
-      throw json.error(event, "a step has one key: observe, observe_digest or sample");
-    const Node& value = event.items().front();
-    if (value.key() == "observe") {
-      script.emplace_back(Observe{json.elements(value, hash.data_field, form)});
-    } else if (value.key() == "observe_digest") {
-      script.emplace_back(ObserveDigest{json.digest(value, hash, form)});
-    } else if (const uint64_t count = json.count(value); count <= limits::transcript_samples - samples) {
-      samples += count;
-      script.emplace_back(Sample{count});
-    } else {
-      throw json.error(
-          value, fmt::format("the transcript is past the limit of {} samples", limits::transcript_samples));
-    }
-  }
-  return script;
+  return root["transcript"].each([&](const JsonValue& event) -> Script::value_type {
+    event.check_keys({"observe", "observe_digest", "sample"});
+    if (event.node.items().size() != 1)
+      throw event.error("a step has one key: observe, observe_digest or sample");
+    if (const auto values = event.find("observe")) return Observe{values->elements(hash.data_field, form)};
+    if (const auto digest = event.find("observe_digest")) return ObserveDigest{digest->digest(hash, form)};
+    const uint64_t count = event["sample"].count();
+    if (count > limits::transcript_samples - samples)
+      throw event["sample"].error("the transcript is past the limit of {} samples",
+                                  limits::transcript_samples);
+    samples += count;
+    return Sample{count};
+  });
 }
 
 }  // namespace
 
 MerkleDocument read_merkle_document(const Source& source, Excess excess) {
-  return read_merkle({source, excess});
+  return read_merkle(JsonDocument(source, excess).root());
 }
 
 TranscriptDocument read_transcript(const Source& source, std::optional<HashId> hash, Form form,
                                    Excess excess) {
-  const DocumentReader json(source, excess);
-  const auto has = [&](std::string_view key) { return json.root().find(key) != nullptr; };
-  if (!has("state") && !has("transcript")) {
-    if (!has("root") && !has("cap")) {
-      throw json.error(
-          json.root(),
+  const JsonDocument json(source, excess);
+  const JsonValue root = json.root();
+  if (!root.find("state") && !root.find("transcript")) {
+    if (!root.find("root") && !root.find("cap"))
+      throw root.error(
           R"(a transcript is a sponge ("state"), a script ("transcript") or a merkle document ("root"))");
-    }
-    const MerkleDocument document = read_merkle(json);
+    const MerkleDocument document = read_merkle(root);
     if (document.tree.cap_height > 0) {
       throw bad_input("{} holds a cap, where a root is to be observed", source.name())
           .remedy("commit with", parameter::cap_height, 0);
@@ -143,8 +109,8 @@ TranscriptDocument read_transcript(const Source& source, std::optional<HashId> h
         .remedy("give", parameter::hash,
                 alternatives(names_in(hashes, has_proof_of_work)) + " (with its field)");
   }
-  if (has("state")) return {*hash, read_sponge(json, hash_of(*hash), form)};
-  return {*hash, read_script(json, hash_of(*hash), form)};
+  if (root.find("state")) return {*hash, read_sponge(root, hash_of(*hash), form)};
+  return {*hash, read_script(root, hash_of(*hash), form)};
 }
 
 std::string merkle_json(const MerkleDocument& document) {
@@ -174,48 +140,14 @@ std::string merkle_json(const MerkleDocument& document) {
       fmt::join(openings, ", "));
 }
 
-std::string grind_json(uint64_t witness, uint64_t bits) {
-  return fmt::format("{{\"witness\": \"{}\", \"bits\": {}}}\n", witness, bits);
+GrindDocument read_grind_document(const Source& source, FieldId field, Excess excess) {
+  const JsonDocument json(source, excess);
+  json.root().check_keys({"witness", "bits"});
+  return {json.root()["witness"].element(field), json.root()["bits"].count()};
 }
 
-Matrix digest_list(const Source& source, const HashKind& hash, const std::vector<Digest>& digests) {
-  Shape flat = digests_shape(hash, 0);
-  flat.columns = 1;
-  for (const Digest& digest : digests) flat.rows += digest.size();
-  if (flat.rows == 0) throw bad_input("{} holds no elements", source.name());
-  return matrix_of_rows(flat, digests);
-}
-
-StoredDocument read_stored_cap(const Source& source, const Hash& hash, Excess excess) {
-  const DocumentReader json(source, excess);
-  const MerkleDocument document = read_merkle(json);
-  if (const Hash& own = document.tree.hash; own.id != hash.id) {
-    throw bad_input("{} is a commitment under {}{}, not {}", source.name(), own.name,
-                    own.name == hash.name ? fmt::format(" over {}", field_of(own.data_field).name) : "",
-                    own.name == hash.name ? field_of(hash.data_field).name : hash.name);
-  }
-  check_labels(document.labels, hash, source.name());
-  std::vector<Setting> stated = settings_of(document.tree);
-  const auto lacks = [&](std::string_view key) { return json.root().find(key) == nullptr; };
-  const auto drop_if = [&](bool is_absent, Parameter named) {
-    if (is_absent) stated.erase(std::ranges::find(stated, named, &Setting::parameter));
-  };
-  drop_if(lacks("matrices") && lacks("rows"), parameter::rows);
-  drop_if(lacks("matrices") && lacks("width"), parameter::columns);
-  drop_if(lacks("matrices") && lacks("rows") && lacks("width"), parameter::matrices);
-  drop_if(lacks("leaves"), parameter::leaves);
-  drop_if(lacks("log_rows_per_query"), parameter::log_rows_per_leaf);
-  return {digest_list(source, hash, document.cap), stated, document.form, document.openings};
-}
-
-StoredDocument read_stored_witness(const Source& source, FieldId field, Excess excess) {
-  const DocumentReader json(source, excess);
-  json.check_keys(json.root(), {"witness", "bits"});
-  StoredDocument stored{
-      matrix_of_rows({field}, Rows{{json.element(json.get(json.root(), "witness"), field)}}), {}};
-  if (const Node* bits = json.root().find("bits"))
-    stored.stated = {{parameter::bits, std::to_string(json.count(*bits))}};
-  return stored;
+std::string grind_json(const GrindDocument& document) {
+  return fmt::format("{{\"witness\": \"{}\", \"bits\": {}}}\n", to_string(document.witness), document.bits);
 }
 
 }  // namespace zkgpu::io

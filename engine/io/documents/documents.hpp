@@ -2,17 +2,14 @@
 // Lengths of digests, states and paths are the caller's to judge, since some wrong ones are failed checks.
 #pragma once
 
-#include <any>
-
+#include "engine/data/commitment.hpp"
 #include "engine/io/documents/hash_heading.hpp"
-#include "engine/io/matrices/matrix_reader.hpp"
 #include "engine/math/transcript.hpp"
-#include "engine/ops/tree.hpp"
 
 namespace zkgpu::io {
 
 struct MerkleDocument {
-  TreeParameters tree;          // its rows and their length may be 0 where there are no openings
+  TreeParameters tree;
   Form form = Form::canonical;  // of every element in the file
   std::vector<Digest> cap{};    // the root alone where cap_height is 0
   std::vector<Opening> openings{};
@@ -32,24 +29,15 @@ struct TranscriptDocument {
 TranscriptDocument read_transcript(const Source& source, std::optional<HashId> hash,
                                    Form form = Form::canonical, Excess excess = Excess::refuse);
 
-// These two return one line, with its end.
-std::string merkle_json(const MerkleDocument& document);
-std::string grind_json(uint64_t witness, uint64_t bits);
-
-// A document as a stored result: its root, cap or witness, the parameters that it states, and what else its
-// step compares.
-struct StoredDocument {
-  Matrix values;
-  std::vector<Setting> stated;
-  Form form = Form::canonical;
-  std::any contents{};
+struct GrindDocument {
+  Element witness;
+  uint64_t bits;
 };
 
-// Returns digests of any lengths as one list.
-Matrix digest_list(const Source& source, const HashKind& hash, const std::vector<Digest>& digests);
+GrindDocument read_grind_document(const Source& source, FieldId field, Excess excess = Excess::refuse);
 
-// Its contents are the openings.
-StoredDocument read_stored_cap(const Source& source, const Hash& hash, Excess excess);
-StoredDocument read_stored_witness(const Source& source, FieldId field, Excess excess);
+// These two return one line, with its end.
+std::string merkle_json(const MerkleDocument& document);
+std::string grind_json(const GrindDocument& document);
 
 }  // namespace zkgpu::io

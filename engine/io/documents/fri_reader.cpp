@@ -1,140 +1,103 @@
 #include "engine/base/text.hpp"
+#include "engine/data/region.hpp"
 #include "engine/io/documents/fri_json.hpp"
+#include "engine/ops/provers.hpp"
 
 namespace zkgpu::io {
 namespace {
 
-class FriReader {
- public:
-  FriReader(const Source& source, Excess excess) : json_(source, excess), root_(json_.root()) {}
+std::vector<uint64_t> read_indices(const JsonValue& root) {
+  return root["indices"].each([](const JsonValue& index) { return index.count(); });
+}
 
-  FriDocument read() && {
-    parameters_.prover = read_prover();
-    parameters_.hash = read_hash(json_);
-    parameters_.blowup = count(root_, "blowup");
-    parameters_.queries = count(root_, "queries");
-    parameters_.opens_traces() ? read_plonky3() : read_triton();
-    proof_.polynomial = entries(json_.get(root_, "polynomial"));
-    for (const Node& index : json_.items(json_.get(root_, "indices")))
-      proof_.indices.push_back(json_.count(index));
-    return {std::move(proof_), read_labels(json_)};
-  }
+std::vector<Digest> read_fri_cap(const JsonValue& object, const HashKind& hash, bool is_capped = false) {
+  if (object.find(is_capped ? "root" : "cap"))
+    throw failed_check(R"(a proof has "root" where its "cap_height" is 0, and otherwise "cap")");
+  return is_capped ? object["cap"].digests(hash) : std::vector<Digest>{object["root"].digest(hash)};
+}
 
- private:
-  [[nodiscard]] const Prover* read_prover() const {
-    const Node& like = json_.get(root_, "like");
-    const Prover* prover = find_named(provers, lower_case(like.text()));
-    if (prover != nullptr && has_fri(*prover)) return prover;
-    throw json_.error(like, fmt::format("\"like\" is {}", alternatives(names_in(provers, has_fri))));
+Matrix read_siblings(const JsonValue& list, const HashKind& hash) {
+  const std::vector<Digest> siblings = list.digests(hash);
+  for (const Digest& sibling : siblings) {
+    if (sibling.size() != hash.digest_length)
+      throw failed_check("a sibling has {} elements, not {}", sibling.size(), hash.digest_length);
   }
+  return siblings.empty() ? Matrix() : matrix_of_rows(digests_shape(hash, siblings.size()), siblings);
+}
 
-  [[nodiscard]] FieldId field() const { return parameters_.hash.data_field; }
-  [[nodiscard]] uint64_t count(const Node& object, std::string_view key) const {
-    return json_.count(json_.get(object, key));
-  }
-  [[nodiscard]] Element element(const Node& object, std::string_view key) const {
-    return json_.element(json_.get(object, key), field());
-  }
-  [[nodiscard]] ExtensionElement entry(const Node& object, std::string_view key) const {
-    return json_.elements(json_.get(object, key), field());
-  }
-  [[nodiscard]] std::vector<ExtensionElement> entries(const Node& list) const {
-    return json_.arrays(list, field());
-  }
+TritonProof read_triton(const JsonValue& root, const FriParameters& parameters) {
+  root.check_keys({"like", "field", "hash", "blowup", "queries", "rows", "rounds", "last", "polynomial",
+                   "indices", "first"});
+  root["first"].check_keys({"values", "siblings"});
+  root["last"].check_keys({"root", "codeword"});
+  const Hash& hash = parameters.hash;
+  const FieldId field = hash.data_field;
+  const auto read_openings = [&](const JsonValue& object) -> Openings {
+    return {object["values"].each([&](const JsonValue& value) { return Rows{value.elements(field)}; }),
+            {read_siblings(object["siblings"], hash)}};
+  };
+  const auto read_round = [&](const JsonValue& round) -> FriRound {
+    round.check_keys({"root", "challenge", "values", "siblings"});
+    return {read_fri_cap(round, hash), 2, 0, round["challenge"].elements(field), read_openings(round)};
+  };
+  return {{parameters, root["rows"].count()}, root["rounds"].each(read_round),
+          root["last"]["root"].digest(hash),  root["last"]["codeword"].arrays(field),
+          root["polynomial"].arrays(field),   read_indices(root),
+          read_openings(root["first"])};
+}
 
-  [[nodiscard]] std::vector<Digest> cap(const Node& object) const {
-    const bool capped = parameters_.cap_height > 0;
-    if (object.find(capped ? "root" : "cap") != nullptr)
-      throw failed_check(R"(a proof has "root" where its "cap_height" is 0, and otherwise "cap")");
-    if (capped) return json_.digests(json_.get(object, "cap"), parameters_.hash);
-    return {json_.digest(json_.get(object, "root"), parameters_.hash)};
-  }
-
-  [[nodiscard]] Matrix packed(const std::vector<Digest>& siblings) const {
-    const Hash& hash = parameters_.hash;
-    for (const Digest& sibling : siblings) {
-      if (sibling.size() != hash.digest_length)
-        throw failed_check("a sibling has {} elements, not {}", sibling.size(), hash.digest_length);
-    }
-    return siblings.empty() ? Matrix() : matrix_of_rows(digests_shape(hash, siblings.size()), siblings);
-  }
-
-  // Triton VM gives a query one entry, and Plonky3 a list of rows or entries.
-  [[nodiscard]] Openings openings(const Node& object) const {
-    Openings read;
-    for (const Node& values : json_.items(json_.get(object, "values")))
-      read.rows.push_back(parameters_.opens_traces() ? entries(values)
-                                                     : Rows{json_.elements(values, field())});
-    const Node& siblings = json_.get(object, "siblings");
-    for (const Node& list : parameters_.full_paths ? json_.items(siblings) : std::span(&siblings, 1))
-      read.siblings.push_back(packed(json_.digests(list, parameters_.hash)));
-    return read;
-  }
-
-  void read_triton() {
-    json_.check_keys(root_, {"like", "field", "hash", "blowup", "queries", "rows", "rounds", "last",
-                             "polynomial", "indices", "first"});
-    proof_.statement.codeword_length = count(root_, "rows");
-    for (const Node& round : json_.items(json_.get(root_, "rounds"))) {
-      json_.check_keys(round, {"root", "challenge", "values", "siblings"});
-      proof_.rounds.push_back(
-          {.cap = cap(round), .challenge = entry(round, "challenge"), .openings = openings(round)});
-    }
-    const Node &first = json_.get(root_, "first"), &last = json_.get(root_, "last");
-    json_.check_keys(first, {"values", "siblings"});
-    json_.check_keys(last, {"root", "codeword"});
-    proof_.first = openings(first);
-    proof_.last_root = cap(last).front();
-    proof_.last_codeword = entries(json_.get(last, "codeword"));
-  }
-
-  void read_plonky3() {
-    json_.check_keys(root_, {"like",       "field",      "hash",       "constants",    "row_constants",
-                             "blowup",     "queries",    "arity",      "final_length", "commit_bits",
-                             "query_bits", "cap_height", "full_paths", "batches",      "zeta",
-                             "alpha",      "rounds",     "polynomial", "witness",      "indices"});
-    parameters_.arity = count(root_, "arity");
-    parameters_.final_length = count(root_, "final_length");
-    parameters_.commit_bits = count(root_, "commit_bits");
-    parameters_.query_bits = count(root_, "query_bits");
-    parameters_.cap_height = count(root_, "cap_height");
-    if (const Node* full_paths = root_.find("full_paths"))
-      parameters_.full_paths = json_.boolean(*full_paths);
-    for (const Node& batch : json_.items(json_.get(root_, "batches"))) read_batch(batch);
-    proof_.zeta = entry(root_, "zeta");
-    proof_.alpha = entry(root_, "alpha");
-    for (const Node& round : json_.items(json_.get(root_, "rounds"))) {
-      json_.check_keys(round, {"root", "cap", "arity", "witness", "challenge", "values", "siblings"});
-      proof_.rounds.push_back({cap(round), count(round, "arity"), element(round, "witness"),
-                               entry(round, "challenge"), openings(round)});
-    }
-    proof_.witness = element(root_, "witness");
-  }
-
-  void read_batch(const Node& node) {
-    json_.check_keys(node, {"root", "cap", "matrices", "values", "siblings"});
-    FriBatch& batch = proof_.batches.emplace_back(FriBatch{.cap = cap(node), .openings = openings(node)});
-    TraceBatch& traces = proof_.statement.batches.emplace_back();
-    for (const Node& matrix : json_.items(json_.get(node, "matrices"))) {
-      json_.check_keys(matrix, {"rows", "width", "shift", "evaluations"});
-      std::vector<std::vector<ExtensionElement>>& evaluations = batch.evaluations.emplace_back();
-      for (const Node& at_point : json_.items(json_.get(matrix, "evaluations")))
-        evaluations.push_back(entries(at_point));
-      traces.push_back(
-          {{count(matrix, "rows"), count(matrix, "width")}, element(matrix, "shift"), evaluations.size()});
-    }
-  }
-
-  DocumentReader json_;
-  const Node& root_;
-  FriProof proof_{};
-  FriParameters& parameters_ = proof_.statement.parameters;
-};
+Plonky3Proof read_plonky3(const JsonValue& root, const FriParameters& parameters) {
+  root.check_keys({"like",       "field",      "hash",       "constants",    "row_constants",
+                   "blowup",     "queries",    "arity",      "final_length", "commit_bits",
+                   "query_bits", "cap_height", "full_paths", "batches",      "zeta",
+                   "alpha",      "rounds",     "polynomial", "witness",      "indices"});
+  const Hash& hash = parameters.hash;
+  const FieldId field = hash.data_field;
+  Plonky3Proof proof{.statement = {parameters, root["query_bits"].count(), root["commit_bits"].count(),
+                                   root["arity"].count(), root["final_length"].count(),
+                                   root["cap_height"].count(), root.is_set("full_paths")},
+                     .zeta = root["zeta"].elements(field),
+                     .alpha = root["alpha"].elements(field),
+                     .polynomial = root["polynomial"].arrays(field),
+                     .witness = root["witness"].element(field),
+                     .indices = read_indices(root)};
+  const bool is_capped = proof.statement.cap_height > 0;
+  const auto read_rows = [&](const JsonValue& list) { return list.arrays(field); };
+  const auto read_path = [&](const JsonValue& list) { return read_siblings(list, hash); };
+  const auto read_openings = [&](const JsonValue& object) -> Openings {
+    const JsonValue siblings = object["siblings"];
+    return {object["values"].each(read_rows),
+            proof.statement.full_paths ? siblings.each(read_path) : std::vector{read_path(siblings)}};
+  };
+  proof.batches = root["batches"].each([&](const JsonValue& object) {
+    object.check_keys({"root", "cap", "matrices", "values", "siblings"});
+    FriBatch batch{read_fri_cap(object, hash, is_capped), {}, read_openings(object)};
+    proof.statement.batches.push_back(object["matrices"].each([&](const JsonValue& matrix) -> Trace {
+      matrix.check_keys({"rows", "width", "shift", "evaluations"});
+      const size_t points = batch.evaluations.emplace_back(matrix["evaluations"].each(read_rows)).size();
+      return {{matrix["rows"].count(), matrix["width"].count()}, matrix["shift"].element(field), points};
+    }));
+    return batch;
+  });
+  proof.rounds = root["rounds"].each([&](const JsonValue& round) -> FriRound {
+    round.check_keys({"root", "cap", "arity", "witness", "challenge", "values", "siblings"});
+    return {read_fri_cap(round, hash, is_capped), round["arity"].count(), round["witness"].element(field),
+            round["challenge"].elements(field), read_openings(round)};
+  });
+  return proof;
+}
 
 }  // namespace
 
 FriDocument read_fri_document(const Source& source, Excess excess) {
-  return FriReader(source, excess).read();
+  const JsonDocument json(source, excess);
+  const JsonValue root = json.root();
+  const Prover* prover = find_named(provers, lower_case(root["like"].node.text()));
+  if (prover == nullptr || !has_fri(*prover))
+    throw root["like"].error("\"like\" is {}", alternatives(names_in(provers, has_fri)));
+  const FriParameters parameters{prover, read_hash(root), root["blowup"].count(), root["queries"].count()};
+  if (prover->fri->subject == FriSubject::codeword) return {read_triton(root, parameters), read_labels(root)};
+  return {read_plonky3(root, parameters), read_labels(root)};
 }
 
 }  // namespace zkgpu::io

@@ -1,117 +1,78 @@
+#include "engine/data/region.hpp"
 #include "engine/io/documents/array_printer.hpp"
 #include "engine/io/documents/fri_json.hpp"
+#include "engine/ops/provers.hpp"
 
 namespace zkgpu::io {
 namespace {
 
 const ArrayPrinter print_array;
 
-std::string cap_members(const FriParameters& parameters, const std::vector<Digest>& cap) {
-  return parameters.cap_height > 0 ? "\"cap\": " + print_array(cap) : "\"root\": " + print_array(cap.front());
-}
-
-std::string opening_members(const FriParameters& parameters, const Openings& openings) {
-  std::vector<std::string> values;
-  for (const Rows& rows : openings.rows)
-    values.push_back(parameters.opens_traces() ? print_array(rows) : print_array(rows.front()));
-  std::vector<std::vector<Digest>> lists;
-  for (const Matrix& siblings : openings.siblings) lists.push_back(rows_of(siblings));
-  return fmt::format(R"("values": [{}], "siblings": {})", fmt::join(values, ", "),
-                     parameters.full_paths ? print_array(lists) : print_array(lists.front()));
-}
-
-std::string rounds_json(const FriProof& proof) {
-  const FriParameters& parameters = proof.statement.parameters;
+std::string own_members(const TritonProof& proof) {
+  const auto openings = [](const Openings& opened) {
+    std::vector<ExtensionElement> values;
+    for (const Rows& rows : opened.rows) values.push_back(rows.front());
+    return fmt::format(R"("values": {}, "siblings": {})", print_array(values),
+                       print_array(rows_of(opened.siblings.front())));
+  };
   std::vector<std::string> rounds;
   for (const FriRound& round : proof.rounds) {
-    const std::string own = parameters.opens_traces() ? fmt::format(R"("arity": {}, "witness": {}, )",
-                                                                    round.arity, print_array(round.witness))
-                                                      : "";
-    rounds.push_back(fmt::format(R"({{{}, {}"challenge": {}, {}}})", cap_members(parameters, round.cap), own,
-                                 print_array(round.challenge), opening_members(parameters, round.openings)));
+    rounds.push_back(fmt::format(R"({{"root": {}, "challenge": {}, {}}})", print_array(round.cap.front()),
+                                 print_array(round.challenge), openings(round.openings)));
   }
-  return fmt::format("[{}]", fmt::join(rounds, ", "));
+  return fmt::format(R"("rows": {}, "first": {{{}}}, "rounds": [{}], "last": {{"root": {}, "codeword": {}}})",
+                     proof.statement.length, openings(proof.first), fmt::join(rounds, ", "),
+                     print_array(proof.last_root), print_array(proof.last_codeword));
 }
 
-std::string batch_json(const FriParameters& parameters, const TraceBatch& traces, const FriBatch& batch) {
-  std::vector<std::string> matrices;
-  for (const Trace& trace : traces) {
-    matrices.push_back(fmt::format(R"({{"rows": {}, "width": {}, "shift": {}, "evaluations": {}}})",
-                                   trace.size.rows, trace.size.row_length, print_array(trace.shift),
-                                   print_array(batch.evaluations[matrices.size()])));
+std::string own_members(const Plonky3Proof& proof) {
+  const Plonky3Statement& statement = proof.statement;
+  const auto cap = [&](const std::vector<Digest>& digests) {
+    return statement.cap_height > 0 ? "\"cap\": " + print_array(digests)
+                                    : "\"root\": " + print_array(digests.front());
+  };
+  const auto openings = [&](const Openings& opened) {
+    std::vector<std::vector<Digest>> lists;
+    for (const Matrix& siblings : opened.siblings) lists.push_back(rows_of(siblings));
+    return fmt::format(R"("values": {}, "siblings": {})", print_array(opened.rows),
+                       statement.full_paths ? print_array(lists) : print_array(lists.front()));
+  };
+  std::vector<std::string> batches, rounds;
+  for (const FriBatch& batch : proof.batches) {
+    std::vector<std::string> matrices;
+    for (const Trace& trace : statement.batches[batches.size()]) {
+      matrices.push_back(fmt::format(R"({{"rows": {}, "width": {}, "shift": {}, "evaluations": {}}})",
+                                     trace.size.rows, trace.size.row_length, print_array(trace.shift),
+                                     print_array(batch.evaluations[matrices.size()])));
+    }
+    batches.push_back(fmt::format(R"({{{}, "matrices": [{}], {}}})", cap(batch.cap),
+                                  fmt::join(matrices, ", "), openings(batch.openings)));
   }
-  return fmt::format(R"({{{}, "matrices": [{}], {}}})", cap_members(parameters, batch.cap),
-                     fmt::join(matrices, ", "), opening_members(parameters, batch.openings));
-}
-
-std::string plonky3_members(const FriProof& proof) {
-  const FriParameters& parameters = proof.statement.parameters;
-  std::vector<std::string> batches;
-  for (const TraceBatch& traces : proof.statement.batches)
-    batches.push_back(batch_json(parameters, traces, proof.batches[batches.size()]));
+  for (const FriRound& round : proof.rounds) {
+    rounds.push_back(fmt::format(R"({{{}, "arity": {}, "witness": {}, "challenge": {}, {}}})", cap(round.cap),
+                                 round.arity, print_array(round.witness), print_array(round.challenge),
+                                 openings(round.openings)));
+  }
   return fmt::format(
       R"("arity": {}, "final_length": {}, "commit_bits": {}, "query_bits": {}, "cap_height": {}, {})"
-      R"("batches": [{}], "zeta": {}, "alpha": {}, "rounds": {}, "witness": {})",
-      parameters.arity, parameters.final_length, parameters.commit_bits, parameters.query_bits,
-      parameters.cap_height, parameters.full_paths ? R"("full_paths": true, )" : "", fmt::join(batches, ", "),
-      print_array(proof.zeta), print_array(proof.alpha), rounds_json(proof), print_array(proof.witness));
-}
-
-std::string triton_members(const FriProof& proof) {
-  return fmt::format(R"("rows": {}, "first": {{{}}}, "rounds": {}, "last": {{"root": {}, "codeword": {}}})",
-                     proof.statement.codeword_length,
-                     opening_members(proof.statement.parameters, proof.first), rounds_json(proof),
-                     print_array(proof.last_root), print_array(proof.last_codeword));
+      R"("batches": [{}], "zeta": {}, "alpha": {}, "rounds": [{}], "witness": {})",
+      statement.arity, statement.final_length, statement.commit_bits, statement.query_bits,
+      statement.cap_height, statement.full_paths ? R"("full_paths": true, )" : "", fmt::join(batches, ", "),
+      print_array(proof.zeta), print_array(proof.alpha), fmt::join(rounds, ", "), print_array(proof.witness));
 }
 
 }  // namespace
 
 std::string fri_json(const FriProof& proof) {
-  const FriParameters& parameters = proof.statement.parameters;
-  return fmt::format(R"({{"like": "{}", "field": "{}", "hash": "{}"{}, "blowup": {}, "queries": {}, {}, )"
-                     R"("polynomial": {}, "indices": [{}]}})"
-                     "\n",
-                     parameters.prover->name, parameters.field().name, parameters.hash.name,
-                     labels_json(parameters.hash), parameters.blowup, parameters.queries,
-                     parameters.opens_traces() ? plonky3_members(proof) : triton_members(proof),
-                     print_array(proof.polynomial), fmt::join(proof.indices, ", "));
-}
-
-std::optional<std::string> first_difference(const FriProof& proof, const FriProof& expected) {
-  if (proof.statement.batches != expected.statement.batches) return "the matrices' sizes, shifts or points";
-  if (proof.statement.codeword_length != expected.statement.codeword_length) return "rows";
-  if (proof.rounds.size() != expected.rounds.size()) return "the number of rounds";
-  if (proof.statement.parameters.full_paths != expected.statement.parameters.full_paths) return "full_paths";
-
-  std::optional<std::string> found;
-  const auto compare = [&](auto member, std::string_view key) {
-    if (!found && proof.*member != expected.*member) found = key;
+  const auto print = [](const auto& own) {
+    const FriParameters& parameters = own.statement;
+    return fmt::format(R"({{"like": "{}", "field": "{}", "hash": "{}"{}, "blowup": {}, "queries": {}, {}, )"
+                       R"("polynomial": {}, "indices": [{}]}})",
+                       parameters.prover->name, parameters.field().name, parameters.hash.name,
+                       labels_json(parameters.hash), parameters.blowup, parameters.queries, own_members(own),
+                       print_array(own.polynomial), fmt::join(own.indices, ", "));
   };
-  const auto compare_item = [&](auto list, size_t i, auto member, fmt::format_string<size_t&> key) {
-    if (!found && (proof.*list)[i].*member != (expected.*list)[i].*member) found = fmt::format(key, i);
-  };
-  const auto compare_each = [&](auto list, auto member, fmt::format_string<size_t&> key) {
-    for (size_t i = 0; i < (proof.*list).size(); ++i) compare_item(list, i, member, key);
-  };
-  compare_each(&FriProof::batches, &FriBatch::cap, "the commitment of batch {}");
-  compare(&FriProof::zeta, "zeta");
-  compare_each(&FriProof::batches, &FriBatch::evaluations, "the evaluations of batch {}");
-  compare(&FriProof::alpha, "alpha");
-  for (size_t i = 0; i < proof.rounds.size(); ++i) {
-    compare_item(&FriProof::rounds, i, &FriRound::arity, "the arity of round {}");
-    compare_item(&FriProof::rounds, i, &FriRound::cap, "the commitment of round {}");
-    compare_item(&FriProof::rounds, i, &FriRound::witness, "the witness of round {}");
-    compare_item(&FriProof::rounds, i, &FriRound::challenge, "the challenge of round {}");
-  }
-  compare(&FriProof::last_codeword, "the last codeword");
-  compare(&FriProof::last_root, "the last root");
-  compare(&FriProof::polynomial, "the polynomial");
-  compare(&FriProof::witness, "the witness before the queries");
-  compare(&FriProof::indices, "the indices");
-  compare_each(&FriProof::batches, &FriBatch::openings, "the values or siblings of batch {}");
-  compare(&FriProof::first, "the values or siblings of the first codeword");
-  compare_each(&FriProof::rounds, &FriRound::openings, "the values or siblings of round {}");
-  return found;
+  return std::visit(print, proof) + "\n";
 }
 
 }  // namespace zkgpu::io

@@ -20,8 +20,7 @@ struct Claim {
 Claim<Proof> read_proof(const Source& source, FieldId curve);
 // Whether a JSON object has the members of a proof, on any curve. Throws on any other file.
 bool is_proof(const Source& source);
-// Returns the constant 1, and then the values. The key's number of `public_values` only sets the limit on the
-// file.
+// Returns the constant 1, and then the values. `public_values` only sets the limit on the file's size.
 Claim<Matrix> read_public_wires(const Source& source, FieldId curve, uint64_t public_values);
 
 // These two return one line, with its end.

@@ -5,12 +5,10 @@
 namespace zkgpu::io {
 namespace {
 
-std::string read_label(const DocumentReader& json, std::string_view key) {
-  const Node* node = json.root().find(key);
-  if (node == nullptr) return "";
-  std::string label = lower_case(node->text());
-  if (label.size() == 64 && consists_of(label, "0123456789abcdef")) return label;
-  throw json.error(*node, fmt::format("\"{}\" is a SHA-256, of 64 hex digits", key));
+std::string read_label(const std::optional<JsonValue>& value) {
+  std::string label = value ? lower_case(value->node.text()) : "";
+  if (!value || (label.size() == 64 && consists_of(label, "0123456789abcdef"))) return label;
+  throw value->error("\"{}\" is a SHA-256, of 64 hex digits", value->node.key());
 }
 
 void check_label(const std::string& named, const std::string& given, Parameter parameter,
@@ -26,24 +24,22 @@ void check_label(const std::string& named, const std::string& given, Parameter p
 
 }  // namespace
 
-HashId read_hash(const DocumentReader& json) {
-  const Node& node = json.get(json.root(), "hash");
-  const std::string name = lower_case(node.text());
+HashId read_hash(const JsonValue& root) {
+  const std::string name = lower_case(root["hash"].node.text());
   const HashKind* named = find_named(hashes, name);
-  if (named == nullptr) {
-    throw json.error(node, fmt::format("unknown hash {}; the hashes are {}", quote(node.text()),
-                                       fmt::join(names_in(hashes), ", ")));
-  }
-  if (!needs_field(*named) && json.root().find("field") == nullptr) return named->id;
-  const Node& field = json.get(json.root(), "field");
+  if (named == nullptr)
+    throw root["hash"].error("unknown hash {}; the hashes are {}", quote(name),
+                             fmt::join(names_in(hashes), ", "));
+  if (!needs_field(*named) && !root.find("field")) return named->id;
+  const std::string field = lower_case(root["field"].node.text());
   for (const HashKind& hash : hashes) {
-    if (hash.name == name && field_of(hash.data_field).name == lower_case(field.text())) return hash.id;
+    if (hash.name == name && field_of(hash.data_field).name == field) return hash.id;
   }
-  throw json.error(field, fmt::format("{} is no field of {}", quote(field.text()), name));
+  throw root["field"].error("{} is no field of {}", quote(field), name);
 }
 
-InstanceLabels read_labels(const DocumentReader& json) {
-  return {read_label(json, "constants"), read_label(json, "row_constants")};
+InstanceLabels read_labels(const JsonValue& root) {
+  return {read_label(root.find("constants")), read_label(root.find("row_constants"))};
 }
 
 InstanceLabels labels_of(const Hash& hash) {

@@ -1,7 +1,7 @@
 // How a document names its hash: by "hash", perhaps "field", and the labels of any instances.
 #pragma once
 
-#include "engine/io/documents/document_reader.hpp"
+#include "engine/io/documents/json.hpp"
 
 namespace zkgpu::io {
 
@@ -10,8 +10,8 @@ struct InstanceLabels {
 };
 
 // The hash has its published permutations, whatever the labels say.
-HashId read_hash(const DocumentReader& json);
-InstanceLabels read_labels(const DocumentReader& json);
+HashId read_hash(const JsonValue& root);
+InstanceLabels read_labels(const JsonValue& root);
 
 // Throws unless the reader has been given the very instances that a document names.
 void check_labels(const InstanceLabels& named, const Hash& given, std::string_view document);

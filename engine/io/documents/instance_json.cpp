@@ -2,7 +2,7 @@
 
 #include "engine/data/region.hpp"
 #include "engine/io/documents/array_printer.hpp"
-#include "engine/io/documents/document_reader.hpp"
+#include "engine/io/documents/json.hpp"
 
 namespace zkgpu::io {
 namespace {
@@ -31,33 +31,19 @@ std::vector<Member> members_of(const Poseidon2& instance) {
           {"final", cut(constants, instance.final_rounds, instance.width()), false}};
 }
 
-std::optional<std::string> first_difference(const Member& own, const Member& expected) {
-  if (own.rows.size() != expected.rows.size())
-    return fmt::format("{} has {} rows, expected {}", own.key, own.rows.size(), expected.rows.size());
-  for (size_t row = 0; row < own.rows.size(); ++row) {
-    const std::vector<Element>&ours = own.rows[row], &theirs = expected.rows[row];
-    const std::string name = own.is_flat ? std::string(own.key) : fmt::format("{}[{}]", own.key, row);
-    if (ours.size() != theirs.size())
-      return fmt::format("{} has {} elements, expected {}", name, ours.size(), theirs.size());
-    if (const auto [a, b] = std::ranges::mismatch(ours, theirs); a != ours.end())
-      return fmt::format("{}[{}] is {}, expected {}", name, a - ours.begin(), to_string(*a), to_string(*b));
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
 Poseidon2 read_instance(const Source& source, FieldId field, Excess excess) {
-  const DocumentReader json(source, excess);
-  const Node& root = json.root();
-  json.check_keys(root, {"initial", "partial", "final", "sbox", "m4", "diagonal"});
+  const JsonDocument json(source, excess);
+  const JsonValue root = json.root();
+  root.check_keys({"initial", "partial", "final", "sbox", "m4", "diagonal"});
   Poseidon2Request request{.field = field,
-                           .initial = json.arrays(json.get(root, "initial"), field),
-                           .partial = json.elements(json.get(root, "partial"), field),
-                           .final = json.arrays(json.get(root, "final"), field)};
-  if (const Node* sbox = root.find("sbox")) request.sbox_degree = json.count(*sbox);
-  if (const Node* block = root.find("m4")) request.block = json.arrays(*block, field);
-  if (const Node* diagonal = root.find("diagonal")) request.diagonal = json.elements(*diagonal, field);
+                           .initial = root["initial"].arrays(field),
+                           .partial = root["partial"].elements(field),
+                           .final = root["final"].arrays(field)};
+  if (const auto sbox = root.find("sbox")) request.sbox_degree = sbox->count();
+  if (const auto block = root.find("m4")) request.block = block->arrays(field);
+  if (const auto diagonal = root.find("diagonal")) request.diagonal = diagonal->elements(field);
   return within(source.name(), [&] { return requested_instance(request); });
 }
 
@@ -79,14 +65,15 @@ Matrix instance_list(const Poseidon2& instance) {
       Rows{{instance.sbox_degree}, instance.block, instance.diagonal, instance.round_constants});
 }
 
-std::optional<std::string> first_difference(const Poseidon2& instance, const Poseidon2& expected) {
-  if (instance.sbox_degree != expected.sbox_degree)
-    return fmt::format("sbox is {}, expected {}", instance.sbox_degree, expected.sbox_degree);
-  const std::vector<Member> ours = members_of(instance), theirs = members_of(expected);
-  for (size_t i = 0; i < ours.size(); ++i) {
-    if (auto difference = first_difference(ours[i], theirs[i])) return difference;
+std::vector<std::string> instance_places(const Poseidon2& instance) {
+  std::vector<std::string> places{"sbox"};
+  for (const auto& [key, rows, is_flat] : members_of(instance)) {
+    for (size_t row = 0; row < rows.size(); ++row) {
+      for (size_t i = 0; i < rows[row].size(); ++i)
+        places.push_back(is_flat ? fmt::format("{}[{}]", key, i) : fmt::format("{}[{}][{}]", key, row, i));
+    }
   }
-  return std::nullopt;
+  return places;
 }
 
 }  // namespace zkgpu::io

@@ -9,11 +9,9 @@ namespace zkgpu::io {
 Poseidon2 read_instance(const Source& source, FieldId field, Excess excess = Excess::refuse);
 std::string instance_json(const Poseidon2& instance);
 
-// Returns the S-box's degree, the block, the diagonal and the round constants. Their SHA-256 is the
-// instance's label.
+// Returns the S-box's degree, the block, the diagonal and the round constants, whose SHA-256 is the label.
 Matrix instance_list(const Poseidon2& instance);
-
-// Names the first of those in which two instances differ, as their files do.
-std::optional<std::string> first_difference(const Poseidon2& instance, const Poseidon2& expected);
+// Returns where each of those stands in the file, such as "partial[3]".
+std::vector<std::string> instance_places(const Poseidon2& instance);
 
 }  // namespace zkgpu::io

@@ -1,29 +1,18 @@
 // Documents are strict JSON (RFC 8259), so that zkgpu reads the same values in them as any other program.
 #include <nlohmann/json.hpp>
 
-#include "engine/io/documents/document_reader.hpp"
+#include "engine/io/documents/json.hpp"
 
 namespace zkgpu::io {
 namespace {
 
-// The library's events carry no position, so this iterator tells how far it has read.
-struct CountingIterator {
-  using iterator_category = std::input_iterator_tag;
-  using value_type = char;
-  using difference_type = ptrdiff_t;
-  using pointer = const char*;
-  using reference = const char&;
-
-  const char* at;
-  size_t* bytes_read;
-
-  const char& operator*() const { return *at; }
-  CountingIterator& operator++() {
-    ++at;
-    ++*bytes_read;
-    return *this;
+// The library's events carry no position, so this buffer tells how far it has read.
+struct TextBuffer : std::streambuf {
+  explicit TextBuffer(std::string_view text) {
+    char* const start = const_cast<char*>(text.data());
+    setg(start, start, start + text.size());
   }
-  bool operator==(const CountingIterator& other) const { return at == other.at; }
+  [[nodiscard]] size_t bytes_read() const { return static_cast<size_t>(gptr() - eback()); }
 };
 
 // The public functions are the events of nlohmann's SAX interface.
@@ -32,13 +21,11 @@ class JsonEvents {
   JsonEvents(const Source& source, const limits::Document& limit) : source_(source), limit_(limit) {}
 
   Tree parse() && {
-    // Every comma but those in strings is followed by a value, so most hostile files are refused without a
-    // tree.
+    // Counting the commas refuses most files that have too many values, before any tree is built.
     check_values(static_cast<uint64_t>(std::ranges::count(text_, ',')));
-    nlohmann::json::sax_parse(CountingIterator{text_.begin(), &bytes_read_},
-                              CountingIterator{text_.end(), nullptr}, this);
+    nlohmann::json::sax_parse(std::istream(&buffer_), this);
     // The library stops at a zero byte. rapidsnark pads its files with them.
-    if (const size_t more = text_.find_first_not_of(std::string_view(" \t\r\n\0", 5), bytes_read_);
+    if (const size_t more = text_.find_first_not_of(std::string_view(" \t\r\n\0", 5), buffer_.bytes_read());
         more != text_.npos)
       throw source_.error(more, "the JSON is broken: more follows the document");
     return std::move(tree_);
@@ -60,7 +47,7 @@ class JsonEvents {
   bool end_object() { return end_array(); }
   bool end_array() {
     tree_.close();
-    token_end_ = bytes_read_;
+    token_end_ = buffer_.bytes_read();
     return true;
   }
 
@@ -77,7 +64,8 @@ class JsonEvents {
 
  private:
   uint32_t next_token() {
-    const size_t start = text_.find_first_not_of(" \t\r\n,:", std::exchange(token_end_, bytes_read_));
+    const size_t start =
+        text_.find_first_not_of(" \t\r\n,:", std::exchange(token_end_, buffer_.bytes_read()));
     return static_cast<uint32_t>(std::min(start, text_.size()));
   }
 
@@ -106,7 +94,8 @@ class JsonEvents {
   const limits::Document& limit_;
   std::string_view text_ = source_.text();
   Tree tree_;
-  size_t bytes_read_ = 0, token_end_ = 0;
+  TextBuffer buffer_{text_};
+  size_t token_end_ = 0;
   uint64_t values_ = 0;
 };
 

@@ -54,8 +54,7 @@ class Tree {
   // Returns how many collections are open.
   [[nodiscard]] size_t depth() const { return open_.size(); }
 
-  // Each of these three returns the node that it adds. A copy shares the items of its original, as an alias
-  // does.
+  // These three return the node that they add. A copy, as for an alias, shares its original's items.
   Node add_leaf(Node::Kind kind, uint32_t offset, std::string_view text);
   Node add_copy(Node node, uint32_t offset);
   Node close();

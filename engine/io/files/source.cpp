@@ -29,9 +29,7 @@ void check_unchanged(const std::string& path, const std::string& name, const str
 GrowingBytes read_stream(const Descriptor& file, const std::string& name, size_t likely_bytes,
                          const OpenOptions& options) {
   const size_t piece_bytes = std::min<size_t>(likely_bytes, 1 << 20);
-#ifdef F_SETPIPE_SZ
   fcntl(*file, F_SETPIPE_SZ, piece_bytes);  // a pipe's default of 64 KiB costs many more wake-ups
-#endif
   for (GrowingBytes contents;;) {
     const std::span<std::byte> room = contents.room(piece_bytes);
     const size_t got = file.read(room.first(piece_bytes), name);

@@ -16,8 +16,7 @@ struct OpenOptions {
   uint64_t stream_limit = UINT64_MAX;
   std::string_view unlimited_magic{};
   bool is_secret = false;  // a name that leads to no file may then be the secret itself
-  bool is_copied =
-      false;  // a large file is then read whole, so that nothing that happens to it later matters
+  bool is_copied = false;  // a large file is then read whole, and later changes to it do not matter
 };
 
 // The whole of one input. Copies share their bytes.

@@ -21,32 +21,23 @@ namespace {
 
 constexpr bool ends_element(char c) { return c == ',' || is_closing(c) || is_space(c); }
 
-// A short list of 64-bit words, which may be the limbs of one number.
-struct Words {
-  std::vector<uint64_t> values;
-  size_t length;  // of its text
-};
-
-std::optional<Words> words_opening(std::string_view text) {
-  constexpr size_t most_words = 12;
+// Reads the four 64-bit limbs of a BigInt, lowest first, and moves `text` past their list.
+std::optional<Uint384> take_limbs(std::string_view& text) {
   const char close = closing_of(text[0]);
-  if (close == 0) return std::nullopt;
-  const CoordinateScanner unreduced(FieldId::bn254);
-  Words words{{}, 1};
-  const auto next = [&] {
-    words.length += blanks_length(text.substr(words.length));
-    return words.length < text.size() ? text[words.length] : '\0';
-  };
-  while (next() != close) {
-    Uint384 word;
-    const size_t length = unreduced.scan_literal(text.substr(words.length), word);
-    if (length == 0 || word.bit_width() > 64 || words.values.size() == most_words) return std::nullopt;
-    words.values.push_back(word.words[0]);
-    words.length += length;
-    if (next() == ',') ++words.length;
+  Uint384 whole;
+  for (size_t i = 0; i < 4; ++i) {
+    text.remove_prefix(1 + blanks_length(text.substr(1)));
+    Uint384 limb;
+    const size_t length = CoordinateScanner(FieldId::bn254).scan_literal(text, limb);
+    text.remove_prefix(length + blanks_length(text.substr(length)));
+    if (length == 0 || limb.bit_width() > 64 || text.empty() || (i < 3 && text[0] != ','))
+      return std::nullopt;
+    whole.words[i] = limb.words[0];
   }
-  ++words.length;
-  return words;
+  if (text[0] == ',') text.remove_prefix(1 + blanks_length(text.substr(1)));
+  if (!text.starts_with(close)) return std::nullopt;
+  text.remove_prefix(1);
+  return whole;
 }
 
 // Depths count the lists around something, and the file as one of them.
@@ -131,6 +122,7 @@ class BracketedListReader {
       if (length == 0) has_commas = after == ',';
       if ((after == ',') != has_commas && after != close) refuse_separator(close);
       if (after == ',') note_comma(at_++);
+      if (after != ',' && is_between_digits(text_, at_ - 1)) groups_.note_space(at_ - 1);
       if (after == ',' && depth == element_depth_) length += read_plain_elements(close);
     }
     ++at_;
@@ -216,30 +208,21 @@ class BracketedListReader {
     --wrappers_;
   }
 
-  // A BigInt's list is the words of one element. Under another type's name, as many words could be either.
   void read_wrapped(size_t start, std::string_view name, size_t depth) {
-    const size_t own_words = std::max<size_t>(scanner_.value_bytes() / sizeof(uint64_t), 1);
-    const bool is_big_integer =
-        name.find("BigInt") != name.npos && !is_container(name) && closing_of(text_[at_]) != 0;
-    if (!is_big_integer && (own_words == 1 || is_container(name))) return read_item(depth);
-    const std::optional<Words> words = words_opening(rest());
-    const size_t count = words ? words->values.size() : 0;
-    const bool makes_one = count == own_words || count == 4;
-    if (is_big_integer && makes_one) return append_words(start, depth, *words);
-    if (is_big_integer) fail(at_, "a BigInt's list is four words below 2^64, lowest first; this is not");
-    if (makes_one || count == 2 * own_words) {
-      fail(start,
-           "{} may hold {} elements, or the words of one; drop the name, or make it a BigInt of 64-bit words",
-           quote(name), count);
-    }
-    read_item(depth);
-  }
-
-  void append_words(size_t start, size_t depth, const Words& words) {
-    Uint384 whole;
-    std::ranges::copy(words.values, whole.words.begin());
-    append(start, depth, source_.read_at(start, [&] { return scanner_.parse(to_string(whole)); }));
-    at_ += words.length;
+    const bool is_list = closing_of(text_[at_]) != 0;
+    if (!is_list && name.ends_with("Array"))
+      fail(start, "{} holds its length, and not its values; print the whole list", quote(name));
+    if (text_[at_] == '-' && lower_case(name).find("uint") != name.npos)
+      fail(at_, "{} {}", token(), wraps_around);
+    if (!is_list || holds_elements(name)) return read_item(depth);
+    if (name.find("BigInt") == name.npos)
+      fail(start, "{} may hold elements, or the words of one; drop the name, or make it a BigInt",
+           quote(name));
+    std::string_view after = rest();
+    const std::optional<Uint384> whole = take_limbs(after);
+    if (!whole) fail(at_, "a BigInt's list is four words below 2^64, lowest first; this is not");
+    append(start, depth, source_.read_at(start, [&] { return scanner_.parse(to_string(*whole)); }));
+    at_ = text_.size() - after.size();
   }
 
   void check_depth(size_t start, size_t depth) const {

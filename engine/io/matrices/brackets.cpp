@@ -12,6 +12,10 @@ namespace {
 
 constexpr std::string_view white_space = " \t\r\n";
 
+// Each of these types holds a list of elements.
+constexpr std::string_view vector_types =
+    "EF Ext XFieldElement BinomialExtensionField Fp2 Fp3 Fp4 Fq2 Hash Digest Some";
+
 // Returns "F" and "new" for ark_ff::F::<T>::new. A name of one part has no owner.
 std::pair<std::string, std::string> owner_and_last_part(std::string_view name) {
   std::string owner, last;
@@ -34,13 +38,11 @@ std::pair<std::string, std::string> owner_and_last_part(std::string_view name) {
 // The list is fixed, since nothing in a name's spelling tells the type Fr from the function Inv.
 bool is_type(std::string_view word) {
   constexpr std::string_view types =
-      "F Fp Fq Fr Felt EF Ext Val Scalar Element FieldElement BFieldElement XFieldElement "
-      "BinomialExtensionField "
-      "Hash Digest MontFp! bfe! Some fp fr felt BigInt BigInteger BigUint Integer Int Uint UInt U256 int "
-      "uint mpz";
+      "F Fp Fq Fr Felt Val Scalar Element FieldElement BFieldElement MontFp! bfe! fp fr felt "
+      "BigInt BigInteger BigUint Integer Int Uint UInt U256 int uint mpz";
   if (word.ends_with("_t")) word.remove_suffix(2);
   const std::string_view without_width = word.substr(0, word.find_last_not_of("0123456789") + 1);
-  if (is_among(word, types) || is_among(word, rust_integers) ||
+  if (is_among(word, types) || is_among(word, vector_types) || is_among(word, rust_integers) ||
       (without_width.size() > 1 && is_among(without_width, types)))
     return true;
   const auto plain = [](std::string_view name) {
@@ -53,6 +55,12 @@ bool is_type(std::string_view word) {
     return given.starts_with(name) &&
            (given == name || is_among(given.substr(name.size()), "field fr scalar"));
   });
+}
+
+bool is_container(std::string_view name) {
+  return is_among(owner_and_last_part(name).second,
+                  "array tensor vector matrix list tuple Array Vec Uint8Array Uint16Array Uint32Array "
+                  "Int32Array BigUint64Array BigInt64Array");
 }
 
 // Others, such as from_raw and new_monty, take another number than the element.
@@ -110,7 +118,10 @@ size_t list_type_length(std::string_view text) {
   const std::string_view name = text.substr(slices, name_length(text.substr(slices)));
   const size_t end = slices + name.size();
   const std::string_view rest = text.substr(end, 32);
-  if (slices > 0) return rest.starts_with('{') && is_known_type(name) ? end : 0;
+  // One element in braces of its own, as in []fr.Element{{1, 0, 0, 0}}, is a list of limbs.
+  const bool has_limbs =
+      slices == 2 && rest.starts_with('{') && trim(rest.substr(1), white_space).starts_with('{');
+  if (slices > 0) return rest.starts_with('{') && is_known_type(name) && !has_limbs ? end : 0;
   if (rest.starts_with('[')) return is_among(name, "& vec! &vec! bfe_vec! bfe_array!") ? end : 0;
   const size_t count_end = rest.find(") [");
   const bool has_count = rest.starts_with('(') && count_end != rest.npos &&
@@ -138,11 +149,9 @@ bool is_known_type(std::string_view name) {
   return is_container(name) || is_type(last) || (is_type(owner) && is_constructor(last));
 }
 
-bool is_container(std::string_view name) {
-  const std::string last = owner_and_last_part(name).second;
-  return is_among(last, "array tensor vector matrix list tuple Array Vec") ||
-         (last.ends_with("Array") &&
-          is_among(last.substr(0, last.size() - 5), "Uint8 Uint16 Uint32 Int32 BigUint64 BigInt64"));
+bool holds_elements(std::string_view name) {
+  const auto [owner, last] = owner_and_last_part(name);
+  return is_container(name) || name == "{" || is_among(is_constructor(last) ? owner : last, vector_types);
 }
 
 bool is_value_label(std::string_view text) {

@@ -19,16 +19,15 @@ size_t name_length(std::string_view text);
 size_t label_length(std::string_view text);
 // A list's type stands right before its bracket: vec!, &, Go's []uint64, or JavaScript's BigUint64Array(4).
 size_t list_type_length(std::string_view text);
-// A remark is a member that says nothing of the value: _phantom, _marker, PhantomData or dtype, up to its
-// end.
+// A remark is a member that says nothing of the value: _phantom, _marker, PhantomData or dtype.
 size_t remark_length(std::string_view text);
 
 // Whether the name, around one value, stands for that value: it is a known type or one of its constructors.
 bool is_known_type(std::string_view name);
 // Whether the text opens with the label under which such a type keeps its value.
 bool is_value_label(std::string_view text);
-// Whether the name is that of a plain array, whose items are never the words of one number.
-bool is_container(std::string_view name);
+// Whether a list under that name holds elements, and not the words of one number.
+bool holds_elements(std::string_view name);
 
 // Whether the text opens with a brace and then a key, or is empty braces.
 bool opens_object(std::string_view text);

@@ -2,22 +2,21 @@
 
 namespace zkgpu::io {
 
-bool DigitGroups::may_group(size_t separator, size_t most_digits_before) const {
+bool DigitGroups::may_group(size_t separator) const {
   constexpr std::string_view digits = "0123456789";
   const size_t start = text_.find_last_not_of(digits, separator - 1) + 1;
   const size_t end = std::min(text_.find_first_not_of(digits, separator + 1), text_.size());
-  return separator - start <= most_digits_before && end - (separator + 1) == 3;
+  return separator - start <= 3 && end - (separator + 1) == 3;
 }
 
 void DigitGroups::examine(size_t comma) {
   if (has_leading_zero(text_.substr(comma + 1))) throw source_.error(comma, "{}", comma_in_number);
-  may_all_group_ = may_all_group_ && may_group(comma, 3);
+  may_all_group_ = may_all_group_ && may_group(comma);
   first_comma_ = first_comma_.value_or(comma);
 }
 
-// A list that pads its numbers with zeros to three digits has three before the space too.
 void DigitGroups::note_space(size_t space) const {
-  if (text_[space + 1] == '0' && may_group(space, 2))
+  if (text_[space + 1] == '0' && may_group(space))
     throw source_.error(
         space, "this space may be part of a number; write numbers without one, and without leading zeros");
 }

@@ -1,5 +1,4 @@
-// A comma between two digits usually separates two elements, but it may be part of one number, as in
-// 1,048,576.
+// A comma between digits usually separates two elements, but may be part of a number, as in 1,048,576.
 #pragma once
 
 #include "engine/io/files/source.hpp"
@@ -35,7 +34,7 @@ class DigitGroups {
 
  private:
   void examine(size_t comma);
-  [[nodiscard]] bool may_group(size_t separator, size_t most_digits_before) const;
+  [[nodiscard]] bool may_group(size_t separator) const;
 
   const Source& source_;
   std::string_view text_;

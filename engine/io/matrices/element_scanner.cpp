@@ -1,7 +1,5 @@
 #include "engine/io/matrices/element_scanner.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -62,13 +60,13 @@ Chunk take_chunk(std::string_view text) {
 }
 
 // Returns low + 2^256 high, mod the bound.
-[[gnu::noinline]] Element reduce(const Shape& items, const Uint256& low, uint64_t high) {
-  if (items.item == Item::residue) {
+[[gnu::noinline]] Element reduce(const ElementType& type, const Uint256& low, uint64_t high) {
+  if (type.is_residue()) {
     Uint<5> wide{low};
     wide.words[4] = high;
-    return wide.divide(items.modulus);
+    return wide.divide(type.modulus());
   }
-  const Field& field = field_of(items.field);
+  const Field& field = field_of(type.field());
   if (high == 0) return field.reduce(low);
   const Element wrap = field.add(field.reduce(Uint256{} - 1), 1);
   return field.add(field.reduce(low), field.multiply(field.reduce(high), wrap));
@@ -84,9 +82,7 @@ std::string type_suffix(std::string_view literal) {
 std::string_view hidden_meaning(std::string_view literal) {
   const std::string suffix = type_suffix(literal);
   if (consists_of(suffix, "ul") && has_leading_zero(literal)) return octal_in_c;
-  if (literal.starts_with('-') && suffix.find('u') != std::string::npos)
-    return "is negative and unsigned, so it wraps around at a power of two; write the element itself";
-  return "";
+  return literal.starts_with('-') && suffix.find('u') != std::string::npos ? wraps_around : "";
 }
 
 size_t skip_spaces(std::string_view text, size_t at) {
@@ -99,8 +95,6 @@ std::string_view diagnosis(std::string_view word) {
   if (is_missing_value(word)) return "stands for a missing value; fill it in";
   if (is_elision(word)) return "stands for values that were left out; print the whole list";
   if (closing_of(word.front()) != 0) return "opens a list after other text; keep just the list";
-  if (word.find("\x1b[") != word.npos)
-    return "holds a terminal's colour code; print the values without colour";
   if (is_quote(word.front())) return "has no closing quote; is the file cut short?";
   const bool has_digit = std::ranges::any_of(word, is_digit);
   if (has_digit && consists_of(word, "+-0123456789.eE") &&
@@ -130,7 +124,7 @@ size_t Scanner<Number>::scan_digits(std::string_view text, Value& value) const {
     if (const uint64_t overflow = value.multiply_add(chunk.weight, chunk.value); overflow != 0) {
       if constexpr (reads_elements) {
         if (excess_ == Excess::refuse) return 0;
-        value = reduce(items_, value, overflow);
+        value = reduce(type_, value, overflow);
       } else {
         value = Value{} - 1;
       }
@@ -140,7 +134,7 @@ size_t Scanner<Number>::scan_digits(std::string_view text, Value& value) const {
   if constexpr (reads_elements) {
     if (value < bound_) return length;
     if (excess_ == Excess::refuse) return 0;
-    value = reduce(items_, value, 0);
+    value = reduce(type_, value, 0);
   }
   return length;
 }
@@ -157,7 +151,7 @@ template <class Number>
   const size_t digits = hexadecimal ? scan_digits<16>(text, value) : scan_digits<10>(text, value);
   if (digits == 0) return 0;
   if (negative && value != 0) {
-    const Value modulus{reads_elements ? bound_ : curve_of(items_.field).modulus};
+    const Value modulus{reads_elements ? bound_ : curve_of(type_.field()).modulus};
     if (value < modulus) value = modulus - value;
   }
   return prefix + digits;
@@ -208,27 +202,23 @@ Error Scanner<Number>::complaint(std::string_view token) const {
                 parameter::format, "hex");
   }
   if (Element value;
-      ElementScanner(items_.field, Excess::reduce).scan_literal(token, value) == token.size()) {
-    const Error error = out_of_range(items_, quote(word));
-    const bool may_be_bytes = word.starts_with("0x") && word.size() >= 2 + 4 * value_bytes();
-    return may_be_bytes ? error.remedy("if these are the bytes of several, give", parameter::format, "hex")
-                        : error;
-  }
+      ElementScanner(FieldId::bn254, Excess::reduce).scan_literal(token, value) == token.size())
+    return out_of_range(type_, quote(word));
   return bad_input("{} {}", quote(word), diagnosis(word));
 }
 
 template class Scanner<Element>;
 template class Scanner<Uint384>;
 
-Error out_of_range(const Shape& items, std::string_view value) {
-  if (items.item == Item::lane) return bad_input("{} is not below 2^64, as a digest's word is", value);
-  if (items.item == Item::residue) {
-    return bad_input("{} is not below the modulus {}", value, items.modulus)
+Error out_of_range(const ElementType& type, std::string_view value) {
+  if (type.is_word()) return bad_input("{} is not below 2^64, as a digest's word is", value);
+  if (type.is_residue()) {
+    return bad_input("{} is not below the modulus {}", value, type.modulus())
         .remedy("check that, or give", parameter::reduce);
   }
-  return bad_input("{} is not below the {} prime {}", value, field_of(items.field).name,
-                   to_string(items.bound()))
-      .remedy("check the field, or for a file give", parameter::reduce);
+  return bad_input("{} is not below the {} prime {}", value, field_of(type.field()).name,
+                   to_string(type.bound()))
+      .remedy("check the field and the format, or for a file give", parameter::reduce);
 }
 
 std::string_view unquoted(std::string_view text) {

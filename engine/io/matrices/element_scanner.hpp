@@ -1,6 +1,5 @@
 #pragma once
 
-#include <string>
 #include <string_view>
 
 #include "engine/base/error.hpp"
@@ -18,10 +17,13 @@ constexpr bool is_quote(char c) { return c == '"' || c == '\''; }
 
 constexpr bool has_leading_zero(std::string_view number) {
   if (number.starts_with('-') || number.starts_with('+')) number.remove_prefix(1);
-  return number.size() > 1 && number[0] == '0' && is_digit(number[1]);
+  return number.size() > 1 && number[0] == '0' &&
+         is_digit(number[number.size() > 2 && number[1] == '_' ? 2 : 1]);
 }
 inline constexpr std::string_view octal_in_c =
     "has a leading zero, which makes it octal in C and Go; drop the zero";
+inline constexpr std::string_view wraps_around =
+    "is negative and unsigned, so it wraps around; write the element itself";
 
 inline constexpr std::string_view rust_integers = "u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize";
 
@@ -31,8 +33,8 @@ constexpr unsigned digit_value(char c) {
   return c >= 'A' ? static_cast<unsigned>((c | 0x20) - 'a' + 10) : 16;
 }
 
-// Says that `value` is not below the bound of such a matrix's items, and what to do.
-Error out_of_range(const Shape& items, std::string_view value);
+// Says that `value` is not below the type's bound, and what to do.
+Error out_of_range(const ElementType& type, std::string_view value);
 
 // The one reader of written elements: a sign, then decimal or 0x digits, perhaps all in quotes.
 template <class Number>
@@ -40,23 +42,14 @@ class Scanner {
  public:
   using Value = Number;
 
-  explicit Scanner(FieldId field, Excess excess = Excess::refuse) : Scanner(Shape{field}, excess) {}
-  // This one reads what a matrix of that shape holds.
-  Scanner(const Shape& items, Excess excess)
-      : items_(items),
-        bound_(items.bound()),
-        small_bound_(std::min<Uint256>(bound_, UINT64_MAX).words[0]),
-        is_wide_(items.element_bytes() > sizeof(uint64_t)),
-        excess_(excess) {}
+  explicit Scanner(const ElementType& type, Excess excess = Excess::refuse) : type_(type), excess_(excess) {}
 
   // Returns the bytes that a value takes in a list.
-  [[nodiscard]] size_t value_bytes() const { return reads_elements ? items_.element_bytes() : sizeof(Value); }
+  [[nodiscard]] size_t value_bytes() const { return reads_elements ? type_.bytes() : sizeof(Value); }
 
-  // Reads the element that opens `text`, and returns its length, or 0 where there is none. What follows it is
-  // the caller's to judge.
+  // Reads the element that opens `text`, whatever follows it. Returns its length, or 0 if there is none.
   size_t scan(std::string_view text, Value& value) const;
-  // Does the same, more slowly, for a literal of a program: its digits may have _, and a type such as u64 or
-  // n.
+  // Does the same, more slowly, for a program's literal, which may have _ and a type such as u64.
   size_t scan_literal(std::string_view text, Value& value) const;
 
   // Reads a text that is one element, but for spaces around it. Throws a complaint on any other.
@@ -78,11 +71,11 @@ class Scanner {
   template <unsigned Base>
   size_t scan_digits(std::string_view text, Value& value) const;
 
-  Shape items_;
-  Uint256 bound_;
-  uint64_t small_bound_;  // as much of that as one word holds
-  bool is_wide_;
+  ElementType type_;
   Excess excess_;
+  Uint256 bound_ = type_.bound();
+  uint64_t small_bound_ = std::min<Uint256>(bound_, UINT64_MAX).words[0];  // as much of it as one word holds
+  bool is_wide_ = type_.bytes() > sizeof(uint64_t);
 };
 
 using ElementScanner = Scanner<Element>;

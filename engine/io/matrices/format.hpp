@@ -19,6 +19,9 @@ constexpr std::string_view name_of(Format format) {
 // These two formats hold bare words.
 constexpr bool is_raw(Format format) { return format == Format::bin || format == Format::hex; }
 constexpr bool is_binary(Format format) { return format == Format::bin || format == Format::npy; }
+constexpr bool is_table(Format format) {
+  return format == Format::text || format == Format::csv || format == Format::tsv;
+}
 
 enum class Endian { little, big };
 
@@ -29,11 +32,10 @@ constexpr Endian opposite(Endian endian) { return endian == Endian::big ? Endian
 struct ByteOptions {
   Endian endian = Endian::little;
   size_t prefix_bytes = 0;  // of the count of elements that opens the file
-  Parameter endian_origin = parameter::in_endian;
+  friend bool operator==(const ByteOptions&, const ByteOptions&) = default;
 };
 
-// How JSON brackets a matrix, and so what an npy file's axes are. In the columns layout, read "columns" for
-// "rows".
+// How JSON brackets a matrix, and so what an npy file's axes are. The layout may put columns for rows.
 enum class Nesting {
   flat,             // [a, b, ...]
   entries,          // [[a0, a1], [b0, b1], ...]
@@ -44,11 +46,8 @@ enum class Nesting {
 // Returns what .bin, .json, .txt, .csv, .tsv and .npy stand for, in any letter case.
 std::optional<Format> format_of_extension(std::string_view path);
 
-// Whether the name ends in .txt, .csv or .tsv.
-bool is_named_as_text(const Source& source);
-
-// Returns the error for a file that opens as a compressed one does.
-std::optional<Error> refusal_as_compressed(const Source& source);
+// Throws where the file opens as a compressed file or a pickle does, either of which could pass for elements.
+void refuse_if_packed(const Source& source);
 
 // Goes by `stated`, else by NumPy's magic, else by extension, else by content. Throws on what only resembles
 // one of the formats: UTF-16, compressed files, and text named .bin.

@@ -15,7 +15,7 @@ namespace zkgpu::io {
 inline constexpr uint64_t whole_list = 0;
 
 struct ReadOptions {
-  FieldId field{};
+  ElementType type{};
   std::optional<Format> format{};
   Form form = Form::canonical;
   Excess excess = Excess::refuse;
@@ -29,35 +29,30 @@ struct ReadOptions {
   Parameter columns_origin = parameter::columns;
   Parameter degree_origin = parameter::degree;
   ByteOptions bytes{};
-  // These two are as in a shape. Lanes and residues have no form, and lanes are never reduced.
-  Item item = Item::element;
-  uint64_t modulus = 0;
-
-  // Returns the shape of one entry of what is read.
-  [[nodiscard]] Shape entry() const { return {field, 1, 1, degree.value_or(1), layout, item, modulus}; }
+  friend bool operator==(const ReadOptions&, const ReadOptions&) = default;
 };
-
-struct Input {
-  Matrix matrix;  // canonical; over the source's own bytes where those needed no change
-  Format format = Format::bin;
-  std::optional<Nesting> nesting{};       // of JSON or npy
-  std::vector<uint64_t> inner_lengths{};  // of the file's arrays or lines; none for a flat list
-  std::vector<std::string> notices{};
-};
-
-// With no shape among the options, the matrix has the file's own, which suits a stored result.
-Input read_matrix(const Source& source, ReadOptions options);
 
 // A matrix's shape, and the way that its file spells it.
 struct MatrixFormat {
   Shape shape;
   Format format = Format::bin;
-  std::optional<Nesting> nesting{};
-
-  [[nodiscard]] MatrixFormat with_shape(const Shape& other) const { return {other, format, nesting}; }
+  std::optional<Nesting> nesting{};       // of JSON or npy
+  std::vector<uint64_t> inner_lengths{};  // of the file's arrays or lines; none for a flat list
 };
 
-// Describes a bin or npy file without reading an element, so that a huge one can be refused at once.
-MatrixFormat binary_format(const Source& source, const ReadOptions& options);
+// A file that has been opened. A binary one gives its shape at once, so that a huge one can be refused before
+// any element is read. The matrix is canonical, and lies over the file's own bytes where it can.
+struct Input {
+  MatrixFormat format;
+  std::function<Matrix()> read;
+  std::vector<std::string> notices{};
+};
+
+// Settles a list's shape between the lengths of its inner arrays and what the options say.
+MatrixFormat settle_shape(const std::string& name, Format format, uint64_t elements,
+                          const std::vector<uint64_t>& inner_lengths, const ReadOptions& options);
+
+// With no shape among the options, the matrix has the file's own, which suits a stored result.
+Input open_matrix(const Source& source, ReadOptions options);
 
 }  // namespace zkgpu::io

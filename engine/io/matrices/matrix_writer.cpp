@@ -6,7 +6,6 @@
 
 #include "engine/base/bits.hpp"
 #include "engine/base/parallel.hpp"
-#include "engine/curves/base_field.hpp"
 #include "engine/io/matrices/npy.hpp"
 #include "engine/io/matrices/raw_bytes.hpp"
 #include "engine/math/stored_word.hpp"
@@ -17,6 +16,11 @@ namespace {
 // One thread prints a block, and a batch of them is written at a time, which bounds the memory.
 size_t block_bytes(const Shape& shape) { return pow2(17) - pow2(17) % shape.element_bytes(); }
 constexpr size_t blocks_per_batch = 16;
+
+// In memory, field elements are canonical and coordinates are in Montgomery form.
+bool changes_form(const ElementType& type, Form form) {
+  return type.has_field() && form != (type.is_point() ? Form::montgomery : Form::canonical);
+}
 
 // What stands around the digits. A line is a row or a column, after the layout.
 struct Punctuation {
@@ -39,16 +43,10 @@ std::vector<uint64_t> npy_axes(const Shape& shape, std::optional<Nesting> of_inp
   const bool loses_rows = of_input == Nesting::entries
                               ? shape.columns > 1
                               : of_input == Nesting::flat && shape.rows > 1 && shape.row_length() > 1;
-  switch (of_input && !loses_rows ? *of_input : plain_nesting(shape)) {
-    case Nesting::flat:
-      return {shape.elements()};
-    case Nesting::entries:
-      return {shape.elements() / shape.degree, shape.degree};
-    case Nesting::rows:
-      return {lines, shape.line_length()};
-    case Nesting::rows_of_entries:
-      break;
-  }
+  const Nesting nesting = of_input && !loses_rows ? *of_input : plain_nesting(shape);
+  if (nesting == Nesting::flat) return {shape.elements()};
+  if (nesting == Nesting::entries) return {shape.elements() / shape.degree, shape.degree};
+  if (nesting == Nesting::rows) return {lines, shape.line_length()};
   return {lines, shape.line_length() / shape.degree, shape.degree};
 }
 
@@ -58,16 +56,10 @@ Punctuation punctuation_of(const WriteOptions& options, const Shape& shape) {
   if (options.format == Format::tsv) return {"", "\t", "\t", "\n", "\n"};
   constexpr std::string_view comma = R"(",")";
   constexpr std::string_view next_array = "\"],\n [\"";
-  switch (options.nesting.value_or(plain_nesting(shape))) {
-    case Nesting::flat:
-      return {"[\"", comma, comma, comma, "\"]\n"};
-    case Nesting::entries:
-      return {"[[\"", comma, next_array, next_array, "\"]]\n"};
-    case Nesting::rows:
-      return {"[[\"", comma, comma, next_array, "\"]]\n"};
-    case Nesting::rows_of_entries:
-      break;
-  }
+  const Nesting nesting = options.nesting.value_or(plain_nesting(shape));
+  if (nesting == Nesting::flat) return {"[\"", comma, comma, comma, "\"]\n"};
+  if (nesting == Nesting::entries) return {"[[\"", comma, next_array, next_array, "\"]]\n"};
+  if (nesting == Nesting::rows) return {"[[\"", comma, comma, next_array, "\"]]\n"};
   return {"[[[\"", comma, R"("],[")", "\"]],\n [[\"", "\"]]]\n"};
 }
 
@@ -112,37 +104,34 @@ char* print_block(char* out, std::span<const std::byte> block, uint64_t done, co
 
 }  // namespace
 
-std::span<const std::byte> as_stored(const Shape& shape, Form form, Endian endian,
+std::span<const std::byte> as_stored(const ElementType& type, Form form, Endian endian,
                                      std::span<const std::byte> piece, std::vector<std::byte>& room) {
-  if (changes_form(shape, form)) {
+  if (changes_form(type, form)) {
     room.resize(piece.size());
-    if (shape.item == Item::coordinate) {
-      coordinates_to_canonical(shape.field, piece, room);
-    } else {
-      scale(shape.field, factor_into(form, shape.field), piece, room);
-    }
+    type.is_point() ? coordinates_to_canonical(type.field(), piece, room)
+                    : scale(type.field(), factor_into(form, type.field()), piece, room);
     piece = room;
   }
   if (endian == Endian::little) return piece;
   room.resize(piece.size());
-  swap_byte_order(shape.element_bytes(), piece, room);
+  swap_byte_order(Shape{type}.in_numbers().element_bytes(), piece, room);
   return room;
 }
 
 MatrixWriter::MatrixWriter(Output& output, const Shape& shape, const WriteOptions& options)
-    : output_(output), shape_(shape), options_(options) {
+    : output_(output), type_(shape.type), shape_(shape.in_numbers()), options_(options) {
   if (!is_raw(options.format)) options_.endian = Endian::little;
   if (options.format == Format::npy)
-    output.write(npy_header(npy_axes(shape, options.nesting), shape.element_bytes()));
+    output.write(npy_header(npy_axes(shape_, options.nesting), shape_.element_bytes()));
   if (is_binary(options.format)) output.reserve(shape.bytes());
 }
 
 void MatrixWriter::write(std::span<const std::byte> piece) {
-  if (is_binary(options_.format) && options_.endian == Endian::little && !changes_form(shape_, options_.form))
+  if (is_binary(options_.format) && options_.endian == Endian::little && !changes_form(type_, options_.form))
     return output_.write(piece);
   const size_t batch_bytes = blocks_per_batch * block_bytes(shape_);
   for (size_t at = 0; at < piece.size(); at += batch_bytes) {
-    const auto batch = as_stored(shape_, options_.form, options_.endian,
+    const auto batch = as_stored(type_, options_.form, options_.endian,
                                  piece.subspan(at, std::min(batch_bytes, piece.size() - at)), stored_);
     if (is_binary(options_.format)) {
       output_.write(batch);
@@ -176,14 +165,11 @@ void MatrixWriter::write_list(std::span<const std::byte> batch) {
     const auto block = batch.subspan(start, end - start);
     const uint64_t done = elements_written_ + start / element_bytes;
     char* const out = &text_[start / block_bytes * room];
-    const auto print_words = [&]<class F>(F) {
-      return print_block<typename F::Word>(out, block, done, shape_, marks);
-    };
-    const char* const out_end = shape_.item == Item::lane || shape_.item == Item::residue
-                                    ? print_block<uint64_t>(out, block, done, shape_, marks)
-                                : shape_.item == Item::coordinate ? with_curve(shape_.field, print_words)
-                                                                  : with_field(shape_.field, print_words);
-    printed[start / block_bytes] = {out, out_end};
+    const auto print_words = element_bytes == sizeof(uint32_t)   ? print_block<uint32_t>
+                             : element_bytes == sizeof(uint64_t) ? print_block<uint64_t>
+                             : element_bytes == sizeof(Uint256)  ? print_block<Uint256>
+                                                                 : print_block<Uint384>;
+    printed[start / block_bytes] = {out, print_words(out, block, done, shape_, marks)};
   });
   for (const std::string_view text : printed) output_.write(text);
 }

@@ -18,13 +18,8 @@ struct WriteOptions {
   Endian endian = Endian::little;    // of bin and hex
 };
 
-// Whether a file in that form holds other bytes than memory does.
-inline bool changes_form(const Shape& shape, Form form) {
-  return shape.item == Item::coordinate ? form == Form::canonical
-                                        : shape.item == Item::element && form == Form::montgomery;
-}
-// Returns a piece of a matrix as such a file holds it: the piece itself, or a copy in `room`.
-std::span<const std::byte> as_stored(const Shape& shape, Form form, Endian endian,
+// Returns a piece of a matrix in that form and byte order: the piece itself, or a copy in `room`.
+std::span<const std::byte> as_stored(const ElementType& type, Form form, Endian endian,
                                      std::span<const std::byte> piece, std::vector<std::byte>& room);
 
 // Writes a matrix as its bytes arrive. The caller commits the output after the last piece.
@@ -40,7 +35,8 @@ class MatrixWriter {
   void write_list(std::span<const std::byte> batch);
 
   Output& output_;
-  Shape shape_;
+  ElementType type_;
+  Shape shape_;  // in numbers
   WriteOptions options_;
   uint64_t elements_written_ = 0;
   std::vector<std::byte> stored_;

@@ -48,16 +48,12 @@ NpyArray::NpyArray(const Source& source, size_t element_bytes)
                     fmt::join(axes_, ", "), stated,
                     held < stated ? "it is cut short" : "save one array in a file");
   }
-  // NumPy's default type is signed, so a list of four small integers must not pass for the words of one
-  // element.
+  // NumPy's default type is signed, so a list of four small integers must not pass for one element's words.
   if (words_per_element_ > 1 && (is_signed_ || integer_bytes_ != sizeof(uint64_t) || axes_.size() < 2 ||
                                  axes_.back() != words_per_element_)) {
-    throw bad_input(
-        "{0} has the shape ({1}) and {2} {3}-bit integers, but here an element is a last axis of {4} "
-        "unsigned 64-bit "
-        "words, lowest first; save the shape (N, {4}) as uint64, or write small values as JSON",
-        source.name(), fmt::join(axes_, ", "), is_signed_ ? "signed" : "unsigned", 8 * integer_bytes_,
-        words_per_element_);
+    throw bad_input("{} has the shape ({}), but here an element is a last axis of {} unsigned 64-bit words",
+                    source.name(), fmt::join(axes_, ", "), words_per_element_)
+        .remedy("save those as uint64, lowest first, or write small values as JSON");
   }
   if (inner_lengths().size() >= limits::list_depth) {
     throw bad_input("{} has {} axes of elements, past the limit of {}: rows of extension entries",
@@ -135,7 +131,7 @@ Matrix NpyArray::words(const Shape& shape, Excess excess) const {
     });
     return matrix;
   }
-  const Uint256 bound = shape.bound();
+  const Uint256 bound = shape.type.bound();
   const auto refused = find_first(0, shape.elements(), grain_for(8), [&](uint64_t index) {
     const uint64_t stored = integer(index);
     const bool is_negative = is_signed_ && static_cast<int64_t>(stored) < 0;
@@ -149,9 +145,9 @@ Matrix NpyArray::words(const Shape& shape, Excess excess) const {
   });
   if (!refused) return matrix;
   const uint64_t value = integer(*refused);
-  throw out_of_range(
-      shape, fmt::format("{}: element {} is {}, which", source_.name(), *refused,
-                         is_signed_ ? std::to_string(static_cast<int64_t>(value)) : std::to_string(value)));
+  throw out_of_range(shape.type, fmt::format("{}: element {} is {}, which", source_.name(), *refused,
+                                             is_signed_ ? std::to_string(static_cast<int64_t>(value))
+                                                        : std::to_string(value)));
 }
 
 std::string npy_header(std::vector<uint64_t> axes, size_t element_bytes) {

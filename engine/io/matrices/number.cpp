@@ -1,6 +1,5 @@
 #include "engine/io/matrices/number.hpp"
 
-#include <algorithm>
 #include <charconv>
 
 #include "engine/base/bits.hpp"
@@ -9,10 +8,6 @@
 #include "engine/io/matrices/digit_groups.hpp"
 
 namespace zkgpu::io {
-
-Element parse_element(std::string_view text, FieldId field, Excess excess) {
-  return ElementScanner(field, excess).parse(text);
-}
 
 uint64_t parse_count(std::string_view text) {
   std::string_view digits = trim(text);

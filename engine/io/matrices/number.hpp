@@ -8,13 +8,10 @@
 
 namespace zkgpu::io {
 
-// Reads a decimal or 0x integer; -x is p - x.
-Element parse_element(std::string_view text, FieldId field, Excess excess = Excess::refuse);
-
 // Reads a decimal or 0x integer, or 2^k, below 2^64.
 uint64_t parse_count(std::string_view text);
 
-// Cuts "1,2,3" or "[1, 2, 3]" into pieces for either function above. Throws where one is empty.
+// Cuts "1,2,3" or "[1, 2, 3]" into pieces for parse_count or an ElementScanner. Throws where one is empty.
 std::vector<std::string_view> split_list(std::string_view text);
 
 }  // namespace zkgpu::io

@@ -30,43 +30,37 @@ uint64_t point_length(const Source& source, const Group& group, uint64_t values,
       .remedy("check", parameter::group);
 }
 
-Input packed_list(const Source& source, const Group& group, Format format) {
-  List list = read_list(source, format, CoordinateScanner(group.curve));
+Matrix listed_points(const Source& source, const Group& group, List& list) {
   if (list.size() == 0) throw bad_input("{} holds no points", source.name());
   const uint64_t length = point_length(source, group, list.size(), list.inner_lengths),
                  count = list.size() / length;
   const std::shared_ptr<std::byte> words = std::move(list.words).release();
   const std::span values(reinterpret_cast<const Uint384*>(words.get()), count * length);
-  Input input{
-      .matrix = Matrix(points_shape(group, count)), .format = format, .notices = std::move(list.notices)};
+  Matrix points({group, count});
   for (uint64_t index = 0; index < count; ++index) {
-    const std::span<std::byte> target = input.matrix.row_range(index, 1).writable_bytes();
+    const std::span<std::byte> target = points.row_range(index, 1).writable_bytes();
     std::string_view fault;
     if (const auto failure =
             failure_in([&] { fault = pack_point(group, values.subspan(index * length, length), target); }))
       throw failure->within(fmt::format("{}: point {}", source.name(), index));
     if (!fault.empty()) throw bad_point(source, {index, fault});
   }
-  return input;
+  return points;
 }
 
-Input raw_points(const Source& source, const Group& group, Format format, const ByteOptions& options) {
-  const RawBytes raw(source, format, options, curve_of(group.curve).coordinate_bytes);
-  if (raw.size() == 0 || raw.size() % group.point_bytes() != 0) {
-    throw bad_input("{} has {} bytes, and a point of {} takes {}", source.name(), raw.size(), group.name(),
-                    group.point_bytes())
-        .remedy("unless it is cut short, check the field and", parameter::group);
+Matrix binary_points(const Source& source, Format format, const ReadOptions& options) {
+  const Group& group = options.type.group();
+  if (is_raw(format)) {
+    const RawBytes raw(source, format, options);
+    if (raw.elements() == 0) throw bad_input("{} holds no points", source.name());
+    return raw.words({group, raw.elements()});
   }
-  raw.check_count(raw.size() / group.point_bytes());
-  return {raw.words(points_shape(group, raw.size() / group.point_bytes())), format};
-}
-
-Input npy_points(const Source& source, const Group& group) {
   const NpyArray array(source, curve_of(group.curve).coordinate_bytes);
   if (array.elements() == 0) throw bad_input("{} holds no points", source.name());
   const uint64_t length = point_length(source, group, array.elements(), array.inner_lengths());
   if (length != 2 * group.degree) throw bad_input("{} has points with z; save just x and y", source.name());
-  return {array.words(points_shape(group, array.elements() / length), Excess::refuse), Format::npy};
+  const Shape shape{group, array.elements() / length};
+  return array.words(shape.in_numbers(), Excess::refuse).reshaped(shape);
 }
 
 }  // namespace
@@ -87,14 +81,13 @@ std::string_view pack_point(const Group& group, std::span<const Uint384> values,
   return {};
 }
 
-Input read_points(const Source& source, const Group& group, Form form, std::optional<Format> format,
-                  const ByteOptions& bytes) {
-  format = detect_format(source, format);
-  check_takes_prefix(source, *format, bytes);
-  Input input = is_raw(*format)         ? raw_points(source, group, *format, bytes)
-                : format == Format::npy ? npy_points(source, group)
-                                        : packed_list(source, group, *format);
-  const Matrix stored = input.matrix;
+Input open_points(const Source& source, Format format, const ReadOptions& options) {
+  const Group& group = options.type.group();
+  const Form form = options.form;
+  std::optional<List> list;
+  if (format == Format::json || format == Format::text)
+    list = read_list(source, format, CoordinateScanner(group.curve));
+  const Matrix stored = list ? listed_points(source, group, *list) : binary_points(source, format, options);
   if (const std::optional<BadPoint> bad = find_bad_point(group, stored.bytes(), form)) {
     const Form other = form == Form::canonical ? Form::montgomery : Form::canonical;
     if (find_bad_point(group, stored.row_range(bad->index, 1).bytes(), other)) throw bad_point(source, *bad);
@@ -103,10 +96,11 @@ Input read_points(const Source& source, const Group& group, Form form, std::opti
                                         : "it is in canonical form, so drop",
                 parameter::points_montgomery);
   }
-  if (form == Form::montgomery) return input;
-  if (is_binary(*format)) input.matrix = Matrix(stored.shape());
-  coordinates_to_montgomery(group.curve, stored.bytes(), input.matrix.writable_bytes());
-  return input;
+  Matrix points = form == Form::canonical && is_binary(format) ? Matrix(stored.shape()) : stored;
+  if (form == Form::canonical)
+    coordinates_to_montgomery(group.curve, stored.bytes(), points.writable_bytes());
+  return {
+      {points.shape(), format}, [=] { return points; }, list ? list->notices : std::vector<std::string>{}};
 }
 
 std::optional<FieldId> ptau_curve(const Source& source) {
@@ -125,7 +119,7 @@ Matrix read_ptau(const Source& source, const Group& group, uint64_t count) {
     throw bad_input("{} has {} powers in {}, and there are {} rows of scalars; use a larger ceremony's file",
                     source.name(), held, group.name(), count);
   }
-  Matrix points = powers.take_matrix(points_shape(group, count));
+  Matrix points = powers.take_matrix(Shape{group, count});
   if (const auto bad = find_bad_point(group, points.bytes(), Form::montgomery)) throw bad_point(source, *bad);
   return points;
 }

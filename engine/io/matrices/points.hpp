@@ -6,8 +6,7 @@
 namespace zkgpu::io {
 
 // A point is x and y, perhaps followed by snarkjs's z of 1 or 0. Every point is checked to be on the curve.
-Input read_points(const Source& source, const Group& group, Form form, std::optional<Format> format = {},
-                  const ByteOptions& bytes = {});
+Input open_points(const Source& source, Format format, const ReadOptions& options);
 
 // Returns the curve of a .ptau file, or none for any other file.
 std::optional<FieldId> ptau_curve(const Source& source);

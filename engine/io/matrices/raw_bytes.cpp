@@ -8,8 +8,7 @@
 namespace zkgpu::io {
 namespace {
 
-// The digits are one run, in quotes or not, or words between white space, or the items of one list in
-// brackets.
+// The digits are one run, in quotes or not, or words between white space, or the items of one list.
 Source bytes_from_hex(const Source& source, size_t word_bytes, size_t prefix_bytes) {
   std::string_view all = trim(source.text(), " \t\r\n");
   const bool is_list = all.starts_with('[') && all.ends_with(']');
@@ -66,61 +65,38 @@ void swap_byte_order(size_t word_bytes, std::span<const std::byte> from, std::sp
   });
 }
 
-RawBytes::RawBytes(const Source& source, Format format, const ByteOptions& options, size_t word_bytes)
-    : source_(format == Format::hex ? bytes_from_hex(source, word_bytes, options.prefix_bytes) : source),
-      options_(options) {
-  if (source_.bytes().size() < options.prefix_bytes) {
-    throw bad_input("{} has {} bytes, too few for its count", source.name(), source_.bytes().size())
-        .remedy("unless it is cut short, check", parameter::length_prefix);
+RawBytes::RawBytes(const Source& source, Format format, const ReadOptions& options)
+    : source_(format == Format::hex ? bytes_from_hex(source, Shape{options.type}.in_numbers().element_bytes(),
+                                                     options.bytes.prefix_bytes)
+                                    : source),
+      options_(options.bytes) {
+  const size_t bytes = source_.bytes().size(), prefix = std::min(options_.prefix_bytes, bytes);
+  elements_ = (bytes - prefix) / options.type.bytes();
+  if (bytes != options_.prefix_bytes + elements_ * options.type.bytes()) {
+    throw bad_input("{} has {} bytes{}, which are no whole number of {}-byte {}", source.name(),
+                    bytes - prefix, prefix > 0 ? " after its count" : "", options.type.bytes(),
+                    options.type.name())
+        .remedy("unless it is cut short, check the field; if it opens with a count, give",
+                parameter::length_prefix);
   }
-}
-
-uint64_t RawBytes::count(size_t prefix_bytes, Endian endian) const {
-  uint64_t value = 0;
-  for (size_t i = 0; i < prefix_bytes; ++i)
-    value = value << 8 |
-            std::to_integer<uint64_t>(source_.bytes()[endian == Endian::big ? i : prefix_bytes - 1 - i]);
-  return value;
-}
-
-void RawBytes::check_count(uint64_t items, uint64_t degree) const {
-  if (options_.prefix_bytes == 0) return;
-  const auto is_right = [&](Endian endian) {
-    const uint64_t stated = count(options_.prefix_bytes, endian);
-    return stated == items || (items % degree == 0 && stated == items / degree);
-  };
-  if (is_right(options_.endian)) return;
-  const Error error = bad_input("{} opens with the count {}, but holds {}", source_.name(),
-                                count(options_.prefix_bytes, options_.endian), items);
-  const Endian other = opposite(options_.endian);
-  throw is_right(other)
-      ? error.remedy("the count is in the other byte order, so give", options_.endian_origin, name_of(other))
-      : error.remedy("unless it is cut short, check the field and", parameter::length_prefix);
-}
-
-std::optional<Setting> RawBytes::likely_prefix(size_t item_bytes) const {
-  for (const size_t bytes : {sizeof(uint32_t), sizeof(uint64_t)}) {
-    if (options_.prefix_bytes != 0 || size() <= bytes || (size() - bytes) % item_bytes != 0) continue;
-    const uint64_t items = (size() - bytes) / item_bytes;
-    if (count(bytes, Endian::little) == items || count(bytes, Endian::big) == items)
-      return Setting{parameter::length_prefix, std::to_string(bytes)};
+  uint64_t count = 0;
+  for (size_t i = 0; i < prefix; ++i)
+    count = count << 8 |
+            std::to_integer<uint64_t>(source_.bytes()[options_.endian == Endian::big ? i : prefix - 1 - i]);
+  // The count may be of elements or of entries.
+  const uint64_t degree = options.degree.value_or(1);
+  if (prefix > 0 && count != elements_ && (elements_ % degree != 0 || count != elements_ / degree)) {
+    throw bad_input("{} opens with the count {}, but holds {}", source.name(), count, elements_)
+        .remedy("unless it is cut short, check the field and", parameter::in_endian);
   }
-  return std::nullopt;
 }
 
 Matrix RawBytes::words(const Shape& shape) const {
   Matrix stored(shape, source_.share(options_.prefix_bytes));
   if (options_.endian == Endian::little) return stored;
   Matrix swapped(shape);
-  swap_byte_order(shape.element_bytes(), stored.bytes(), swapped.writable_bytes());
+  swap_byte_order(shape.in_numbers().element_bytes(), stored.bytes(), swapped.writable_bytes());
   return swapped;
-}
-
-void check_takes_prefix(const Source& source, Format format, const ByteOptions& options) {
-  if (is_raw(format) || source.value() || options.prefix_bytes == 0) return;
-  throw bad_input("is for bin and hex, and {} is read as {}", source.name(), name_of(format))
-      .about(parameter::length_prefix)
-      .remedy("drop it, or give", parameter::format);
 }
 
 }  // namespace zkgpu::io

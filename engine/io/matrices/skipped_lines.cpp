@@ -63,7 +63,11 @@ bool title_may_hold_data(std::string_view line, uint64_t row_length) {
   };
   // A year has four digits, and a longer run is a value with a damaged or a labelled start.
   const bool has_long_run = !std::ranges::search_n(line, 5, true, {}, is_digit).empty();
-  return has_long_run || std::ranges::any_of(words, is_value) || is_hex_row(words);
+  // A slip of l for 1 or of O for 0, and a program's constant, open with a letter too.
+  const bool is_misspelt = consists_of(trim(line), "lIO0123456789") && trim(line).size() > 1;
+  const bool is_constant = line.find("::") != line.npos || line.starts_with("p-");
+  return has_long_run || is_misspelt || is_constant || std::ranges::any_of(words, is_value) ||
+         is_hex_row(words);
 }
 
 bool header_skips_an_index(std::string_view line, uint64_t row_length) {

@@ -51,7 +51,8 @@ class TextListReader {
       list_.notices.push_back(fmt::format("{}: skipped the title or header{} {}", source_.name(),
                                           titles_.size() > 1 ? ", down to" : "", quote(titles_.back())));
     }
-    groups_.finish(format_of_extension(source_.path()) == Format::csv);
+    const bool names_one_column = !titles_.empty() && titles_.back().find(',') == std::string_view::npos;
+    groups_.finish(format_of_extension(source_.path()) == Format::csv && !names_one_column);
     if (lines_ > 1 && first_.elements > 1) list_.inner_lengths = {first_.elements};
     return std::move(list_);
   }
@@ -153,7 +154,7 @@ class TextListReader {
       fail(*line.empty_cell,
            "this header's first cell is empty, as over a column of row numbers; save the table without it");
     }
-    if (!is_named_as_text(source_)) {
+    if (!is_table(format_of_extension(source_.path()).value_or(Format::bin))) {
       fail(at_, fmt::format("{} is not an integer; a header is skipped only in a file named .csv, .tsv or "
                             ".txt, so remove it or open it with #",
                             quote(first_token(text_.substr(at_)))));

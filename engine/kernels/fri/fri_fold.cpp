@@ -105,7 +105,7 @@ Plan plan(const FriFoldSpec& spec, Operands operands, const vulkan::Limits& limi
     pass.target = left == 0 ? result_buffer : plan.add_scratch(folded.bytes());
     add_pass(plan, pass, extension, spec.order, log_invocations);
     pass.log_pairs -= pass.halvings;
-    pass.root = field_of(input.field).power(pass.root, pow2(pass.halvings));
+    pass.root = field_of(input.field()).power(pass.root, pow2(pass.halvings));
     pass.first_halving += pass.halvings;
   }
   return plan;
@@ -113,7 +113,7 @@ Plan plan(const FriFoldSpec& spec, Operands operands, const vulkan::Limits& limi
 
 // Halving h gets challenge_h / (2 shift^(2^h)), where shift^(2^h) is the shift of its domain.
 std::vector<std::byte> call_data(const FriFoldSpec& spec, Operands operands) {
-  const Field& field = field_of(operands[0].field);
+  const Field& field = field_of(operands[0].field());
   const Element half = field.inverse(2);
   Element inverse_shift = field.inverse(spec.shift);
   std::vector<Element> scaled;

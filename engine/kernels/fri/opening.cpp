@@ -60,7 +60,7 @@ class CallData {
 
 Plan plan(const EvaluateSpec& spec, Operands operands, const vulkan::Limits& /*limits*/) {
   const Shape& input = operands[0];
-  const Extension& extension = *find_extension(input.field, spec.point.size());
+  const Extension& extension = *find_extension(input.field(), spec.point.size());
   const Shape values = shape_of(spec, operands);
   const uint64_t rows = input.rows >> spec.log_blowup;
   const bool is_reversed = spec.order == Order::bit_reversed;
@@ -84,7 +84,7 @@ Plan plan(const EvaluateSpec& spec, Operands operands, const vulkan::Limits& /*l
         {source, weights, target, summed.row_length(), row_stride, column_stride, summed.degree,
          static_cast<uint32_t>(sums), static_cast<uint32_t>(terms)}));
     source = target;
-    summed = {input.field, sums, values.elements()};
+    summed = {input.field(), sums, values.elements()};
     row_stride = summed.row_stride();
     column_stride = summed.column_stride();
   }
@@ -92,7 +92,7 @@ Plan plan(const EvaluateSpec& spec, Operands operands, const vulkan::Limits& /*l
 }
 
 std::vector<std::byte> call_data(const EvaluateSpec& spec, Operands operands) {
-  const Field& field = field_of(operands[0].field);
+  const Field& field = field_of(operands[0].field());
   const Extension& extension = *find_extension(field.id, spec.point.size());
   const uint64_t rows = operands[0].rows >> spec.log_blowup;
   const ExtensionElement ratio =
@@ -105,14 +105,14 @@ std::vector<std::byte> call_data(const EvaluateSpec& spec, Operands operands) {
 
 Plan plan(const ReduceSpec& spec, Operands operands, const vulkan::Limits& /*limits*/) {
   const Shape& input = operands[0];
-  const Extension& extension = *find_extension(input.field, spec.alpha.size());
+  const Extension& extension = *find_extension(input.field(), spec.alpha.size());
   const uint64_t length = input.row_length(), points = spec.claims.size();
   const uint64_t gap = input.column_stride() - input.degree;
   const bool in_quads = gap == 0 && input.element_bytes() == 4 && length % 4 == 0;
 
   Plan plan;
   plan.call_bytes =
-      Shape{input.field, 1 + points * (extension.degree + 3) + length, extension.degree}.bytes();
+      Shape{input.field(), 1 + points * (extension.degree + 3) + length, extension.degree}.bytes();
   const BufferId top = plan.add_table(top_table(extension));
   for (uint64_t first = 0; first < length; first += most_columns) {
     const uint64_t columns = std::min(most_columns, length - first);
@@ -129,7 +129,7 @@ Plan plan(const ReduceSpec& spec, Operands operands, const vulkan::Limits& /*lim
 }
 
 std::vector<std::byte> call_data(const ReduceSpec& spec, Operands operands) {
-  const Extension& extension = *find_extension(operands[0].field, spec.alpha.size());
+  const Extension& extension = *find_extension(operands[0].field(), spec.alpha.size());
   std::vector<ExtensionElement> powers{extension.of(1)};
   while (powers.size() <= operands[0].row_length())
     powers.push_back(extension.multiply(powers.back(), spec.alpha));

@@ -15,7 +15,7 @@ class QuotientPlanner {
  public:
   QuotientPlanner(Plan& plan, const Groth16HSpec& spec, Operands operands, const vulkan::Limits& limits)
       : spec_(spec),
-        field_(field_of(operands[0].field)),
+        field_(field_of(operands[0].field())),
         extent_{spec.log_size},
         rows_(operands[0].rows),
         has_c_(operands.size() > 2),

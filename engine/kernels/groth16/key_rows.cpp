@@ -5,7 +5,7 @@
 namespace zkgpu::kernels {
 
 Plan plan(const KeyRowsSpec& spec, Operands operands, const vulkan::Limits& limits) {
-  const Field& field = field_of(operands[0].field);
+  const Field& field = field_of(operands[1].field());
   const uint64_t records = operands[0].rows, sum_bytes = spec.rows * (sizeof(Element) + sizeof(uint32_t));
   const uint32_t invocations = invocations_within(limits);
   Plan plan;

@@ -67,12 +67,15 @@ constexpr BufferId scalars_buffer = operand_buffer(0), points_buffer = operand_b
 
 BucketMethod::BucketMethod(const MsmSpec& spec, Operands operands, const vulkan::Limits& limits)
     : spec_(spec), scalars_(operands[0]), points_(operands[1]), limits_(limits) {
-  const uint32_t scalar_bits = field_of(scalars_.field).modulus.bit_width();
-  if (points_.degree == 2 && limits.lacks_shuffles) {
+  const uint32_t scalar_bits = field_of(scalars_.field()).modulus.bit_width();
+  if (points_.group().degree == 2 && limits.lacks_shuffles) {
     throw system_failure("this device cannot add points of G2, since its shaders have no subgroup shuffles")
         .remedy("choose another", parameter::device);
   }
-  windows_ = best_windows(scalar_bits, points_.rows);
+  windows_ = limits.msm_window_bits == 0
+                 ? best_windows(scalar_bits, points_.rows)
+                 : windows_over(scalar_bits + 1,
+                                static_cast<uint32_t>(ceil_div(scalar_bits + 1, limits.msm_window_bits)));
   // The limit follows the size of a slab, so that tests with tiny slabs reach several passes too.
   const uint64_t digit_limit = std::min(most_digits, limits.slab_bytes * 16);
   const uint64_t rows =
@@ -84,7 +87,7 @@ BucketMethod::BucketMethod(const MsmSpec& spec, Operands operands, const vulkan:
 }
 
 uint32_t BucketMethod::sum_bytes() const {
-  return 16 * points_.group().degree * curve_of(points_.field).limbs;
+  return 16 * points_.group().degree * curve_of(points_.field()).limbs;
 }
 
 // A slot takes 12 bytes of shared memory, and each invocation of the sort 32 for its entries.
@@ -104,8 +107,8 @@ uint32_t BucketMethod::second_level_bits() const {
 }
 
 uint64_t BucketMethod::product_cost() const {
-  const uint64_t limbs = curve_of(points_.field).limbs;
-  return 4 * points_.degree * limbs * limbs;
+  const uint64_t limbs = curve_of(points_.field()).limbs;
+  return 4 * points_.group().degree * limbs * limbs;
 }
 
 Plan BucketMethod::plan() const {
@@ -145,11 +148,11 @@ Dispatch BucketMethod::plain_dispatch(std::string shader, uint64_t count, uint64
 Dispatch BucketMethod::point_dispatch(std::string_view shader, uint64_t count, uint64_t cost,
                                       std::vector<Argument> arguments) const {
   const uint32_t invocations = limits_.software ? 16 : 128;
-  return {fmt::format("{}_g{}", variant_of(shader, points_.field), points_.degree),
+  return {fmt::format("{}_g{}", variant_of(shader, points_.field()), points_.group().degree),
           invocations,
           {shortest_run, longest_run, ample_runs, fan_in},
           std::move(arguments),
-          ceil_div(count * points_.degree, invocations),
+          ceil_div(count * points_.group().degree, invocations),
           cost};
 }
 

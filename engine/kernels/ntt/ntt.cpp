@@ -26,7 +26,7 @@ std::vector<Element> powers_of_shift(const Field& field, const NttSpec& spec, co
 
 Plan plan(const NttSpec& spec, Operands operands, const vulkan::Limits& limits) {
   const Shape& input = operands[0];
-  const Field& field = field_of(input.field);
+  const Field& field = field_of(input.field());
   Plan plan;
   // The generator stands in for a shift that is an argument, since its powers all differ, and none is 1.
   const Element shift = spec.shift_is_argument() ? field.generator : spec.shift;
@@ -55,7 +55,7 @@ Plan plan(const NttSpec& spec, Operands operands, const vulkan::Limits& limits) 
 }
 
 std::vector<std::byte> call_data(const NttSpec& spec, Operands operands) {
-  const Field& field = field_of(operands[0].field);
+  const Field& field = field_of(operands[0].field());
   if (!spec.shift_is_argument()) return {};
   return montgomery_table(field, powers_of_shift(field, spec, spec.shift));
 }

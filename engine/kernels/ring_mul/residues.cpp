@@ -20,17 +20,17 @@ struct ResidueWork {
 Dispatch dispatch(const ResidueWork& work, const Shape& shape, const Field& field,
                   const vulkan::Limits& limits) {
   const auto words = static_cast<uint32_t>(field.element_bytes / sizeof(uint64_t));
-  const auto shift = static_cast<uint32_t>(std::countl_zero(shape.modulus));
-  const auto reciprocal = static_cast<uint64_t>(~Uint128{0} / (shape.modulus << shift));
+  const auto shift = static_cast<uint32_t>(std::countl_zero(shape.type.modulus()));
+  const auto reciprocal = static_cast<uint64_t>(~Uint128{0} / (shape.type.modulus() << shift));
   const uint32_t invocations = invocations_within(limits);
-  return {
-      .shader = variant_of("ring_mul/residues", FieldId::goldilocks),
-      .invocations = invocations,
-      .constants = {static_cast<uint32_t>(work.op), words},
-      .arguments = {work.a, work.b, work.target, shape.elements(), work.period, shape.modulus, reciprocal,
-                    field.modulus.words[words - 1] / 2, Uint256{field.modulus}.divide(shape.modulus), shift},
-      .groups = ceil_div(shape.elements(), invocations),
-      .cost = uint64_t{80} * words};
+  return {.shader = variant_of("ring_mul/residues", FieldId::goldilocks),
+          .invocations = invocations,
+          .constants = {static_cast<uint32_t>(work.op), words},
+          .arguments = {work.a, work.b, work.target, shape.elements(), work.period, shape.type.modulus(),
+                        reciprocal, field.modulus.words[words - 1] / 2,
+                        Uint256{field.modulus}.divide(shape.type.modulus()), shift},
+          .groups = ceil_div(shape.elements(), invocations),
+          .cost = uint64_t{80} * words};
 }
 
 }  // namespace

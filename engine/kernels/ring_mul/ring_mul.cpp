@@ -25,7 +25,7 @@ Dispatch combine_elements(RingOp op, Operands operands, const vulkan::Limits& li
   const Operator combining = op == RingOp::add        ? Operator::add
                              : op == RingOp::subtract ? Operator::subtract
                                                       : Operator::multiply;
-  return combine(field_of(operands[0].field),
+  return combine(field_of(operands[0].field()),
                  {combining, operands[0].elements(), operand_buffer(0), operand_buffer(1), result_buffer,
                   operands[1].elements()},
                  limits);
@@ -126,11 +126,11 @@ Plan plan_residue_product(RingOp op, Operands operands, const vulkan::Limits& li
 }  // namespace
 
 Plan plan(const RingMulSpec& spec, Operands operands, const vulkan::Limits& limits) {
-  const bool has_residues = operands[0].item == Item::residue;
+  const bool has_residues = operands[0].type.is_residue();
   if (has_residues && spec.is_product()) return plan_residue_product(spec.op, operands, limits);
   Plan plan;
   if (spec.is_product()) {
-    add_product(plan, product_in(field_of(operands[0].field), spec.op, operands), limits);
+    add_product(plan, product_in(field_of(operands[0].field()), spec.op, operands), limits);
   } else {
     plan.dispatches = {has_residues ? combine_residues(spec.op, operands, limits)
                                     : combine_elements(spec.op, operands, limits)};

@@ -105,7 +105,7 @@ std::vector<Matrix> download_rows(Executor& executor, std::span<const Selection<
   const vulkan::Device& device = executor.device();
   const bool has_room =
       device.footprint(bytes) + device.footprint(listed * sizeof(uint64_t)) <= device.bytes_available();
-  Matrix words({.rows = bytes / sizeof(uint32_t), .item = Item::word});
+  Matrix words({Words{sizeof(uint32_t)}, bytes / sizeof(uint32_t)});
   if (copies > most_copies && has_room) {
     gather_rows(executor, selections, words.writable_bytes());
   } else {

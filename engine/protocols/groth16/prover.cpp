@@ -118,6 +118,8 @@ void Groth16Prover::explain_invalid_proof(const Proof& proof) const {
     if (index < points.shape().rows && points.point(index).is_infinity())
       throw damaged(section, index, "is the point at infinity");
   };
+  for (uint64_t wire = 0; wire <= circuit().public_values; ++wire)
+    require_finite("IC", key_.verifying.public_wires, wire);
   for (uint64_t row = 0; row + 1 < key_.h.shape().rows; ++row) require_finite("H", key_.h, row);
   for (auto rest = key_.matrices.records.bytes(); !rest.empty(); rest = rest.subspan(sizeof(KeyRecord))) {
     const auto record = load<KeyRecord>(rest.data());

@@ -37,7 +37,7 @@ std::vector<Matrix> evaluate(const R1cs& r1cs, const Matrix& witness, InputRows 
   const reference::TermAdder adder(witness, factor_into(Form::montgomery, circuit.field));
   const uint64_t appended = input_rows == InputRows::appended ? circuit.public_values + 1 : 0;
   if (r1cs.constraints + appended == 0) throw bad_input("the circuit has no constraints");
-  const Shape shape{.field = circuit.field, .rows = r1cs.constraints + appended};
+  const Shape shape{.type = circuit.field, .rows = r1cs.constraints + appended};
   std::vector vectors{Matrix(shape), Matrix(shape), Matrix(shape)};
   parallel_ranges(r1cs.blocks.size(), 1, [&](uint64_t block, uint64_t /*end*/) {
     const std::byte* at = r1cs.blocks[block].data();

@@ -26,8 +26,7 @@ Matrix chain_witness(uint64_t wires, F value) {
 
 KeyMatrices chain_matrices(const Field& field, uint32_t wires) {
   const uint32_t constraints = wires - 2;
-  KeyMatrices matrices{
-      {field.id, wires, 1}, wires, Matrix(records_shape(field.id, uint64_t{2} * constraints + 2))};
+  KeyMatrices matrices{{field.id, wires, 1}, wires, Matrix(records_shape(uint64_t{2} * constraints + 2))};
   const auto one = std::bit_cast<decltype(KeyRecord::coefficient)>(field.power(field.montgomery_factor(), 2));
   std::byte* end = matrices.records.writable_bytes().data();
   const auto add = [&](uint32_t matrix, uint32_t row, uint32_t wire) {
@@ -70,7 +69,7 @@ KeyAndWitness make_chain(uint32_t wires, uint64_t seed) {
 
   const auto in_g1 = [](const F& logarithm) { return logarithm.element() * Point::generator(g1(curve)); };
   const auto in_g2 = [](const F& logarithm) { return logarithm.element() * Point::generator(g2(curve)); };
-  Matrix public_wires(points_shape(g1(curve), 2));
+  Matrix public_wires(Shape{g1(curve), 2});
   public_wires.set_point(0, in_g1(constant_wire));
   public_wires.set_point(1, in_g1(public_wire));
   return {{.matrices = matrices,
@@ -90,7 +89,7 @@ KeyAndWitness make_chain(uint32_t wires, uint64_t seed) {
 Matrix random_points(const Group& group, uint64_t count, uint64_t seed, uint64_t first) {
   const Matrix terms = random_matrix({group.curve, 2}, seed);
   const Point step = terms.get(1) * Point::generator(group);
-  Matrix points(points_shape(group, count));
+  Matrix points(Shape{group, count});
   fill_progression(terms.get(0) * Point::generator(group) + first * step, step, points.writable_bytes());
   return points;
 }

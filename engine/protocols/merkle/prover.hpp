@@ -1,7 +1,7 @@
 // Committing to matrices with a Merkle tree, and opening its leaves.
 #pragma once
 
-#include "engine/ops/tree.hpp"
+#include "engine/ops/merkle.hpp"
 #include "engine/runner/runner.hpp"
 
 namespace zkgpu {

@@ -2,7 +2,7 @@
 // the parameters and the cap are trusted.
 #pragma once
 
-#include "engine/ops/tree.hpp"
+#include "engine/ops/merkle.hpp"
 
 namespace zkgpu {
 

@@ -136,7 +136,7 @@ __zkgpu_for 'msm groth16-prove' -l field -s f -x -a 'bn254 bls12-381' -d 'The fi
 __zkgpu_for 'msm' -l group -x -a 'g1 g2' -d 'The group of the points'
 __zkgpu_for 'msm' -l points-montgomery -d 'The coordinates are in Montgomery form'
 __zkgpu_for 'groth16-prove' -l r1cs -r -F -d 'circom\'s constraints, to name the first that a bad witness breaks'
-__zkgpu_for 'groth16-prove' -l unchecked -d 'Write the proof without testing it'
+__zkgpu_for 'groth16-prove' -l unchecked -d 'Write the proof without verifying it'
 __zkgpu_for 'groth16-prove' -l blinding -x -d 'Fix the blinding, for tests'
 __zkgpu_for 'groth16-prove groth16-verify' -l insecure-key -d 'Allow a key under which anyone can forge proofs, for tests'
 __zkgpu_for 'groth16-prove' -l batch -r -F -d 'Prove each witness that a line of FILE names, and answer in a line of JSON'

@@ -49,7 +49,7 @@ bool wants_json(const Options& options) {
   return path.ends_with(".json") || path.ends_with(".jsonl");
 }
 
-constexpr size_t line_width = 80, label_width = 28;
+constexpr size_t line_width = 80, label_width = 27;
 
 std::string table_row(const Measurement& row, std::optional<double> ratio) {
   // A long label takes a line of its own.

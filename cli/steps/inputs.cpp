@@ -166,15 +166,19 @@ std::optional<Expectation> Inputs::expectation(const Result& result) {
   if (const auto earlier = scope_.result(name))
     return Expectation{piped(earlier, name, reading), earlier->settings, earlier};
   const bool writes_hex = options_[option::to] == io::Format::hex;
-  return scope_.shared(name, fmt::format("expected {} {}", result.kind, writes_hex), reading, [&] {
+  const Shape numbers = result.shape().in_numbers();
+  const std::string purpose = fmt::format("expected {} {} {}", result.kind, numbers.bytes(), writes_hex);
+  return scope_.shared(name, purpose, reading, [&] {
     const Phase phase("reading " + name);
     const io::Source source = scope_.source(name);
-    // No option names this file's format, so one of the result's very size is bin, whatever it resembles.
-    if (lower_case(source.path()).ends_with(".hex") ||
-        (writes_hex && consists_of(trim(source.text(), " \r\n\""), "0123456789abcdefABCDEFxX"))) {
+    // No option names this file's format. One long word is hex, and a file of the result's very size is bin
+    // even if it resembles another kind.
+    const std::string_view word = trim(source.text(), " \r\n\"");
+    const bool is_long = numbers.elements() > 1 && word.size() >= 4 * numbers.element_bytes();
+    const bool is_hex = (writes_hex || is_long) && consists_of(word, "0123456789abcdefABCDEFxX");
+    if (is_hex || lower_case(source.path()).ends_with(".hex")) {
       reading.format = io::Format::hex;
-    } else if (source.bytes().size() == result.shape().bytes() &&
-               failure_in([&] { io::detect_format(source); })) {
+    } else if (source.bytes().size() == numbers.bytes() && failure_in([&] { io::detect_format(source); })) {
       reading.format = io::Format::bin;
     }
     const bool is_document =

@@ -131,7 +131,7 @@ TEST_F(Arguments, PointsAndElementsAreNotTakenForEachOther) {
   const zkgpu_value* const matrix = point.get();
   const zkgpu_tree_options digests{sizeof digests, ZKGPU_POSEIDON2_BN254, 1};
   zkgpu_tree* tree = nullptr;
-  EXPECT_TRUE(refused(zkgpu_commit(&matrix, 1, &digests, &tree), "longer than a digest"));
+  EXPECT_TRUE(refused(zkgpu_commit(&matrix, 1, &digests, &tree), "holds points"));
   EXPECT_TRUE(refused(zkgpu_ntt(point.get(), nullptr, &result), "holds points"));
   EXPECT_TRUE(refused(zkgpu_msm(elements.get(), point.get(), &result), "a list of points"));
   EXPECT_TRUE(refused(zkgpu_reshape(point.get(), &two_elements, &result), "cannot be reshaped"));

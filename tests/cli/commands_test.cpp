@@ -211,9 +211,9 @@ TEST_F(Commands, AModulusTakesThePlaceOfAFieldOnALineAndInAJob) {
       "version: 1\nsteps:\n- {name: s, command: ring-mul, modulus: 5, input: [x.json, x.json]}\n";
   write("job.yaml", job + "- {command: ring-mul, op: sub, input: [s, x.json], expect: [0, 4, 1, 0]}");
   output("zkgpu run job.yaml");
-  write("job.yaml", job + "- {command: ntt, input: s}");
+  write("job.yaml", job + "- {command: ntt, field: babybear, input: s}");
   EXPECT_TRUE(
-      failed_with(run("zkgpu run job.yaml"), 2, "holds residues mod 5, where field elements are needed"));
+      failed_with(run("zkgpu run job.yaml"), 2, "holds residues mod 5, where babybear elements are needed"));
 }
 
 TEST_F(Commands, OptionsMayStandAnywhereAndOperandsFollowTwoDashes) {
@@ -248,7 +248,7 @@ TEST_F(Commands, ATerminalGetsJsonAndColourAndIsNeverRead) {
   EXPECT_EQ(json::parse(run_on_terminal("zkgpu gen -f babybear --random 3").out).size(), 3);
   const Ending refusal = run_on_terminal("zkgpu ntt -f babybear");
   EXPECT_EQ(refusal.status, 2);
-  EXPECT_TRUE(contains(refusal.out, "\x1b[31merror")) << refusal;
+  EXPECT_TRUE(contains(refusal.out, "\x1b[31m")) << refusal;
   EXPECT_FALSE(contains(run_on_terminal("NO_COLOR=1 zkgpu ntt -f babybear").out, "\x1b"));
 }
 

@@ -121,12 +121,13 @@ TEST_F(Formats, DamagedBytesNameTheirCause) {
   EXPECT_TRUE(failed_with(read_hex("01000g00"), 2, "column 6"));
   EXPECT_TRUE(failed_with(read_hex("0x123456 0x123456 0x123456 0x123456"), 2, "no whole element"));
   EXPECT_TRUE(failed_with(read_hex("0100000002"), 2, "5 bytes"));
-  EXPECT_TRUE(failed_with(read_hex("000000ff 000001fe"), 2, "give --in-endian big"));
+  EXPECT_TRUE(failed_with(read_hex("000000ff 000001fe"), 2, "check the field and the byte order"));
   EXPECT_TRUE(
       failed_with(read_hex("03000000 01000000 02000000", "--length-prefix 4"), 2, "count 3, but holds 2"));
-  EXPECT_TRUE(failed_with(read_hex("00000001 00000005", "--length-prefix 4"), 2, "give --in-endian big"));
+  EXPECT_TRUE(
+      failed_with(read_hex("00000001 00000005", "--length-prefix 4"), 2, "check the field and --in-endian"));
   EXPECT_TRUE(failed_with(run("echo 01000000 0500000000000000 | zkgpu convert -f goldilocks --from hex"), 2,
-                          "give --length-prefix 4"));
+                          "give --length-prefix"));
   EXPECT_TRUE(
       failed_with(run("echo 2 5 6 | zkgpu convert -f babybear --length-prefix 4"), 2, "is for bin and hex"));
 }
@@ -180,7 +181,7 @@ TEST_F(Formats, AnExportedCircuitGivesWhatItsBinaryFileDoes) {
   EXPECT_EQ(output(h + circuit + ".r1cs.json"), output(h + circuit + ".r1cs"));
   for (const auto& [edit, cause] : std::initializer_list<std::pair<std::string, const char*>>{
            {"s/\"nConstraints\": /&1/", "but the file holds 6"},
-           {"s/\"prime\": \"2/\"prime\": \"1/", "the prime is neither"},
+           {"s/\"prime\": \"2/\"prime\": \"1/", "this prime has no curve"},
            {"s/\"nVars\": [0-9]*/\"nVars\": 4/", "wires"},
            {"/\"prime\"/d", "lacks the key \"prime\""}}) {
     EXPECT_TRUE(

@@ -124,7 +124,7 @@ TEST_F(Jobs, AnErrorInAnyStepGivesItsLineBeforeAnythingRuns) {
       {"- {command: ntt, input: first.bin}", "name the step in place of the file"},
       {"- {command: ntt, input: pair, output: ./first.bin}", "line 6: step 2: two outputs"},
       {"- {command: ntt, input: first, field: bn254}", "the input is over babybear"},
-      {"- {command: ntt, input: first, width: 3}", "whole rows"},
+      {"- {command: ntt, input: first, width: 3}", "no whole number of rows of 3"},
       {"- {name: two, command: gen, random: 4, width: 8}\n- {command: fri-fold, input: two, challenge: [1, "
        "2, 3, 4]}",
        "line 7: step 3: 'two' has rows of 8 elements"},

@@ -54,8 +54,8 @@ TEST_F(Manners, AnotherThingsNameIsNoTypo) {
   for (const std::string words :
        {"--like plonky2", "--like halo2", "-f bls12-377", "-f mersenne31", "--hash poseidon-bn254"})
     EXPECT_TRUE(failed_with(run("zkgpu ntt " + words), 2, "is not supported; choose "));
-  for (const std::string words : {"--like plonky", "--like plnoky3", "-f bls12-318", "-f babybaer"})
-    EXPECT_TRUE(failed_with(run("zkgpu ntt " + words), 2, "did you mean "));
+  for (const std::string words : {"ntt --invrese", "ntt --blowp 2", "mrekle"})
+    EXPECT_TRUE(failed_with(run("zkgpu " + words), 2, "did you mean "));
   EXPECT_EQ(output("zkgpu gen -f BN128 --field bn254 --random 2; zkgpu gen -f bls12381 --random 2"),
             output("zkgpu gen -f bn254 --random 2; zkgpu gen -f bls12-381 --random 2"));
 }

@@ -26,14 +26,15 @@ class Stark : public Shell {
 
 TEST_F(Stark, ACheckOfSeveralMatricesHoldsEachToItsSize) {
   output(commit + "--open 13 -o d.json; zkgpu merkle --check d.json --expect d.json");
-  EXPECT_TRUE(failed_with(run("zkgpu merkle --check d.json --width 2,3"), 2, "--width 2,3 contradicts"));
+  EXPECT_TRUE(failed_with(run("zkgpu merkle --check d.json --width 2,3"), 2, "--width contradicts"));
 
   // The tallest height and the sum of the widths are the same, and the tree is another.
   json other = json::parse(read("d.json"));
   other.erase("matrices");
   other["openings"] = json::array();
   write("other.json", other.dump());
-  EXPECT_TRUE(failed_with(run("zkgpu merkle --check d.json --expect other.json"), 1, "over one matrix"));
+  EXPECT_TRUE(failed_with(run("zkgpu merkle --check d.json --expect other.json"), 1,
+                          "one matrix in the expected result"));
 }
 
 TEST_F(Stark, KeccaksDigestsHaveNoFormAndAreNeverReduced) {

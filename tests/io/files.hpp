@@ -54,7 +54,8 @@ inline std::string written(const Matrix& matrix, const WriteOptions& options,
 inline std::string listed(const Matrix& matrix) {
   std::string text;
   for (uint64_t i = 0; i < matrix.shape().elements(); ++i) {
-    const Element negated = field_of(matrix.shape().field()).negate(matrix.get(i));
+    const ElementType& type = matrix.shape().type;
+    const Element negated = type.is_field() ? field_of(type.field()).negate(matrix.get(i)) : 0;
     if (i > 0) text += ' ';
     text += negated != 0 && negated < 1'000'000 ? fmt::format("-{}", to_string(negated))
                                                 : to_string(matrix.get(i));

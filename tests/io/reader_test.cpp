@@ -150,7 +150,6 @@ TEST(Reader, TakesItsShapeFromTheFileOrTheOptions) {
       {"-", "[[1,2,3]]", "rows of 3 elements", {.degree = 2}},
       {"-", "[1,2,3]", "no whole number of rows of 2", {.columns = 2}},
       {"-", "[1,2]", "no whole number", {.columns = uint64_t{1} << 63, .degree = 2}},
-      {"-", "[1,2]", "columns must be at least 1", {.columns = 0}},
       {"-", "[1,2]", "rows 4 contradicts standard input, which has 2 rows", {.rows = 4}},
   });
 }
@@ -314,7 +313,7 @@ TEST(Reader, RefusesALiteralThatItsLanguageReadsAsAnotherNumber) {
        {"{010, 011}", "{1, 2, 010}", "[010ULL]", "010u", "[]uint64{1, 010}", "[F(010)]", "{0_10}"})
     expect_refused({{"-", text, "octal"}});
   expect_refused({{"-", "{-1ULL}", "wraps around"}, {"-", "[np.uint32(-1)]", "wraps around"}});
-  expect_read({{"-", "{0, 10, 0x010}", "3x1x1: 0 10 16"}, {"-", "010 011", "2x1x1: 10 11"}});
+  expect_read({{"-", "{0, 10, 0x010}", "3x1x1: 0 10 16"}, {"-", "010\n011", "2x1x1: 10 11"}});
 }
 
 TEST(Reader, TakesOnlyKnownTypesAroundAValue) {

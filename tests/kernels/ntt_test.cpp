@@ -48,8 +48,10 @@ TEST(Ntt, MatchesTheReferenceAtEverySizeThroughEachChangeOfPlan) {
 TEST(Ntt, TakesEveryPairOfOrdersThroughThreePasses) {
   for (const Order in : {natural, reversed}) {
     for (const Order out : {natural, reversed}) {
-      const NttSpec spec =
+      NttSpec spec =
           ntt(FieldId::koalabear, 19, in, out, in == out ? Transform::inverse : Transform::forward, 5);
+      EXPECT_TRUE(matches_reference(spec, {{FieldId::koalabear, pow2(19)}}));
+      spec.shift_is_public = true;
       ASSERT_EQ(
           kernels::plan_for(spec, std::vector<Shape>{{FieldId::koalabear, pow2(19)}}, backend().limits())
               .dispatches.size(),
@@ -89,18 +91,23 @@ TEST(Ntt, ExtendsByCosetsInBothOrders) {
   }
 }
 
-// Runs the plan of a GPU that takes every job for a large one.
-testing::AssertionResult large_plan_matches(const NttSpec& spec, const Shape& shape, std::string_view shader,
+// Runs the plan of a GPU that takes every job for a large one, with the shift as an argument and as a
+// constant.
+testing::AssertionResult large_plan_matches(NttSpec spec, const Shape& shape, std::string_view shader,
                                             Rig rig = Rig::native) {
-  vulkan::Limits limits = backend(rig).limits();
-  limits.software = false;
-  limits.filling_elements = 0;
-  const kernels::Plan plan = kernels::plan_for(spec, {&shape, 1}, limits);
-  if (std::ranges::count(plan.dispatches, shader, &kernels::Dispatch::shader) == 0)
-    return testing::AssertionFailure() << "the plan has no " << shader;
-  const std::vector<Matrix> operands = random_operands({shape});
-  return same_elements(run_plan(backend(rig), plan, operands, *result_shape(spec, {&shape, 1})),
-                       *run(*reference::make_backend(), spec, operands).result);
+  vulkan::Options options = options_for(rig);
+  options.test.limits = backend(rig).limits();
+  options.test.limits->software = false;
+  options.test.limits->filling_elements = 0;
+  kernels::VulkanBackend device = open_backend(options);
+  for (const bool is_public : {false, true}) {
+    spec.shift_is_public = is_public;
+    const kernels::Plan plan = kernels::plan_for(spec, {&shape, 1}, device.limits());
+    if (std::ranges::count(plan.dispatches, shader, &kernels::Dispatch::shader) == 0)
+      return testing::AssertionFailure() << "the plan has no " << shader;
+    if (testing::AssertionResult match = matches_reference(spec, {shape}, device); !match) return match;
+  }
+  return testing::AssertionSuccess();
 }
 
 TEST(Ntt, BundlesAsManyColumnsAsTheWidthAllows) {
@@ -181,8 +188,9 @@ TEST(NttPlans, NeedThreePassesAt2To24AndLittleBeyondInputAndResult) {
   for (const Field& field : fields) {
     for (const Order out : {natural, reversed}) {
       const std::vector<Shape> input{{field.id, pow2(24)}};
-      const kernels::Plan plan =
-          kernels::plan_for(ntt(field.id, 24, natural, out, Transform::inverse, 3), input, h100);
+      NttSpec spec = ntt(field.id, 24, natural, out, Transform::inverse, 3);
+      spec.shift_is_public = true;
+      const kernels::Plan plan = kernels::plan_for(spec, input, h100);
       EXPECT_LE(plan.dispatches.size(), 3) << field.name;
       uint64_t bytes = 0;
       for (const kernels::Table& table : plan.tables) bytes += table.bytes;

@@ -102,7 +102,8 @@ TEST(TreeParameters, TakeOddHeightsByPlonky3sRuleAlone) {
   EXPECT_FAILURE(merkle_spec({hash, {{8, 1}}, Leaves::rows, 1, 3}), input, "most is 2");
   EXPECT_FAILURE(merkle_spec({hash, {{8, 1}}, Leaves::rows, pow2(32)}), input, "most is 3");
   EXPECT_FAILURE(merkle_spec({hash, {{8, 9}}, Leaves::digests}), input, "longer than a digest");
-  EXPECT_FAILURE(check(merkle_spec({HashId::tip5, {{8, 1}}}), {{babybear, 8}}), input, "over goldilocks");
+  EXPECT_FAILURE(check(merkle_spec({HashId::tip5, {{8, 1}}}), {{babybear, 8}}), input,
+                 "are goldilocks elements");
 }
 
 TEST(TreeParameters, PutEachMatrixAtTheLevelOfItsHeight) {
@@ -148,8 +149,7 @@ TEST(ResultShape, RefusesOperandsThatDoNotSuit) {
   EXPECT_FAILURE(check(RingMulSpec{}, {{babybear, 4, 8}, {babybear, 2, 8}}), input, "as many, or one");
   EXPECT_FAILURE(check(RingMulSpec{}, {{babybear, 1, 8}, {babybear, 1, 4}}), input, "coefficients");
   EXPECT_FAILURE(check(RingMulSpec{}, {{babybear, 1, 3}, {babybear, 1, 3}}), input, "power of two");
-  EXPECT_FAILURE(check(RingMulSpec{}, {{babybear, 1, 4}, {koalabear, 1, 4}}), input,
-                 "another over koalabear");
+  EXPECT_FAILURE(check(RingMulSpec{}, {{babybear, 1, 4}, {koalabear, 1, 4}}), input, "another koalabear");
   const std::vector<Shape> largest(2, {babybear, 1, pow2(27)});
   EXPECT_FAILURE(check(RingMulSpec{}, largest), input, "2^26");
   EXPECT_EQ(result_shape(RingMulSpec{RingOp::cyclic_product}, largest), largest[0]);

@@ -50,9 +50,7 @@ void refuse_if_packed(const Source& source) {
   using namespace std::string_view_literals;
   const std::string_view bytes = source.text();
   const auto refuse_if = [&](bool holds, std::string_view what) {
-    if (holds)
-      throw bad_input("{} is {}", source.name(), what)
-          .remedy("if it does hold elements, give", parameter::format, "bin");
+    if (holds) throw bad_input("{} is {}", source.name(), what);
   };
   refuse_if(bytes.starts_with("\x1f\x8b\x08"), "compressed with gzip; unpack it");
   refuse_if(bytes.starts_with("\x28\xb5\x2f\xfd"), "compressed with zstd; unpack it");
@@ -68,7 +66,8 @@ void refuse_if_packed(const Source& source) {
 Format detect_format(const Source& source, std::optional<Format> stated) {
   if (source.value()) return Format::json;
   if (stated && is_binary(*stated)) return *stated;
-  refuse_if_packed(source);
+  if (const auto refusal = failure_in([&] { refuse_if_packed(source); }))
+    throw refusal->remedy("if it does hold elements, give", parameter::format, "bin");
   const std::string_view text = source.text();
   if (is_zero_padded_text(text)) {
     throw bad_input("{} is UTF-16 or UTF-32 text, or text with zero bytes", source.name())

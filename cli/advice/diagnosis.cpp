@@ -52,7 +52,7 @@ std::string span_of(const std::vector<bool>& marks, std::string_view unit) {
   }
   if (count == 1) return fmt::format("{} {}", unit, first);
   if (count == marks.size()) return fmt::format("every {}", unit);
-  const std::string range = fmt::format("{}s {} to {}", unit, first, last);
+  std::string range = fmt::format("{}s {} to {}", unit, first, last);
   if (count == last - first + 1) return range;
   return stride > 1 && count > 2 ? fmt::format("{}, at a stride of {}", range, stride)
                                  : fmt::format("{} of the {}", count, range);

@@ -39,10 +39,7 @@ Operand piped(const std::shared_ptr<const Result>& earlier, const std::string& n
                       shape == earlier->shape() ? earlier->format.nesting : std::nullopt};
   if (shape.rows > 1 && shape.row_length() > 1) format.inner_lengths = {shape.line_length()};
   Operand written(format, [=](Session&) { return earlier->values().reshaped(shape); });
-  if (earlier->form == reading.form || !shape.type.has_field()) return written;
-  if (shape.type.is_point())
-    throw bad_input("{} gives its points in the other form; drop the option that asks for Montgomery form",
-                    quote(name));
+  if (earlier->form == reading.form || !shape.type.is_field()) return written;
   const Field& field = field_of(shape.field());
   const ConvertSpec rescaling{
       field.multiply(factor_into(earlier->form, field.id), factor_out_of(reading.form, field.id)), false,
@@ -176,7 +173,7 @@ std::optional<Expectation> Inputs::expectation(const Result& result) {
     const std::string_view word = trim(source.text(), " \r\n\"");
     const bool is_long = numbers.elements() > 1 && word.size() >= 4 * numbers.element_bytes();
     const bool is_hex = (writes_hex || is_long) && consists_of(word, "0123456789abcdefABCDEFxX");
-    if (is_hex || lower_case(source.path()).ends_with(".hex")) {
+    if (is_hex || (writes_hex && lower_case(source.path()).ends_with(".hex"))) {
       reading.format = io::Format::hex;
     } else if (source.bytes().size() == numbers.bytes() && failure_in([&] { io::detect_format(source); })) {
       reading.format = io::Format::bin;

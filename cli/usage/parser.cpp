@@ -82,7 +82,7 @@ const Usage& take_command(std::vector<std::string>& words, const Usage& top,
     words.erase(word);
     return **command;
   }
-  return top;
+  return top;  // NOLINT(bugprone-return-const-ref-from-parameter): usages are static
 }
 
 }  // namespace

@@ -161,6 +161,29 @@ TEST_F(Formats, AStoredListIsNeverTakenForHexNorStoredElementsForAnArchive) {
   output(merkle + "--tree t.bin; zkgpu convert -f babybear t.bin --to hex | " + merkle + "--expect -");
 }
 
+TEST_F(Formats, DamagedTextInAPipeIsNeverTakenForBin) {
+  const std::string convert = " | zkgpu convert -f babybear --to json";
+  EXPECT_EQ(output("printf '#Gr\\xf6\\xdfe\\n123\\n4'" + convert), "[\"123\",\"4\"]\n");
+  EXPECT_TRUE(failed_with(run("(seq 1000 1999; head -c 8 /dev/zero)" + convert), 2, "line 1001"));
+  EXPECT_TRUE(failed_with(run("(seq 1000 1101; printf '\\f\\n')" + convert), 2, "seems to be text"));
+}
+
+TEST_F(Formats, AFileNamedHexIsNeverGuessedAt) {
+  write("e.hex", "0x0000000a\n0x0000000b\n");
+  output("echo 10 11 | zkgpu convert -f babybear --expect e.hex");
+  write("e.hex", "10000000\n20000000\n");
+  EXPECT_TRUE(failed_with(run("echo 16 32 | zkgpu convert -f babybear --expect e.hex"), 2, "bytes in hex"));
+  output("echo 16 32 | zkgpu convert -f babybear --expect e.hex --to hex");
+  output("zkgpu ntt -f babybear --random 4 -o e.hex; zkgpu ntt -f babybear --random 4 --expect e.hex");
+}
+
+TEST_F(Formats, AStepsPointsAreTheSameInEitherForm) {
+  write("job.yaml", R"(version: 1
+options: {field: bn254, random: 4}
+steps: [{name: a, command: msm}, {command: msm, out-montgomery: true, expect: a}])");
+  output("zkgpu run job.yaml");
+}
+
 TEST_F(Formats, PointsAreReadFromThemToo) {
   const std::string sum = output("zkgpu msm -f bls12-381 --group g2 --random 3");
   for (const auto& [writing, reading] : {std::pair<std::string, std::string>{"--to npy", ""},

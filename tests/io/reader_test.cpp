@@ -65,8 +65,7 @@ TEST(Reader, TakesListsAsProgramsPrintThem) {
         "vec![1_u64, 2u32, 0_3, 0x4_i64];\n", "&[F::new(1), F::new(2), // two\n F::new(3), F::new(4),]",
         "array([1, 2,\n  3, 4], dtype=uint64)", "[np.uint64(1), Fr(value=2), Fp(0x03), MontFp!(\"4\")]",
         "# note\nFr(1)\nFr(2)\nFr(3)\nFr(4)\n",
-        "Digest([F { v: 1 }, Felt(Fp(2)), F { v: 3, _phantom: PhantomData<a::B<C, 4>> }, BigInt([4, 0, 0, "
-        "0])])",
+        "Digest([F(1), Felt(Fp(2)), F { v: 3, _phantom: PhantomData<a::B<C, 4>> }, BigInt([4, 0, 0, 0])])",
         "1_u8 2n 3 4", "BigUint64Array(4) [ 1n, 2n, 3n, 4n ]", "[]uint64{1, 2, 3, 4}",
         "[{value:1} {value:2} {value:3} {value:4}]", "[1, 2, 3, 4]~", "F(1), F(2), F(3), F(4)",
         "array([1, 2, 3, 4], dtype='>u4')",
@@ -74,8 +73,7 @@ TEST(Reader, TakesListsAsProgramsPrintThem) {
     expect_read({{"a.txt", text, "4x1x1: 1 2 3 4"}, {"-", text, "4x1x1: 1 2 3 4"}});
   for (const char* text : {"[1 2]\n[3 4]", "[1,2]\r\n[3,4]\r\n", "[[1 2]\n [3 4]]", "{{1, 2}, {3, 4}}",
                            "(1, 2),\n(3, 4),", "f(x),g(x)\n1,2\n3,4\n",
-                           "[Ext { value: [1, 2] }, BinomialExtensionField {\n  value: [\n 3,\n 4,\n ],\n "
-                           "_phantom: PhantomData<X>,\n }]"})
+                           "[EF([1, 2]), Ext {\n value: [\n 3,\n 4,\n ],\n _phantom: PhantomData<X>,\n }]"})
     expect_read({{"a.txt", text, "2x2x1: 1 2 3 4"}});
   expect_read({{"-",
                 "[BigInt([1, 0, 0, 2])]",

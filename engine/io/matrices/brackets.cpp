@@ -59,8 +59,8 @@ bool is_type(std::string_view word) {
 
 bool is_container(std::string_view name) {
   return is_among(owner_and_last_part(name).second,
-                  "array tensor vector matrix list tuple Array Vec Uint8Array Uint16Array Uint32Array "
-                  "Int32Array BigUint64Array BigInt64Array");
+                  "array tensor vector matrix Matrix list tuple Array Vec Uint8Array Uint16Array "
+                  "Uint32Array Int32Array BigUint64Array BigInt64Array");
 }
 
 // Others, such as from_raw and new_monty, take another number than the element.

@@ -5,6 +5,7 @@
 #include "engine/base/text.hpp"
 #include "engine/io/circom/circom_file.hpp"
 #include "engine/io/matrices/brackets.hpp"
+#include "engine/io/matrices/element_scanner.hpp"
 #include "engine/io/matrices/npy.hpp"
 
 namespace zkgpu::io {
@@ -17,8 +18,15 @@ constexpr bool is_control(char c) {
 
 // A comment may be in a legacy encoding, and 128 random bytes all but surely hold a control character.
 bool is_text(std::string_view bytes) {
-  return std::ranges::none_of(bytes, is_control) && (bytes.size() >= 128 || bytes.find("# ") != bytes.npos ||
-                                                     utf8::is_valid(bytes.begin(), bytes.end()));
+  const bool has_comment = bytes.find('\n') != bytes.npos && bytes.find_first_of("#/") != bytes.npos;
+  return std::ranges::none_of(bytes, is_control) &&
+         (bytes.size() >= 128 || has_comment || utf8::is_valid(bytes.begin(), bytes.end()));
+}
+
+// Random bytes all but never hold twelve digits and separators in a row, so a file that does is damaged text.
+bool holds_numbers(std::string_view bytes) {
+  const auto is_numeric = [](char c) { return is_digit(c) || is_space(c) || c == ',' || c == '"'; };
+  return !std::ranges::search_n(bytes, 12, true, {}, is_numeric).empty();
 }
 
 // UTF-16 and UTF-32 put zero bytes between letters, and a crash may leave them after a text. Small elements
@@ -75,9 +83,10 @@ Format detect_format(const Source& source, std::optional<Format> stated) {
   }
   if (const std::string_view kind = circom_kind(source); !kind.empty() && !is_text(text.substr(0, 12)))
     throw bad_input("{} is a .{} file, where a list is expected", source.name(), kind);
-  if (!stated && lower_case(source.path()).ends_with(".hex"))
+  if (!stated && lower_case(source.path()).ends_with(".hex") &&
+      consists_of(text, "0123456789abcdefABCDEF \r\n"))
     throw bad_input("{} may hold bytes in hex, or numbers", source.name())
-        .remedy("say which with", parameter::format, "hex or text");
+        .remedy("rename it, or for an input give", parameter::format, "hex or text");
   if (text.starts_with(npy_magic)) {
     if (stated) throw bad_input("{} is a NumPy .npy file", source.name()).remedy("drop", parameter::format);
     return Format::npy;
@@ -88,9 +97,11 @@ Format detect_format(const Source& source, std::optional<Format> stated) {
     throw bad_input("{} is named as binary but holds only text", source.name())
         .remedy("say which it is with", parameter::format);
   if (!is_table(format)) return format;
-  if (!stated && !format_of_extension(source.path()) && !is_text(text)) return Format::bin;
-  if (!stated && std::ranges::any_of(text.substr(0, 4096), is_control)) {
-    throw bad_input("{} is named as text but is not UTF-8 text", source.name())
+  const std::string_view start = text.substr(0, 4096);
+  if (!stated && !format_of_extension(source.path()) && !is_text(text) && !holds_numbers(start))
+    return Format::bin;
+  if (!stated && std::ranges::any_of(start, is_control)) {
+    throw bad_input("{} seems to be text, but is not UTF-8 text", source.name())
         .remedy("save it so, or if it is binary give", parameter::format, "bin");
   }
   return is_bracketed(text) ? Format::json : Format::text;

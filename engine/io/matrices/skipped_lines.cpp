@@ -27,7 +27,7 @@ bool is_number(std::string_view word) {
 
 // Whether the number has a word of letters right beside it, as in "run 4" and "8 rows".
 bool is_in_prose(std::string_view line, std::string_view number) {
-  const std::string_view before(line.data(), number.data()), after(number.end(), line.end());
+  const std::string_view before(line.begin(), number.begin()), after(number.end(), line.end());
   return is_digit(number[0]) && ((before.size() > 1 && before.back() == ' ' && is_letter(before.end()[-2])) ||
                                  (after.size() > 1 && after[0] == ' ' && is_letter(after[1])));
 }

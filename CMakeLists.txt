@@ -16,6 +16,7 @@ endif()
 
 option(BUILD_TESTING "Build the tests" ON)
 option(ZKGPU_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+set(ZKGPU_REUSE "" CACHE PATH "A finished build, whose shaders and executable the tests of this one then use")
 option(ZKGPU_FUZZ "Build the libFuzzer targets in place of the tests; needs Clang" OFF)
 
 include(GNUInstallDirs)

@@ -66,11 +66,12 @@ void add_half(inout State state, uint slot, uint bits) {
 uint sample_after(Datum witness, Buffer sponge, uint slot, Buffer constants) {
   State state = load_state(sponge, 0);
   add_half(state, slot, encode(witness));
-  [[dont_unroll]] for (uint end = slot + 1;; end = 0) {
+  const uint blocks = slot + 1 < BLOCK_LENGTH ? 1 : 2;
+  [[dont_unroll]] for (uint block = 0; block < blocks; ++block) {
+    const uint end = block == 0 ? slot + 1 : 0;
     add_half(state, end, 1);
     if (end < BLOCK_LENGTH) state[RATE - 1] ^= 1ul << 63;
     permute(state, constants);
-    if (end < BLOCK_LENGTH) break;
   }
   const uint last = uint(state[DIGEST_LENGTH - 1] >> 32);
   return last << 24 | (last & 0xff00) << 8 | last >> 8 & 0xff00 | last >> 24;

@@ -1,8 +1,13 @@
 # These see the library as its users do, through the header alone.
 zkgpu_tests(api_tests zkgpu::zkgpu)
-add_dependencies(api_tests zkgpu)
+if(ZKGPU_REUSE)
+  set(executable ${ZKGPU_REUSE}/zkgpu)
+else()
+  set(executable $<TARGET_FILE:zkgpu>)
+  add_dependencies(api_tests zkgpu)
+endif()
 target_compile_definitions(
-  api_tests PRIVATE ZKGPU_EXECUTABLE="$<TARGET_FILE:zkgpu>" ZKGPU_LIBRARY="$<TARGET_FILE:zkgpu_shared>"
+  api_tests PRIVATE ZKGPU_EXECUTABLE="${executable}" ZKGPU_LIBRARY="$<TARGET_FILE:zkgpu_shared>"
                     ZKGPU_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
 add_executable(time_calls time_calls.cpp)

@@ -48,8 +48,7 @@ struct TransformMatch {
   Element factor;
 };
 
-// Tries each direction and order, and solves for any root, shift and factor. The closest to `ours` come
-// first.
+// Tries each direction and order, and solves for root, shift and factor. Specs nearer `ours` come first.
 std::vector<TransformMatch> matching_transforms(const NttSpec& ours, const Matrix& input,
                                                 const Matrix& expected);
 

@@ -80,8 +80,8 @@ TEST_F(Commands, OnlyOpenVmAndTheHashForbidAnOddHeight) {
 TEST_F(Commands, ABinFileOfTheWrongSizeIsRefusedBeforeItsElementsAreRead) {
   write("huge.bin", "\xff\xff\xff\xff");
   EXPECT_TRUE(failed_with(run("zkgpu ntt -f babybear huge.bin"), 2, "not below the babybear prime"));
-  EXPECT_TRUE(
-      failed_with(run("truncate -s 64G huge.bin; zkgpu ntt -f babybear huge.bin"), 2, "stop at 2^27"));
+  EXPECT_TRUE(failed_with(run("truncate -s 64G huge.bin; timeout 10 zkgpu ntt -f babybear huge.bin"), 2,
+                          "stop at 2^27"));
 }
 
 TEST_F(Commands, ReadersObeyADocumentsMontgomeryForm) {

@@ -18,9 +18,9 @@ constexpr bool is_control(char c) {
 
 // A comment may be in a legacy encoding, and 128 random bytes all but surely hold a control character.
 bool is_text(std::string_view bytes) {
-  const bool has_comment = bytes.find('\n') != bytes.npos && bytes.find_first_of("#/") != bytes.npos;
-  return std::ranges::none_of(bytes, is_control) &&
-         (bytes.size() >= 128 || has_comment || utf8::is_valid(bytes.begin(), bytes.end()));
+  if (std::ranges::any_of(bytes, is_control)) return false;
+  if (bytes.size() >= 128 || utf8::is_valid(bytes.begin(), bytes.end())) return true;
+  return bytes.find('\n') != bytes.npos && bytes.find_first_of("#/") != bytes.npos;
 }
 
 // Random bytes all but never hold twelve digits and separators in a row, so a file that does is damaged text.

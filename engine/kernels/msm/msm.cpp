@@ -9,14 +9,21 @@
 namespace zkgpu::kernels {
 namespace {
 
+// Returns sum_j 2^j S_j by Horner's rule. This takes a good part of a small MSM's time, so all is inlined.
+template <class F>
+[[gnu::flatten]] Xyzz<F> weighted_sum(std::span<const std::byte> bit_sums) {
+  Xyzz<F> sum;
+  for (size_t end = bit_sums.size(); end > 0; end -= sizeof sum)
+    sum = sum.doubled() + load<Xyzz<F>>(&bit_sums[end - sizeof sum]);
+  return sum;
+}
+
 // For each column, adds sum_j 2^j S_j to its total, where S_j is its bit sum j.
 template <class F>
 void add_weighted(std::span<const std::byte> bit_sums, Matrix totals) {
-  const uint64_t bits = bit_sums.size() / sizeof(Xyzz<F>) / totals.shape().rows;
+  const uint64_t column_bytes = bit_sums.size() / totals.shape().rows;
   parallel_ranges(totals.shape().rows, 1, [&](uint64_t column, uint64_t /*end*/) {
-    Xyzz<F> sum;
-    for (uint64_t bit = bits; bit-- > 0;)
-      sum = sum.doubled() + load<Xyzz<F>>(&bit_sums[(column * bits + bit) * sizeof sum]);
+    const Xyzz<F> sum = weighted_sum<F>(bit_sums.subspan(column * column_bytes, column_bytes));
     std::byte* const total = &totals.writable_bytes()[column * sizeof(Affine<F>)];
     store(total, (sum + load<Affine<F>>(total)).affine());
   });

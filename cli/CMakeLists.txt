@@ -1,10 +1,9 @@
 find_package(CLI11 REQUIRED)
-find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(spdlog REQUIRED)
 find_package(yaml-cpp REQUIRED)
 
 # yaml-cpp's target has the first of these two names from its version 0.8 on.
-zkgpu_library(zkgpu_cli zkgpu_io zkgpu_protocols CLI11::CLI11 OpenSSL::Crypto spdlog::spdlog
+zkgpu_library(zkgpu_cli zkgpu_io zkgpu_protocols CLI11::CLI11 spdlog::spdlog
               $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 target_compile_definitions(zkgpu_cli PUBLIC ZKGPU_VERSION="${PROJECT_VERSION}")
 # No loop here runs over elements, so the smaller code, which also builds sooner, is the better.

@@ -23,6 +23,11 @@ namespace groth16_h_command { Command declare(); }
 namespace msm_command { Command declare(); }
 namespace groth16_prove_command { Command declare(); }
 namespace groth16_verify_command { Command declare(); }
+namespace groth16_setup_command { Command declare(); }
+namespace groth16_contribute_command { Command declare(); }
+namespace groth16_audit_command { Command declare(); }
+namespace groth16_export_command { Command declare(); }
+namespace ptau_prepare_command { Command declare(); }
 namespace permute_command { Command declare(); }
 namespace gen_command { Command declare(); }
 namespace convert_command { Command declare(); }

@@ -1,5 +1,6 @@
 // The key of groth16-prove: reading it, judging it, and proving under it.
 #include "cli/commands/groth16_prove.hpp"
+#include "cli/steps/ceremony_inputs.hpp"
 #include "cli/steps/field_and_hash.hpp"
 #include "cli/terminal/console.hpp"
 #include "engine/io/circom/circom.hpp"
@@ -30,30 +31,43 @@ LoadedKey::LoadedKey(const Options& options, Inputs& inputs)
 void LoadedKey::read_key(const Options& options, Inputs& inputs) {
   // A batch may run for months, so it keeps copies that outlive whatever happens to the files.
   const io::OpenOptions opening{.is_copied = options.has(batch)};
-  const io::Source source = inputs.kept_source(inputs.name(0), "the key", opening);
-  const Phase phase("reading " + (key_name_ = source.name()));
-  prover_ = inputs.scope().shared(inputs.name(0), "key", {},
-                                  [&] { return Groth16Prover(io::read_proving_key(source)); });
-  const VerifyingKey& verifying = prover_->key().verifying;
-  circuit_ = prover_->circuit();
-  chosen_field(options, circuit_.field);
-  if (const auto forgery = evident_forgery(verifying); forgery && !request_.insecure_key) {
-    if (lacks_phase_1(verifying)) throw forgery->within(key_name_);
-    inputs.scope().notices.emplace_back(forgery->remedy("").within(key_name_).what());
+  if ((of_step_ = earlier_key(inputs, 0))) {
+    key_name_ = quote(inputs.name(0));
+    circuit_ = of_step_->matrices.circuit;
+  } else {
+    const io::Source source = inputs.kept_source(inputs.name(0), "the key", opening);
+    const Phase phase("reading " + (key_name_ = source.name()));
+    prover_ = inputs.scope().shared(inputs.name(0), "key", {},
+                                    [&] { return Groth16Prover(io::read_proving_key(source)); });
+    circuit_ = prover_->circuit();
+    if (const auto notice = judge_key()) inputs.scope().notices.push_back(*notice);
   }
+  chosen_field(options, circuit_.field);
   if (options.has(r1cs))
     r1cs_ = io::read_r1cs(inputs.kept_source(options.text(r1cs), "the circuit", opening));
   if (r1cs_ && r1cs_->circuit != circuit_)
     options.forbid(r1cs, "is another circuit than the key was made from");
 }
 
+std::optional<std::string> LoadedKey::judge_key() const {
+  const VerifyingKey& verifying = prover_->key().verifying;
+  const std::optional<Error> forgery = evident_forgery(verifying);
+  if (!forgery || request_.insecure_key) return std::nullopt;
+  if (lacks_phase_1(verifying)) throw forgery->within(key_name_);
+  return forgery->remedy("").within(key_name_).what();
+}
+
 // The chain of squarings has a row for each wire.
 uint64_t LoadedKey::domain_size() const {
+  if (of_step_) return of_step_->matrices.domain_size;
   return prover_ ? prover_->key().matrices.domain_size : circuit_.wires;
 }
 
 const Groth16Prover& LoadedKey::prover() {
-  if (!prover_) {
+  if (!prover_ && of_step_) {
+    prover_.emplace(*of_step_);
+    if (const auto notice = judge_key()) log_notice(*notice);
+  } else if (!prover_) {
     const Phase phase("generating");
     KeyAndWitness chain = squaring_chain(circuit_.field, circuit_.wires, seed_);
     prover_.emplace(std::move(chain.key));

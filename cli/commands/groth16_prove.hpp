@@ -35,11 +35,14 @@ class LoadedKey {
 
  private:
   void read_key(const Options& options, Inputs& inputs);
+  // Throws where the key is unfit to prove under. Returns a notice where it is only unfit to verify under.
+  [[nodiscard]] std::optional<std::string> judge_key() const;
 
   ProofRequest request_;
   uint64_t seed_;
   Circuit circuit_;
   std::string key_name_ = "the test key";
+  std::shared_ptr<const CeremonyKey> of_step_;  // which is whole only once that step has run
   std::optional<Groth16Prover> prover_;
   std::optional<R1cs> r1cs_;
   Matrix chain_witness_;

@@ -1,5 +1,6 @@
 #include "cli/commands/commands.hpp"
 #include "cli/results/groth16_proof.hpp"
+#include "cli/steps/ceremony_inputs.hpp"
 #include "engine/base/text.hpp"
 #include "engine/io/limits.hpp"
 #include "engine/protocols/groth16/verifier.hpp"
@@ -23,16 +24,16 @@ Step make_step(const Options& options, Inputs& inputs) {
   if (options.operands().size() != 3)
     throw bad_input("three files are needed; usage: {} {}", options.usage().title(),
                     options.usage().synopses.front());
-  const io::Source source =
-      inputs.scope().source(inputs.name(0), {io::limits::verification_key.bytes, "zkey"});
-  const VerifyingKey key = io::read_verifying_key(source);
-  within(source.name(), [&] {
-    check_public_points(key);
-    if (const auto refusal = evident_forgery(key); refusal && !options[option::insecure_key])
-      throw Error(*refusal);
-  });
-  const FieldId curve = key.alpha.group().curve;
-  const uint64_t count = key.public_wires.shape().rows - 1;
+  const VerifyingKeyInput key = verifying_key_input(inputs);
+  const auto judge_key = [key, is_allowed = options[option::insecure_key]] {
+    within(key.name, [&] {
+      check_public_points(*key.value);
+      if (const auto refusal = evident_forgery(*key.value); refusal && !is_allowed) throw Error(*refusal);
+    });
+  };
+  if (!key.is_of_a_step) judge_key();
+  const FieldId curve = key.value->alpha.group().curve;
+  const uint64_t count = key.value->public_wires.shape().rows - 1;
   const auto read_wires = [&](const io::Source& file, FieldId field) {
     return io::read_public_wires(file, field, count);
   };
@@ -44,6 +45,7 @@ Step make_step(const Options& options, Inputs& inputs) {
 
   const auto result = std::make_shared<Groth16Proof>(options, curve);
   const auto verify = [=, name = escape(inputs.name(1))](Session&) {
+    if (key.is_of_a_step) judge_key();
     const io::Claim<Matrix> wires = take_wires();
     const io::Claim<Proof> proof = take_proof();
     if (const uint64_t given = wires.value.shape().rows - 1; given != count)
@@ -51,7 +53,7 @@ Step make_step(const Options& options, Inputs& inputs) {
     within("the proof is invalid", [&] {
       if (!wires.fault.empty() || !proof.fault.empty())
         throw failed_check("{}", wires.fault.empty() ? proof.fault : wires.fault);
-      verify_groth16(key, result->public_wires = wires.value, result->proof = proof.value);
+      verify_groth16(*key.value, result->public_wires = wires.value, result->proof = proof.value);
     });
   };
   return {.result = result, .compute = verify, .prints = false};

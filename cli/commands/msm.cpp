@@ -1,44 +1,13 @@
 #include "cli/commands/commands.hpp"
-#include "cli/steps/field_and_hash.hpp"
-#include "engine/io/matrices/points.hpp"
+#include "cli/steps/point_input.hpp"
 
 namespace zkgpu::cli::msm_command {
 namespace {
 
-const auto group = choice({"group", "GROUP", "The group of the points (default g1)"}, option::groups,
-                          {.parameter = parameter::group});
-const auto points_montgomery =
-    flag("points-montgomery", "The coordinates are in Montgomery form",
-         {.parameter = parameter::points_montgomery, .excludes = {&option::random}});
-
-Operand powers_of_tau(const io::Source& ptau, const io::ReadOptions& reading, Scope& scope) {
-  scope.keep(ptau.path(), "the ceremony's file");
-  if (io::has_no_contribution(ptau))
-    scope.notices.push_back(ptau.name() +
-                            " has had no contribution, so anyone can forge openings of its commitments");
-  const Matrix powers = io::read_ptau(ptau, reading.type.group(), reading.rows.value());
-  return {{powers.shape()}, Data(powers)};
-}
-
 Step make_step(const Options& options, Inputs& inputs) {
-  const std::optional<Shape> earlier = inputs.earlier_shape();
-  std::optional<io::Source> file;
-  if (!earlier && !options.has(option::random)) file = inputs.scope().source(inputs.name(0));
-  const std::optional<FieldId> of_ptau = file ? io::ptau_curve(*file) : std::nullopt;
-  const FieldId curve = curve_of(chosen_field(options, file ? of_ptau : inputs.earlier_field())).id;
-  const Group chosen{
-      curve, options[group].value_or(earlier && earlier->type.is_point() ? earlier->group().degree : 1)};
-
-  io::ReadOptions reading = inputs.reading(curve);
-  const Operand scalars = inputs.matrix(1, reading);
-  reading = {.type = chosen,
-             .format = reading.format,
-             .form = form_of(options, points_montgomery),
-             .bytes = reading.bytes};
-  if (of_ptau) reading.rows = scalars.shape().rows;
-  const auto read_powers = [&] { return powers_of_tau(*file, reading, inputs.scope()); };
-  const Operand points = of_ptau ? inputs.scope().shared(inputs.name(0), "powers", reading, read_powers)
-                                 : inputs.matrix(0, reading, file);
+  const PointInput input(options, inputs);
+  const Operand scalars = inputs.matrix(1, inputs.reading(input.curve()));
+  const Operand points = input.read(scalars.shape().rows);
   Step step = kernel_step(options, {MsmSpec{}, {scalars, points}}, std::nullopt);
   step.result->format = {step.result->shape(), io::Format::json};
   return step;

@@ -186,7 +186,7 @@ class JobReader {
     if (step.options.has_any(&Traits::replaces_operands) || step.options.operands().size() >= needed)
       return step;
     throw bad_input("{} needs 'input: {}', naming an input, an earlier step or a file", command.usage.name,
-                    needed == 1 ? "A" : "[A, B]");
+                    std::array{"A", "[A, B]", "[A, B, C]"}.at(needed - 1));
   }
 
   void read_step_key(JobStep& step, const Node& member) {

@@ -11,6 +11,7 @@ class Groth16Proof final : public Result {
   Groth16Proof(const Options& step_options, FieldId own_curve)
       : Result(step_options, {coordinates_shape(own_curve), io::Format::json}), curve(own_curve) {
     kind = fmt::format("proof on {}", curve_of(curve).name);
+    is_stored_whole = true;
   }
 
   [[nodiscard]] Data values() const override { return coordinates_of(proof); }

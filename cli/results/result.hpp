@@ -3,6 +3,7 @@
 
 #include "cli/advice/advice.hpp"
 #include "cli/steps/operand.hpp"
+#include "engine/data/ceremony.hpp"
 #include "engine/data/fri.hpp"
 #include "engine/io/files/output.hpp"
 
@@ -31,7 +32,7 @@ class Result {
 
   // Returns the format in which the result goes to that path, unless that is a terminal.
   [[nodiscard]] io::Format format_at(const std::string& path) const;
-  void write(io::Format wanted, io::Output& output) const;
+  virtual void write(io::Format wanted, io::Output& output) const;
   // Throws a failed check unless the result has the expected parameters, values and shape.
   void compare(const Expectation& expected, Session& session) const;
   // Reads a stored document of this kind. Returns none for a matrix, which has no document.
@@ -43,6 +44,9 @@ class Result {
   // Each of these returns null unless the result is of that kind.
   [[nodiscard]] virtual const Commitment* commitment() const { return nullptr; }
   [[nodiscard]] virtual const Groth16Proof* groth16_proof() const { return nullptr; }
+  [[nodiscard]] virtual const CeremonyKey* proving_key() const { return nullptr; }
+  [[nodiscard]] virtual const VerifyingKey* verifying_key() const { return nullptr; }
+  [[nodiscard]] virtual const PowersOfTau* powers() const { return nullptr; }
   [[nodiscard]] virtual const FriProof* fri_proof() const { return nullptr; }
   [[nodiscard]] virtual const Poseidon2* instance() const { return nullptr; }
 
@@ -55,6 +59,8 @@ class Result {
   std::vector<Setting> settings;        // that a stored document must not contradict
   std::string kind;                     // results of one kind and type read a stored file alike
   std::string_view left_out_of_values;  // what else was asked for, such as "the openings"
+  bool is_stored_whole = false;         // so a stored one is never just a list of its values
+  bool suits_terminal = true;
 
  protected:
   [[nodiscard]] virtual std::optional<std::string> json() const { return std::nullopt; }

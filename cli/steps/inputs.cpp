@@ -178,8 +178,7 @@ std::optional<Expectation> Inputs::expectation(const Result& result) {
     } else if (source.bytes().size() == numbers.bytes() && failure_in([&] { io::detect_format(source); })) {
       reading.format = io::Format::bin;
     }
-    const bool is_document =
-        result.groth16_proof() != nullptr || (!reading.format && io::is_document(source));
+    const bool is_document = result.is_stored_whole || (!reading.format && io::is_document(source));
     const auto stored = is_document ? result.read_stored(source, excess()) : std::nullopt;
     return stored ? *stored : Expectation{open(source, reading)};
   });

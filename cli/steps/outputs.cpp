@@ -28,6 +28,9 @@ void Outputs::add(const Result& owner, OutputFile target) {
       path == "-" && !files_.empty() && files_.back().owner == &owner && files_.back().path == "-";
   File& file = files_.emplace_back(
       File{std::move(target), &owner, std::make_unique<io::Output>(path, temporary_files())});
+  if (!owner.suits_terminal && file.output->is_terminal())
+    throw bad_input("a {} is binary, and would go to a terminal; name a file for it, or redirect the output",
+                    owner.kind);
   // Steps may take turns at a pipe or at standard output.
   const std::optional<io::FileId> id = io::file_id(path);
   const File* other = id ? std::exchange(by_id_[*id], &file) : nullptr;

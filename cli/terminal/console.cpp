@@ -98,6 +98,7 @@ void set_verbosity(Verbosity verbosity) {
 
 void log_error(std::string_view message) { console().log(spdlog::level::err, "error: ", message); }
 void log_notice(std::string_view message) { console().log(spdlog::level::warn, "note: ", message); }
+void log_record(std::string_view message) { console().log(spdlog::level::info, "", message); }
 void log_detail(std::string_view message) { console().log(spdlog::level::debug, "", message); }
 void log_success(std::string_view message) {
   if (isatty(STDERR_FILENO) != 0) console().log(spdlog::level::info, "verified: ", message);

@@ -17,6 +17,8 @@ void set_verbosity(Verbosity verbosity);
 
 void log_error(std::string_view message);
 void log_notice(std::string_view message);
+// This tells what the user has to keep, apart from the result.
+void log_record(std::string_view message);
 // This says on a terminal that a check which was asked for has passed. A script has the exit status.
 void log_success(std::string_view message);
 void log_detail(std::string_view message);

@@ -55,6 +55,8 @@ inline const auto challenger =
                  {{"usual", false}, {"rows", true}});
 inline const auto cap_height =
     count({"cap-height", "C", "Stop C levels under the root"}, {.parameter = parameter::cap_height});
+inline const auto group =
+    choice({"group", "GROUP", "The group of the points"}, groups, {.parameter = parameter::group});
 inline const auto in_order =
     choice({"in-order", "ORDER", "How the input's rows are stored (default natural)"}, orders);
 inline const auto out_order = choice(
@@ -89,11 +91,16 @@ inline const auto in_montgomery = flag("in-montgomery", "The input is in Montgom
 inline const auto random =
     range({"random", "N", "Use N rows made by gen as input; with --bench, A..B sweeps by doubling"},
           {.excludes = {&from}, .replaces_operands = true});
+inline const auto points_montgomery =
+    flag("points-montgomery", "The coordinates are in Montgomery form",
+         {.parameter = parameter::points_montgomery, .excludes = {&random}});
 inline const auto seed = count({"seed", "S", "The seed of --random (default 1)"});
 
 inline const auto insecure_key =
     flag("insecure-key", "Allow a key under which anyone can forge proofs, for tests",
          {.parameter = parameter::insecure_key});
+inline const auto contributor =
+    word({"name", "TEXT", "Record this name with the contribution"}, Syntax::word);
 
 inline const auto output = word({"output", "FILE", "Write the result here (default standard output)"},
                                 Syntax::output_file, {.letter = 'o'});

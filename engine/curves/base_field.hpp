@@ -28,6 +28,8 @@ struct Fq {
   // Returns value mod q, for a value of any size that fits a Word.
   static Fq from(const Word& value) { return Fq{value} * Fq{r_squared}; }
   static Fq one() { return {r}; }
+  // Returns the b of y^2 = x^3 + b, for the curve over this field.
+  static Fq curve_constant() { return from(curve.b); }
   [[nodiscard]] Word value() const { return (*this * Fq{1}).residue; }
 
   friend bool operator==(const Fq&, const Fq&) = default;
@@ -58,6 +60,9 @@ struct Fq2 {
 
   static Fq2 one() { return {Fq<Id>::one()}; }
   static Fq2 xi() { return {Fq<Id>::from(curve.xi_real), Fq<Id>::one()}; }
+  static Fq2 curve_constant() {
+    return (curve.family == CurveFamily::bn ? xi().inverse() : xi()) * Fq<Id>::curve_constant();
+  }
 
   friend bool operator==(const Fq2&, const Fq2&) = default;
   friend Fq2 operator+(const Fq2& a, const Fq2& b) { return {a.c0 + b.c0, a.c1 + b.c1}; }

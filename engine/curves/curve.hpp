@@ -96,6 +96,11 @@ struct Group {
   unsigned degree = 1;
 
   [[nodiscard]] size_t point_bytes() const { return curve_of(curve).coordinate_bytes * 2 * degree; }
+  // Whether every point of the curve is in the group. A Barreto-Naehrig curve has prime order, so it is all
+  // G1.
+  [[nodiscard]] bool is_whole_curve() const {
+    return degree == 1 && curve_of(curve).family == CurveFamily::bn;
+  }
   // Returns a name such as "bn254 G2".
   [[nodiscard]] std::string name() const;
   friend bool operator==(const Group&, const Group&) = default;

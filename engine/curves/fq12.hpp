@@ -53,6 +53,13 @@ struct Fq12 {
     return result;
   }
 
+  // The product of x and its 11 other images under the Frobenius map lies in Fq, where it is easy to invert.
+  [[nodiscard]] Fq12 inverse() const {
+    Fq12 others = one(), image = *this;
+    for (int i = 1; i < 12; ++i) others = others * (image = image.frobenius());
+    return others * Fq12{{(others * *this).c[0].inverse()}};
+  }
+
  private:
   static Fq12 reduced(const std::array<Fq2<Id>, 12>& product) {
     static const Fq2<Id> xi = Fq2<Id>::xi();

@@ -12,6 +12,7 @@ struct Affine {
   F x{}, y{};
 
   [[nodiscard]] bool is_infinity() const { return y == F{}; }
+  Affine operator-() const { return {x, -y}; }
 };
 
 // The point (x / zz, y / zzz), where zz^3 = zzz^2, or infinity where zz = 0.
@@ -57,8 +58,8 @@ struct Xyzz {
 };
 
 // Returns scalar * point by double-and-add, which does not run in constant time.
-template <class F>
-Xyzz<F> multiple(const Affine<F>& point, const Uint256& scalar) {
+template <class F, size_t Words>
+Xyzz<F> multiple(const Affine<F>& point, const Uint<Words>& scalar) {
   Xyzz<F> sum;
   for (unsigned i = scalar.bit_width(); i-- > 0;) {
     sum = sum.doubled();

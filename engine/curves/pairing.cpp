@@ -5,42 +5,20 @@
 #include "engine/curves/pairing.hpp"
 
 #include <numeric>
-#include <utility>
 
 #include "engine/base/parallel.hpp"
 #include "engine/curves/miller_loop.hpp"
-#include "engine/math/stored_word.hpp"
 
 namespace zkgpu {
 namespace {
 
-using Exponent = Uint<24>;
-
-Exponent product(const Exponent& a, const Uint384& b) {
-  Exponent sum;
-  for (unsigned i = b.bit_width(); i-- > 0;) sum = sum + sum + (b.bit(i) ? a : Exponent{});
-  return sum;
-}
-
-// Divides `value` in place by a divisor below 2^383, and returns the remainder.
-Uint384 divide(Exponent& value, const Uint384& divisor) {
-  const Exponent dividend = std::exchange(value, 0);
-  Uint384 remainder;
-  for (unsigned i = dividend.bit_width(); i-- > 0;) {
-    remainder.multiply_add(2, dividend.bit(i) ? 1 : 0);
-    value.multiply_add(2, remainder >= divisor ? 1 : 0);
-    if (remainder >= divisor) remainder.subtract(divisor);
-  }
-  return remainder;
-}
-
 // Returns the digits of (q^4 - q^2 + 1) / r in base q, lowest first.
 std::vector<Uint384> digits_of_exponent(const Curve& curve) {
-  const Uint384& q = curve.modulus;
-  Exponent rest = product(product(product(q, q) - 1, q), q) + 1;
-  divide(rest, field_of(curve.id).modulus);
+  const Uint<24> q = curve.modulus;
+  Uint<24> rest = (q * q - 1) * q * q + 1;
+  rest.divide(field_of(curve.id).modulus);
   std::vector<Uint384> digits;
-  while (rest != 0) digits.push_back(divide(rest, q));
+  while (rest != 0) digits.push_back(rest.divide(curve.modulus));
   return digits;
 }
 
@@ -59,17 +37,37 @@ Fq12<Id> final_power(const Fq12<Id>& f) {
   return product_of(powers);
 }
 
+template <FieldId Id>
+Fq12<Id> miller_loop_of(const PairingInput& input) {
+  return miller_loop(input.p.typed<Affine<Fq<Id>>>(), input.q.typed<Affine<Fq2<Id>>>());
+}
+
 }  // namespace
 
 bool pairing_product_is_one(std::span<const PairingInput> inputs) {
   return with_curve(inputs.front().p.group().curve, [&]<FieldId Id>(Fq<Id>) {
     std::vector<Fq12<Id>> loops(inputs.size());
-    parallel_ranges(inputs.size(), 1, [&](uint64_t i, uint64_t /*end*/) {
-      loops[i] = miller_loop(load<Affine<Fq<Id>>>(inputs[i].p.bytes().data()),
-                             load<Affine<Fq2<Id>>>(inputs[i].q.bytes().data()));
-    });
+    parallel_ranges(inputs.size(), 1,
+                    [&](uint64_t i, uint64_t /*end*/) { loops[i] = miller_loop_of<Id>(inputs[i]); });
     const Fq12<Id> g = final_power(product_of(loops));
     return g == g.conjugate() && g != Fq12<Id>{};
+  });
+}
+
+bool have_same_ratio(const Point& a, const Point& b, const Point& f, const Point& g) {
+  return pairing_product_is_one(std::array<PairingInput, 2>{{{a, g}, {-b, f}}});
+}
+
+std::vector<Uint384> snarkjs_pairing(const PairingInput& input) {
+  return with_curve(input.p.group().curve, [&]<FieldId Id>(Fq<Id>) {
+    const Fq12<Id> g = final_power(miller_loop_of<Id>(input));
+    const Uint256 z = curve_of(Id).z;
+    const Uint256 exponent = curve_of(Id).family == CurveFamily::bn ? 2 * z * (6 * z * z + 3 * z + 1) : 3;
+    const Fq12<Id> value = power(g.conjugate() * g.inverse(), exponent);
+    std::vector<Uint384> coefficients;
+    for (const size_t i : {0U, 2U, 4U, 1U, 3U, 5U})
+      coefficients.insert(coefficients.end(), {value.c[i].c0.value(), value.c[i].c1.value()});
+    return coefficients;
   });
 }
 

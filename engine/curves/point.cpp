@@ -1,32 +1,11 @@
 #include "engine/curves/point.hpp"
 
 #include "engine/base/parallel.hpp"
-#include "engine/curves/group_law.hpp"
+#include "engine/curves/affine_lists.hpp"
 #include "engine/math/stored_word.hpp"
 
 namespace zkgpu {
 namespace {
-
-template <class F>
-Affine<F> typed(const Point& point) {
-  return load<Affine<F>>(point.bytes().data());
-}
-
-template <class F>
-Point untyped(const Affine<F>& point) {
-  return {F::group, std::as_bytes(std::span(&point, 1))};
-}
-
-template <FieldId Id>
-Fq<Id> constant_term(Fq<Id> /*zero*/) {
-  return Fq<Id>::from(curve_of(Id).b);
-}
-
-template <FieldId Id>
-Fq2<Id> constant_term(Fq2<Id> /*zero*/) {
-  const Fq2<Id> xi = Fq2<Id>::xi();
-  return (curve_of(Id).family == CurveFamily::bn ? xi.inverse() : xi) * constant_term(Fq<Id>{});
-}
 
 // Returns nothing for a good point.
 template <class F>
@@ -38,7 +17,7 @@ std::string_view fault_of(const std::byte* stored, Form form, const F& b) {
     if (form == Form::canonical) part = Base::from(part.residue);
   }
   const auto [x, y] = std::bit_cast<Affine<F>>(parts);
-  return y.squared() == x.squared() * x + b || (x == F{} && y == F{}) ? "" : off_the_curve;
+  return (x == F{} && y == F{}) || y.squared() == x.squared() * x + b ? "" : off_the_curve;
 }
 
 void change_each(FieldId curve, std::span<const std::byte> from, std::span<std::byte> to,
@@ -50,20 +29,11 @@ void change_each(FieldId curve, std::span<const std::byte> from, std::span<std::
   });
 }
 
-// All the points share one inversion, by Montgomery's trick.
 template <class F>
 void store_progression(Xyzz<F> point, const Affine<F>& step, std::span<std::byte> target) {
   std::vector<Xyzz<F>> points;
-  std::vector<F> products{F::one()};
-  for (; points.size() < target.size() / sizeof(Affine<F>); point = point + step) {
-    points.push_back(point);
-    products.push_back(point.is_infinity() ? products.back() : products.back() * point.zzz);
-  }
-  F inverse = products.back().inverse();
-  for (size_t i = points.size(); i-- > 0;) {
-    store(&target[i * sizeof(Affine<F>)], points[i].affine_given(inverse * products[i]));
-    if (!points[i].is_infinity()) inverse = inverse * points[i].zzz;
-  }
+  for (; points.size() < target.size() / sizeof(Affine<F>); point = point + step) points.push_back(point);
+  store_affine(points, target);
 }
 
 }  // namespace
@@ -92,32 +62,29 @@ std::vector<Uint384> Point::coordinates() const {
   return values;
 }
 
-// A Barreto-Naehrig curve has prime order, so all of it is G1.
 bool Point::is_in_subgroup() const {
-  if (group_.degree == 1 && curve_of(group_.curve).family == CurveFamily::bn) return true;
-  return (field_of(group_.curve).modulus * *this).is_infinity();
+  return group_.is_whole_curve() || (field_of(group_.curve).modulus * *this).is_infinity();
 }
 
 Point operator+(const Point& a, const Point& b) {
-  return with_group(a.group_,
-                    [&]<class F>(F) { return untyped((Xyzz<F>{} + typed<F>(a) + typed<F>(b)).affine()); });
-}
-
-Point operator*(const Uint256& scalar, const Point& point) {
-  return with_group(point.group_,
-                    [&]<class F>(F) { return untyped(multiple(typed<F>(point), scalar).affine()); });
-}
-
-Point Point::operator-() const {
-  return with_group(group_, [&]<class F>(F) {
-    const auto [x, y] = typed<F>(*this);
-    return untyped<F>({x, -y});
+  return with_group(a.group_, [&]<class F>(F) {
+    return Point::of((Xyzz<F>{} + a.typed<Affine<F>>() + b.typed<Affine<F>>()).affine());
   });
 }
 
+Point operator*(const Uint256& scalar, const Point& point) {
+  return with_group(point.group_, [&]<class F>(F) {
+    return Point::of(multiple(point.typed<Affine<F>>(), scalar).affine());
+  });
+}
+
+Point Point::operator-() const {
+  return with_group(group_, [&]<class F>(F) { return of(-typed<Affine<F>>()); });
+}
+
 std::optional<BadPoint> find_bad_point(const Group& group, std::span<const std::byte> points, Form form) {
-  return with_group(group, [&]<class F>(F zero) -> std::optional<BadPoint> {
-    static const F b = constant_term(zero);
+  return with_group(group, [&]<class F>(F) -> std::optional<BadPoint> {
+    static const F b = F::curve_constant();
     const auto fault_at = [&](uint64_t index) {
       return fault_of(&points[index * sizeof(Affine<F>)], form, b);
     };
@@ -137,11 +104,24 @@ void coordinates_to_canonical(FieldId curve, std::span<const std::byte> from, st
   change_each(curve, from, to, [](const auto& stored) { return stored.value(); });
 }
 
+void add_points(const Group& group, std::span<const std::byte> terms, std::span<std::byte> sums, Sign sign) {
+  with_group(group, [&]<class F>(F) {
+    parallel_ranges(sums.size(), ample_list * sizeof(Affine<F>), [&](uint64_t start, uint64_t end) {
+      std::vector own = load_points<F>(sums.subspan(start, end - start));
+      std::vector others = load_points<F>(terms.subspan(start, end - start));
+      if (sign == Sign::minus) std::ranges::transform(others, others.begin(), std::negate{});
+      add_each(own, others);
+      store_points(own, sums.subspan(start));
+    });
+  });
+}
+
 void fill_progression(const Point& first, const Point& step, std::span<std::byte> points) {
   with_group(first.group(), [&]<class F>(F) {
     parallel_ranges(points.size(), 2048 * sizeof(Affine<F>), [&](uint64_t start, uint64_t end) {
-      store_progression(multiple(typed<F>(step), start / sizeof(Affine<F>)) + typed<F>(first), typed<F>(step),
-                        points.subspan(start, end - start));
+      store_progression(
+          multiple(step.typed<Affine<F>>(), Uint256{start / sizeof(Affine<F>)}) + first.typed<Affine<F>>(),
+          step.typed<Affine<F>>(), points.subspan(start, end - start));
     });
   });
 }

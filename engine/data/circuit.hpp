@@ -22,6 +22,16 @@ struct Circuit {
 // A term is a wire's number in 32 bits, then its coefficient.
 inline constexpr size_t term_bytes = sizeof(uint32_t) + sizeof(Element);
 
+struct R1csTerm {
+  uint32_t matrix;  // 0 for A, 1 for B and 2 for C
+  uint32_t row;
+  uint32_t wire;
+  const std::byte* coefficient;
+};
+
+// A reader has checked the circuit, but its mapped file may have been rewritten since.
+[[noreturn]] void throw_changed_circuit();
+
 // A constraint is its rows of A, B and C: each a count in 32 bits, then that many terms.
 struct R1cs {
   static constexpr uint64_t constraints_per_block = 1024;
@@ -30,6 +40,32 @@ struct R1cs {
   uint64_t constraints = 0;
   std::vector<std::span<const std::byte>> blocks{};
   std::shared_ptr<const std::byte> owner{};  // keeps the blocks alive
+
+  // After the constraints, a key has an input row for the constant 1 and for each public value.
+  [[nodiscard]] uint64_t rows() const { return constraints + circuit.public_values + 1; }
+  [[nodiscard]] uint64_t domain_size() const { return std::bit_ceil(std::max<uint64_t>(rows(), 2)); }
+  // Returns the one term of that wire's input row.
+  [[nodiscard]] R1csTerm input_term(uint32_t wire) const;
+
+  // Calls `action` with each term of a block's constraints, in the file's order.
+  void for_each_term(uint64_t block, const auto& action) const {
+    const std::byte* at = blocks[block].data();
+    const std::byte* const end = at + blocks[block].size();
+    const auto next_word = [&](size_t item_bytes) {
+      if (static_cast<size_t>(end - at) < item_bytes) throw_changed_circuit();
+      return load<uint32_t>(std::exchange(at, at + item_bytes));
+    };
+    const uint64_t first = block * constraints_per_block;
+    for (uint64_t row = first; row < std::min(first + constraints_per_block, constraints); ++row) {
+      for (uint32_t matrix = 0; matrix < 3; ++matrix) {
+        for (uint32_t terms = next_word(sizeof terms); terms > 0; --terms) {
+          const uint32_t wire = next_word(term_bytes);
+          if (wire >= circuit.wires) throw_changed_circuit();
+          action(R1csTerm{matrix, static_cast<uint32_t>(row), wire, at - sizeof(Element)});
+        }
+      }
+    }
+  }
 };
 
 // A term of one of a proving key's matrices, whose coefficient is multiplied by R^2. Files align nothing.

@@ -1,6 +1,7 @@
 // Groth16's keys and proofs, as snarkjs has them.
 #pragma once
 
+#include "engine/base/error.hpp"
 #include "engine/data/circuit.hpp"
 
 namespace zkgpu {
@@ -21,9 +22,17 @@ struct ProvingKey {
   Matrix h;              // one for each row of the domain
 };
 
-// Throws unless a key's alpha, beta, gamma or delta generates its group. Any other point lets a proof be
-// forged, or takes the blinding out of it.
+// Returns the key's lists of points under snarkjs's names, in the order of their sections.
+std::array<std::pair<std::string_view, const Matrix&>, 6> lists_of(const ProvingKey& key);
+
+// A key's alpha, beta, gamma and delta must generate their groups. Any other point lets a proof be forged, or
+// takes the blinding out of it. Each of these two returns what is wrong, or nothing.
+std::string_view fault_of_generator(const Point& point);
+std::string fault_of_single_points(const ProvingKey& key);
+// Throws where one such point has a fault.
 void check_key_point(std::string_view name, const Point& point);
+
+Error damaged_key(std::string_view cause);
 
 struct Proof {
   Point a, b, c;
@@ -31,6 +40,10 @@ struct Proof {
 
 // Returns one row of words: the canonical coordinates of A, of B and of C.
 Matrix coordinates_of(const Proof& proof);
-inline Shape coordinates_shape(FieldId curve) { return {Words{curve_of(curve).coordinate_bytes}, 1, 8}; }
+// Does the same for alpha, beta, gamma, delta and IC.
+Matrix coordinates_of(const VerifyingKey& key);
+inline Shape coordinates_shape(FieldId curve, uint64_t count = 8) {
+  return {Words{curve_of(curve).coordinate_bytes}, 1, count};
+}
 
 }  // namespace zkgpu

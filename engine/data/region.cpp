@@ -59,6 +59,21 @@ std::vector<std::vector<Element>> rows_of(const Matrix& matrix) {
 }
 
 // A proof opens some hundred thousand elements, and copies of a known size take a fraction of the time.
+Matrix matrix_of_bytes(const std::vector<std::span<const std::byte>>& pieces) {
+  Shape shape{Words{1}, 0};
+  for (const auto piece : pieces) shape.rows += piece.size();
+  Matrix joined(shape);
+  for (size_t at = 0; const auto piece : pieces)
+    copy_in_parallel(piece, joined.writable_bytes().subspan(std::exchange(at, at + piece.size())));
+  return joined;
+}
+
+Matrix single_element(FieldId field, const Element& value) {
+  Matrix matrix(Shape{field});
+  matrix.set(0, value);
+  return matrix;
+}
+
 std::vector<Element> row_of(const Matrix& matrix, uint64_t row) {
   const Shape& shape = matrix.shape();
   const size_t bytes = shape.element_bytes();

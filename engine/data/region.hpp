@@ -26,6 +26,10 @@ Matrix select_rows(const Matrix& matrix, std::span<const uint64_t> rows);
 Matrix matrix_of_rows(const Shape& shape, std::span<const std::vector<Element>> rows);
 std::vector<std::vector<Element>> rows_of(const Matrix& matrix);
 
+Matrix single_element(FieldId field, const Element& value);
+// Returns a copy of these pieces, one after another, with a row for each byte.
+Matrix matrix_of_bytes(const std::vector<std::span<const std::byte>>& pieces);
+
 // Returns the base elements of one row.
 std::vector<Element> row_of(const Matrix& matrix, uint64_t row);
 

@@ -23,6 +23,8 @@ std::unique_ptr<Operation> VulkanBackend::prepare(const Problem& problem) {
   const std::optional<Shape> result = result_shape(problem.spec, problem.operands);
   if (const auto* msm = std::get_if<MsmSpec>(&problem.spec))
     return prepare_msm(executor_, *msm, problem.operands);
+  if (const auto* sums = std::get_if<SparseSumSpec>(&problem.spec))
+    return prepare_sparse_sum(executor_, *sums, problem.operands);
   Plan plan = best_plan(problem);
   if (std::holds_alternative<GrindSpec>(problem.spec)) return prepare_grinding(executor_, std::move(plan));
   return prepare_plan(executor_, std::move(plan), problem.operands, result);

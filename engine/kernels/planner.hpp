@@ -22,6 +22,10 @@ Plan plan(const ConstraintCheckSpec& spec, Operands operands, const vulkan::Limi
 Plan plan(const PermuteSpec& spec, Operands operands, const vulkan::Limits& limits);
 Plan plan(const ConvertSpec& spec, Operands operands, const vulkan::Limits& limits);
 Plan plan(const MsmSpec& spec, Operands operands, const vulkan::Limits& limits);
+Plan plan(const MultiplesSpec& spec, Operands operands, const vulkan::Limits& limits);
+Plan plan(const SubgroupCheckSpec& spec, Operands operands, const vulkan::Limits& limits);
+Plan plan(const SparseSumSpec& spec, Operands operands, const vulkan::Limits& limits);
+Plan plan(const PointNttSpec& spec, Operands operands, const vulkan::Limits& limits);
 Plan plan(const KeyRowsSpec& spec, Operands operands, const vulkan::Limits& limits);
 Plan plan(const EvaluateSpec& spec, Operands operands, const vulkan::Limits& limits);
 Plan plan(const ReduceSpec& spec, Operands operands, const vulkan::Limits& limits);

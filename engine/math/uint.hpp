@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace zkgpu {
 
@@ -77,6 +78,19 @@ struct Uint {
     return remainder;
   }
 
+  // Does the same for a divisor of several words, whose top bit must be clear.
+  template <size_t Other>
+  constexpr Uint<Other> divide(const Uint<Other>& divisor) {
+    const Uint dividend = std::exchange(*this, 0);
+    Uint<Other> remainder;
+    for (unsigned i = dividend.bit_width(); i-- > 0;) {
+      remainder.multiply_add(2, dividend.bit(i) ? 1 : 0);
+      multiply_add(2, remainder >= divisor ? 1 : 0);
+      if (remainder >= divisor) remainder.subtract(divisor);
+    }
+    return remainder;
+  }
+
   [[nodiscard]] constexpr bool bit(unsigned index) const {
     return (words[index / 64] >> index % 64 & 1) != 0;
   }
@@ -111,6 +125,18 @@ struct Uint {
   friend constexpr Uint operator-(Uint a, const Uint& b) {
     a.subtract(b);
     return a;
+  }
+
+  friend constexpr Uint operator*(const Uint& a, const Uint& b) {
+    Uint product;
+    for (size_t i = 0; i < Words; ++i) {
+      Uint128 sum = 0;
+      for (size_t j = 0; i + j < Words; ++j) {
+        sum = Uint128{a.words[i]} * b.words[j] + product.words[i + j] + (sum >> 64);
+        product.words[i + j] = static_cast<uint64_t>(sum);
+      }
+    }
+    return product;
   }
 
   friend constexpr Uint operator>>(const Uint& a, unsigned shift) {

@@ -8,6 +8,13 @@ void check_operand_count(Operands operands, size_t least, size_t most) {
   }
 }
 
+void check_point_list(const Shape& shape) {
+  if (!shape.type.is_point() || shape.row_length() != 1)
+    throw bad_input("an operand holds {}, where a list of points is needed", shape.type.name());
+  if (shape.rows > most_points)
+    throw bad_input("{} points are past the limit of 2^{}", shape.rows, floor_log2(most_points));
+}
+
 void check_rows_layout(Operands operands) {
   for (const Shape& shape : operands) {
     if (shape.layout != Layout::rows) {

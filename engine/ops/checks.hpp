@@ -10,6 +10,10 @@ namespace zkgpu {
 
 void check_operand_count(Operands operands, size_t least, size_t most);
 void check_rows_layout(Operands operands);
+// A list of points is no longer than this, so that shaders can count its tasks in 32 bits. An MSM has no such
+// limit.
+inline constexpr uint64_t most_points = uint64_t{1} << 30;
+void check_point_list(const Shape& shape);
 // Throws unless `rows` is a power of two, and names `setting` as what needs that.
 void check_height(uint64_t rows, const Setting& setting);
 void check_canonical(const Field& field, std::span<const Element> elements, std::string_view what);

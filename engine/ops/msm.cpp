@@ -1,6 +1,5 @@
 #include "engine/ops/msm.hpp"
 
-#include "engine/base/parallel.hpp"
 #include "engine/ops/checks.hpp"
 
 namespace zkgpu {
@@ -11,12 +10,6 @@ PartOf<MsmSpec> part_of_points(const MsmSpec& spec, Operands operands, const Sli
           {operands[0].with_rows(slice.count), operands[1].with_rows(slice.count)},
           {{{spec.skipped_scalars + slice.first}}, {{slice.first}}},
           {}};
-}
-
-void add_points(const Matrix& term, Matrix& sum) {
-  parallel_ranges(sum.shape().rows, 16, [&](uint64_t row, uint64_t end) {
-    for (; row < end; ++row) sum.set_point(row, sum.point(row) + term.point(row));
-  });
 }
 
 }  // namespace
@@ -36,7 +29,7 @@ Shape shape_of(const MsmSpec& spec, Operands operands) {
 }
 
 SplitRule<MsmSpec> split_rule(const MsmSpec& /*spec*/, Operands operands) {
-  return {.units = operands[1].rows, .part = part_of_points, .add = add_points};
+  return {.units = operands[1].rows, .part = part_of_points, .add = add_point_lists};
 }
 
 }  // namespace zkgpu

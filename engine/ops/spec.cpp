@@ -5,7 +5,11 @@
 namespace zkgpu {
 
 std::optional<Shape> result_shape(const Spec& spec, Operands operands) {
-  const bool takes_points = std::holds_alternative<MsmSpec>(spec);
+  const bool takes_points = std::visit(
+      []<class Kind>(const Kind&) {
+        return requires { Kind::takes_points; };
+      },
+      spec);
   for (const Shape& shape : operands) {
     check_size(shape);
     if (shape.type.is_point() && !takes_points)

@@ -11,16 +11,19 @@
 #include "engine/ops/key_rows.hpp"
 #include "engine/ops/merkle.hpp"
 #include "engine/ops/msm.hpp"
+#include "engine/ops/multiples.hpp"
 #include "engine/ops/ntt.hpp"
 #include "engine/ops/opening.hpp"
 #include "engine/ops/permute.hpp"
+#include "engine/ops/point_ntt.hpp"
 #include "engine/ops/ring_mul.hpp"
+#include "engine/ops/sparse_sum.hpp"
 
 namespace zkgpu {
 
-using Spec =
-    std::variant<NttSpec, RingMulSpec, FriFoldSpec, MerkleSpec, GrindSpec, Groth16HSpec, ConstraintCheckSpec,
-                 PermuteSpec, ConvertSpec, MsmSpec, KeyRowsSpec, EvaluateSpec, ReduceSpec>;
+using Spec = std::variant<NttSpec, RingMulSpec, FriFoldSpec, MerkleSpec, GrindSpec, Groth16HSpec,
+                          ConstraintCheckSpec, PermuteSpec, ConvertSpec, MsmSpec, KeyRowsSpec, EvaluateSpec,
+                          ReduceSpec, MultiplesSpec, SubgroupCheckSpec, SparseSumSpec, PointNttSpec>;
 
 // A spec with the shapes of its operands.
 struct Problem {

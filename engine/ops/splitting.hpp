@@ -68,6 +68,11 @@ PartOf<Kind> part_of_rows(const Kind& spec, Operands operands, const Slice& slic
   return part;
 }
 
+// This is the `add` of an operation whose result is sums of points.
+inline void add_point_lists(const Matrix& term, Matrix& sum) {
+  add_points(sum.shape().group(), term.bytes(), sum.writable_bytes());
+}
+
 // Returns where the `rows` rows are stored whose natural index i has i mod slice.parts = slice.index.
 inline Region residue_class(const Slice& slice, Order order, uint64_t rows) {
   if (order == Order::natural) return {slice.index, slice.parts};

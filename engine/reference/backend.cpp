@@ -41,6 +41,10 @@ struct Computation {
     return made(msm(in[0], in[1], spec.skipped_scalars, progress));
   }
   Result operator()(const KeyRowsSpec& spec) const { return made(key_rows(spec, in[0], in[1])); }
+  Result operator()(const MultiplesSpec& /*spec*/) const { return made(multiples(in[0], in[1])); }
+  Result operator()(const SparseSumSpec& spec) const { return made(sparse_sum(spec, in)); }
+  Result operator()(const PointNttSpec& spec) const { return made(point_ntt(spec, in[0], progress)); }
+  Result operator()(const SubgroupCheckSpec& /*spec*/) const { return {{}, first_outside_subgroup(in[0])}; }
   Result operator()(const GrindSpec& spec) const { return {{}, grind(spec, progress)}; }
   Result operator()(const ConstraintCheckSpec& /*spec*/) const {
     return {{}, first_unsatisfied_row(in[0], in[1], in[2])};

@@ -29,6 +29,10 @@ Matrix permute(const PermuteSpec& spec, const Matrix& input);
 Matrix convert(const ConvertSpec& spec, const Matrix& input);
 Matrix msm(const Matrix& scalars, const Matrix& points, uint64_t skipped_scalars = 0,
            const Progress& progress = {});
+Matrix multiples(const Matrix& scalars, const Matrix& points);
+std::optional<uint64_t> first_outside_subgroup(const Matrix& points);
+Matrix sparse_sum(const SparseSumSpec& spec, std::span<const Matrix> operands);
+Matrix point_ntt(const PointNttSpec& spec, const Matrix& input, const Progress& progress = {});
 Matrix key_rows(const KeyRowsSpec& spec, const Matrix& records, const Matrix& witness);
 
 }  // namespace zkgpu::reference

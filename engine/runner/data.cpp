@@ -1,5 +1,6 @@
 #include "engine/runner/data.hpp"
 
+#include "engine/base/parallel.hpp"
 #include "engine/data/region.hpp"
 
 namespace zkgpu {
@@ -19,6 +20,13 @@ Data Data::reshaped(const Shape& shape) const {
 }
 
 Matrix Data::matrix() const { return copies_->on_host().reshaped(shape_); }
+
+void Data::copy_to(Matrix target) const {
+  size_t at = 0;
+  stream([&](std::span<const std::byte> piece) {
+    copy_in_parallel(piece, target.writable_bytes().subspan(std::exchange(at, at + piece.size())));
+  });
+}
 
 void Data::stream(const ByteSink& sink) const {
   if (copies_->host) return sink(copies_->host->bytes());

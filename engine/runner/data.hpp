@@ -20,7 +20,8 @@ class Data {
 
   // Returns the whole matrix, which the first call downloads if it is not on the host.
   [[nodiscard]] Matrix matrix() const;
-  // Unlike matrix(), stream and rows leave no copy of the whole on the host.
+  // Unlike matrix(), these three leave no copy of the whole on the host.
+  void copy_to(Matrix target) const;
   void stream(const ByteSink& sink) const;
   [[nodiscard]] Matrix rows(std::span<const uint64_t> rows) const;
   // Returns the rows of several selections after one wait. Those on a device must all be on the same device.

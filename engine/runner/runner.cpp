@@ -37,11 +37,10 @@ Runner::Runner(std::unique_ptr<Backend> backend, Log log)
 Outcome<Data> Runner::run(const Spec& spec, std::span<const Data> operands) {
   const Problem problem = checked_problem(spec, operands);
   Outcome<Data> outcome;
-  policy_.watcher("computing",
-                  [&](const Progress& progress) { outcome = compute(problem, operands, progress); });
+  in_phase("computing", [&](const Progress& progress) { outcome = compute(problem, operands, progress); });
   if (policy_.verify)
-    policy_.watcher("verifying",
-                    [&](const Progress& progress) { verify(spec, operands, outcome, progress, is_secret_); });
+    in_phase("verifying",
+             [&](const Progress& progress) { verify(spec, operands, outcome, progress, is_secret_); });
   return outcome;
 }
 

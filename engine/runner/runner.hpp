@@ -35,6 +35,7 @@ class Runner {
   explicit Runner(std::unique_ptr<Backend> backend, Log log = {});
 
   [[nodiscard]] DeviceIdentity identity() const { return backend_->identity(); }
+  [[nodiscard]] uint64_t capacity_bytes() const { return capacity_bytes_; }
   [[nodiscard]] const RunPolicy& policy() const { return policy_; }
   void set_policy(RunPolicy policy) { policy_ = std::move(policy); }
 
@@ -42,6 +43,11 @@ class Runner {
   // on the device. Where memory is short, what was used least recently gives way, and after that the work is
   // split. Work that cannot be split is refused before computing.
   Outcome<Data> run(const Spec& spec, std::span<const Data> operands);
+
+  // Runs a part of a protocol under a name, for a front end that shows it.
+  void in_phase(std::string_view name, const std::function<void(const Progress&)>& phase) const {
+    policy_.watcher(name, phase);
+  }
 
   // Runs work on a secret. Device memory is wiped as it comes back meanwhile, and so are the threads' stacks.
   // No message shows a value.

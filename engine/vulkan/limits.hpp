@@ -12,7 +12,7 @@ struct Limits {
   uint64_t slab_bytes = 1U << 30;  // in one allocation; a power of two
   // The shaders run on a CPU, whose compiler is slow on long unrolled code.
   bool software = false;
-  // Vulkan does not guarantee subgroup shuffles, which only MSMs in G2 need.
+  // Vulkan does not guarantee subgroup shuffles, which only the kernels over G2 need.
   bool lacks_shuffles = false;
   // Whether doubles multiply in 31-bit fields exactly, and faster than integers do. Only a trial can tell, so
   // a device's own limits never say so; see engine/kernels/hash/doubles.hpp.

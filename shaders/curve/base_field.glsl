@@ -43,6 +43,14 @@ Fq normalise(Fq x) {
   return x;
 }
 
+// Returns x / 2 mod Q, which is within Q / 2 of that quotient. The limbs go from normal ones to ones that are
+// below 1.5 times 2^LIMB_BITS.
+Fq halved(Fq x) {
+  x = combine(1, x, x[0] & 1, Q);
+  EACH_LIMB(i) x[i] = (x[i] >> 1) + (i + 1 < LIMBS ? (x[(i + 1) % LIMBS] & 1) << (LIMB_BITS - 1) : 0);
+  return x;
+}
+
 #define WIDE(a, b) (int64_t(a) * int64_t(b))
 
 // Returns t / R mod Q in normal limbs, where t is a b + c d. As an integer it is within 0.65 Q of t / R.

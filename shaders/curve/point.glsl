@@ -18,13 +18,16 @@ const int POINT_WORDS = 4 * DEGREE * LIMBS;
 
 Point infinity() { return Point(zero(), zero(), zero(), zero()); }
 
-bool is_infinity(Point a) {
+bool has_zero_limbs(Coordinate a) {
   int limbs = 0;
-  EACH_LIMB(i) limbs |= a.zz[i];
+  EACH_LIMB(i) limbs |= a[i];
   return in_each_component(limbs == 0);
 }
 
-// The point must not be infinity. Where it is negated, the limbs of y are the negatives of normal ones.
+bool is_infinity(Point a) { return has_zero_limbs(a.zz); }
+
+// Infinity comes out as no point, with zeros for the limbs of y. Where a point is negated, the limbs of y are
+// the negatives of normal ones.
 Point load_affine(Buffer points, uint64_t index, bool negated) {
   const uint64_t first = 2 * DEGREE * index + COMPONENT;
   const Coordinate y = load_stored(points, first + DEGREE);
@@ -79,6 +82,18 @@ Point add_finite(Point a, Point b, bool b_is_affine) {
   a.zzz = multiply(a.zzz, ppp);
   a.x = normalise(subtract(square(r), combine(chord, ppp, 2, q)));
   a.y = difference_of_products(r, subtract(q, a.x), a.y, ppp);
+  return a;
+}
+
+// Returns 2 a, for any point. This is dbl-2008-s-1 with z multiplied by y and not by 2 y, which keeps the
+// values small: in BN254's G2, yy is below 12.8, m 19.7, s and yyy 5.5, the new x 16.3, and the new y 8.5.
+Point doubled(Point a) {
+  const Coordinate yy = square(a.y), yyy = multiply(a.y, yy), s = multiply(a.x, yy);
+  a.zz = multiply(a.zz, yy);
+  a.zzz = multiply(a.zzz, yyy);
+  const Coordinate xx = square(a.x), m = normalise(add(xx, halved(xx)));
+  a.x = normalise(combine(1, square(m), -2, s));
+  a.y = difference_of_products(m, subtract(s, a.x), a.y, yyy);
   return a;
 }
 

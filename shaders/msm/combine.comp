@@ -1,6 +1,6 @@
 // Adds points of `sums` to one another, in place, with the layout and bounds of curve/point.glsl. Steps 3 and
-// 4 of the bucket method (engine/kernels/msm/bucket_method.cpp) share this shader, because a point addition
-// is slow to compile.
+// 4 of the bucket method (engine/kernels/msm/bucket_method.cpp), sparse sums and the NTT over points all
+// share this shader, because a point addition is slow to compile.
 //
 // Joining adds up the pieces in which accumulate.comp left a bucket, as a tree with one dispatch for each
 // level. With the pieces of a bucket numbered from 0, a level computes, for each i that is a multiple of
@@ -8,7 +8,8 @@
 //
 //   piece[i] += piece[i + stride] + ... + piece[i + (FAN_IN - 1) stride]
 //
-// Task t finds its bucket from the first entry of run t * stride.
+// Task t finds its bucket from the first entry of run t * stride. A sparse sum is joined likewise, as a
+// bucket whose runs are single terms.
 //
 // Halving leaves in bucket 2^j of each bucket set the sum of the set's buckets whose number has bit j, at a
 // cost of two additions per bucket. For stride = B / 2, ..., 2, 1, a level computes
@@ -16,6 +17,8 @@
 //   sums[s + i] += sums[s + i + stride],   for i < stride, and s = 0 or a power of two with stride < s < B
 //
 // Bucket 0 is left alone: it holds the digits with |d| = B, and so is already the sum for the top bit.
+//
+// Butterflies compute sums[i] += (-1)^i sums[stride + i / 2], for i < stride.
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #include "dispatch.glsl"
@@ -27,6 +30,8 @@
 
 layout(constant_id = 3) const uint FAN_IN = 2;
 
+const uint RUNS = 0, HALVES = 1, TERMS = 2, BUTTERFLIES = 3;
+
 layout(push_constant) uniform Arguments {
   DISPATCH_HEADER
   Buffer entries;
@@ -35,7 +40,7 @@ layout(push_constant) uniform Arguments {
   Buffer sums;
   uint buckets;
   Windows windows;
-  uint halves;  // 0 for joining
+  uint what;
   uint stride;
 }
 args;
@@ -46,7 +51,8 @@ struct Task {
 };
 
 Task joining(uint index) {
-  const uint entries = WORD(args.ends, args.buckets), run_length = run_length_for(entries);
+  const uint entries = WORD(args.ends, args.buckets),
+             run_length = args.what == TERMS ? 1 : run_length_for(entries);
   if (uint64_t(index) * args.stride * run_length >= entries) return Task(0, 0, 0);
   const uint seen = index * args.stride, bucket = load_entry(args.entries, seen * run_length).bucket;
   const uint first_run = WORD(args.starts, bucket) / run_length;
@@ -69,9 +75,13 @@ Task halving(uint index) {
 }
 
 void main() {
-  const Task task = args.halves == 0 ? joining(TASK_INDEX) : halving(TASK_INDEX);
+  const uint index = TASK_INDEX;
+  const Task task = args.what == BUTTERFLIES ? Task(index, args.stride + index / 2, uint(index < args.stride))
+                    : args.what == HALVES    ? halving(index)
+                                             : joining(index);
   [[dont_unroll]] for (uint i = 0; i < task.count; ++i) {
-    const Point other = load_point(args.sums, task.first + i * args.stride);
+    Point other = load_point(args.sums, task.first + i * args.stride);
+    other.y = either(args.what == BUTTERFLIES && index % 2 == 1, times(-1, other.y), other.y);
     if (!is_infinity(other))
       store_point(args.sums, task.target, add(load_point(args.sums, task.target), other, false));
   }

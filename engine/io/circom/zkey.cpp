@@ -37,20 +37,34 @@ class KeyFile {
   // Fills in the single points and the public wires.
   [[nodiscard]] ProvingKey short_parts() const {
     Section rest = header_;
-    const auto point = [&](std::string_view name, unsigned degree) {
-      const Point read = checked(name, rest.take_matrix(Shape{Group{circuit_.field, degree}, 1})).point(0);
-      within(source_.name(), [&] { check_key_point(name, read); });
-      return read;
-    };
     ProvingKey key;
-    key.verifying.alpha = point("alpha", 1);
-    key.beta_g1 = point("beta", 1);
-    key.verifying.beta = point("beta", 2);
-    key.verifying.gamma = point("gamma", 2);
-    key.delta_g1 = point("delta", 1);
-    key.verifying.delta = point("delta", 2);
-    key.verifying.public_wires =
-        checked("IC", points(3, "section of IC points", 1, circuit_.public_values + 1));
+    key.verifying.alpha = take_point(rest, 1);
+    key.beta_g1 = take_point(rest, 1);
+    key.verifying.beta = take_point(rest, 2);
+    key.verifying.gamma = take_point(rest, 2);
+    key.delta_g1 = take_point(rest, 1);
+    key.verifying.delta = take_point(rest, 2);
+    key.verifying.public_wires = points(3, "section of IC points", 1, circuit_.public_values + 1);
+    return key;
+  }
+
+  // Returns the key, if its single points and its public wires pass their tests.
+  [[nodiscard]] ProvingKey checked(ProvingKey key) const {
+    if (const std::string fault = fault_of_single_points(key); !fault.empty())
+      throw damaged_key(fault).within(source_.name());
+    if (const auto bad =
+            find_bad_point(g1(circuit_.field), key.verifying.public_wires.bytes(), Form::montgomery))
+      throw damaged_key(fmt::format("point {} of IC {}", bad->index, bad->fault)).within(source_.name());
+    return key;
+  }
+
+  [[nodiscard]] CeremonyKey with_contributions() const {
+    CeremonyKey key{whole()};
+    Section section = file_.section(10, "section of contributions");
+    key.circuit_hash = section.take<Hash512>();
+    for (auto left = section.take<uint32_t>(); left > 0; --left)
+      key.contributions.push_back(take_contribution(section));
+    if (!section.rest().empty()) throw section.damaged("more follows the last contribution");
     return key;
   }
 
@@ -72,8 +86,8 @@ class KeyFile {
     const std::string name = protocol == 2    ? "PLONK"
                              : protocol == 10 ? "FFLONK"
                                               : fmt::format("protocol {}", protocol);
-    throw bad_input("{} is a key for {}, not for Groth16; make one with snarkjs groth16 setup",
-                    source_.name(), name);
+    throw bad_input("{} is a key for {}, not for Groth16; make one with zkgpu groth16-setup", source_.name(),
+                    name);
   }
 
   [[nodiscard]] Matrix points(uint32_t type, std::string_view what, unsigned degree, uint64_t count) const {
@@ -81,12 +95,33 @@ class KeyFile {
   }
   [[nodiscard]] Matrix h_points() const { return points(9, "section of H points", 1, domain_size_); }
 
-  [[nodiscard]] Matrix checked(std::string_view name, Matrix points) const {
-    const std::optional<BadPoint> bad =
-        find_bad_point(points.shape().group(), points.bytes(), Form::montgomery);
-    if (!bad) return points;
-    throw bad_input("{}: point {} of {} {}; the file is damaged, so make it again", source_.name(),
-                    bad->index, name, bad->fault);
+  [[nodiscard]] Point take_point(Section& section, unsigned degree) const {
+    const Group group{circuit_.field, degree};
+    return {group, section.take(group.point_bytes())};
+  }
+
+  [[nodiscard]] Contribution take_contribution(Section& section) const {
+    Contribution record{take_point(section, 1), take_point(section, 1), take_point(section, 1),
+                        take_point(section, 2), section.take<Hash512>()};
+    const auto type = section.take<uint32_t>();
+    Section parameters(source_, "record of a contribution", section.take(section.take<uint32_t>()));
+    const auto take_tag = [&](uint8_t tag) {
+      return !parameters.rest().empty() && Section(parameters).take<uint8_t>() == tag &&
+             parameters.take<uint8_t>() == tag;
+    };
+    if (take_tag(name_tag)) {
+      const std::span<const std::byte> name = parameters.take(parameters.take<uint8_t>());
+      record.name.assign(reinterpret_cast<const char*>(name.data()), name.size());
+    }
+    if (take_tag(iterations_tag)) {
+      const unsigned log_iterations = parameters.take<uint8_t>();
+      if (!take_tag(beacon_tag)) throw parameters.damaged("a beacon has no bytes");
+      const std::span<const std::byte> bytes = parameters.take(parameters.take<uint8_t>());
+      record.beacon = {{bytes.begin(), bytes.end()}, log_iterations};
+    }
+    if (!parameters.rest().empty() || type != (record.beacon ? 1 : 0))
+      throw parameters.damaged(fmt::format("a contribution's parameters do not suit its type {}", type));
+    return record;
   }
 
   [[nodiscard]] std::string fault_of(const KeyRecord& record) const {
@@ -118,7 +153,16 @@ class KeyFile {
 }  // namespace
 
 KeyMatrices read_key_matrices(const Source& source) { return KeyFile(source).matrices(); }
-VerifyingKey read_verifying_zkey(const Source& source) { return KeyFile(source).short_parts().verifying; }
-ProvingKey read_proving_key(const Source& source) { return KeyFile(source).whole(); }
+CeremonyKey read_ceremony_key(const Source& source) { return KeyFile(source).with_contributions(); }
+
+VerifyingKey read_verifying_zkey(const Source& source) {
+  const KeyFile file(source);
+  return file.checked(file.short_parts()).verifying;
+}
+
+ProvingKey read_proving_key(const Source& source) {
+  const KeyFile file(source);
+  return file.checked(file.whole());
+}
 
 }  // namespace zkgpu::io

@@ -1,8 +1,7 @@
 // snarkjs's Groth16 keys, read where they are mapped. Each reader touches only the sections that it needs.
 #pragma once
 
-#include "engine/data/groth16.hpp"
-#include "engine/io/files/output.hpp"
+#include "engine/data/ceremony.hpp"
 #include "engine/io/files/source.hpp"
 
 namespace zkgpu::io {
@@ -10,8 +9,10 @@ namespace zkgpu::io {
 KeyMatrices read_key_matrices(const Source& source);
 VerifyingKey read_verifying_zkey(const Source& source);
 ProvingKey read_proving_key(const Source& source);
+// This also reads the contributions, and leaves all the points for the caller to test.
+CeremonyKey read_ceremony_key(const Source& source);
 
-void write_zkey(const ProvingKey& key, Output& output);
-void write_wtns(const Matrix& witness, Output& output);
+// The parameters of a contribution are in this order, and each opens with its tag.
+inline constexpr uint8_t name_tag = 1, iterations_tag = 2, beacon_tag = 3;
 
 }  // namespace zkgpu::io

@@ -23,6 +23,10 @@ bool is_proof(const Source& source);
 // Returns the constant 1, and then the values. `public_values` only sets the limit on the file's size.
 Claim<Matrix> read_public_wires(const Source& source, FieldId curve, uint64_t public_values);
 
+// Returns snarkjs's very bytes, which have no final line end. `alpha_beta` is its pairing of those two
+// points.
+std::string verifying_key_json(const VerifyingKey& key, std::span<const Uint384> alpha_beta);
+
 // These two return one line, with its end.
 std::string proof_json(const Proof& proof);
 std::string public_json(const Matrix& public_wires);

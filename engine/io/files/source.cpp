@@ -121,6 +121,14 @@ Source Source::holding(const std::string& name, const Node& value) const {
 
 std::string Source::name() const { return path_ == "-" ? "standard input" : escape(path_); }
 
+void Source::release(std::span<const std::byte> part) const {
+  const uintptr_t offset =
+      reinterpret_cast<uintptr_t>(part.data()) - reinterpret_cast<uintptr_t>(data_.get());
+  if (!mapped_file_ || offset >= size_) return;
+  const size_t into_page = offset % static_cast<size_t>(getpagesize());
+  madvise(data_.get() + offset - into_page, part.size() + into_page, MADV_DONTNEED);
+}
+
 std::string_view Source::text() const {
   std::string_view all{reinterpret_cast<const char*>(data_.get()), size_};
   while (all.starts_with("\xef\xbb\xbf")) all.remove_prefix(3);

@@ -43,6 +43,10 @@ class Source {
     return {data_, data_.get() + offset};
   }
 
+  // Where these bytes lie in the mapped file, they take no memory until they are read again. Nothing near
+  // them may have been written.
+  void release(std::span<const std::byte> part) const;
+
   // These take an offset into text(). A place is "NAME: line L, column C".
   [[nodiscard]] size_t line(size_t offset) const;
   [[nodiscard]] std::string place(size_t offset) const;

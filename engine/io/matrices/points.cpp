@@ -116,8 +116,8 @@ bool has_no_contribution(const Source& ptau) {
 Matrix read_ptau(const Source& source, const Group& group, uint64_t count) {
   Section powers = CircomFile(source, "ptau", 1).section(1 + group.degree, "section of powers");
   if (const uint64_t held = powers.rest().size() / group.point_bytes(); held < count) {
-    throw bad_input("{} has {} powers in {}, and there are {} rows of scalars; use a larger ceremony's file",
-                    source.name(), held, group.name(), count);
+    throw bad_input("{} has {} powers in {}, and {} are needed; use a larger ceremony's file", source.name(),
+                    held, group.name(), count);
   }
   Matrix points = powers.take_matrix(Shape{group, count});
   if (const auto bad = find_bad_point(group, points.bytes(), Form::montgomery)) throw bad_point(source, *bad);

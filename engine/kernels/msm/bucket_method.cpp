@@ -8,9 +8,7 @@
 // 5. On the host, combine those bit sums by Horner's rule, which is serial and so slow on a GPU.
 #include "engine/kernels/msm/bucket_method.hpp"
 
-#include "engine/base/error.hpp"
 #include "engine/kernels/elementwise.hpp"
-#include "engine/kernels/field_shaders.hpp"
 #include "engine/kernels/planner.hpp"
 
 namespace zkgpu::kernels {
@@ -22,9 +20,6 @@ constexpr uint64_t most_digits = pow2(29);
 // Columns share a pass until they fill the device, and more would only take memory.
 constexpr uint64_t ample_digits = pow2(22);
 
-// Longer runs leave fewer pieces to join, but more runs keep more of the device busy.
-constexpr uint32_t shortest_run = 16, longest_run = 128, ample_runs = 1 << 18;
-constexpr uint32_t fan_in = 4;
 constexpr uint32_t most_window_bits = 20;
 constexpr uint32_t entries_per_invocation = 8;  // as in sort.comp
 constexpr uint32_t most_slots = 1024;
@@ -66,12 +61,12 @@ constexpr BufferId scalars_buffer = operand_buffer(0), points_buffer = operand_b
 }  // namespace
 
 BucketMethod::BucketMethod(const MsmSpec& spec, Operands operands, const vulkan::Limits& limits)
-    : spec_(spec), scalars_(operands[0]), points_(operands[1]), limits_(limits) {
+    : spec_(spec),
+      scalars_(operands[0]),
+      points_(operands[1]),
+      limits_(limits),
+      shaders_(points_.group(), limits) {
   const uint32_t scalar_bits = field_of(scalars_.field()).modulus.bit_width();
-  if (points_.group().degree == 2 && limits.lacks_shuffles) {
-    throw system_failure("this device cannot add points of G2, since its shaders have no subgroup shuffles")
-        .remedy("choose another", parameter::device);
-  }
   windows_ = limits.msm_window_bits == 0
                  ? best_windows(scalar_bits, points_.rows)
                  : windows_over(scalar_bits + 1,
@@ -84,10 +79,6 @@ BucketMethod::BucketMethod(const MsmSpec& spec, Operands operands, const vulkan:
   const uint64_t columns =
       std::clamp<uint64_t>(std::min(ample_digits, digit_limit) / column_weight, 1, scalars_.columns);
   largest_ = {0, static_cast<uint32_t>(rows), 0, static_cast<uint32_t>(columns)};
-}
-
-uint32_t BucketMethod::sum_bytes() const {
-  return 16 * points_.group().degree * curve_of(points_.field()).limbs;
 }
 
 // A slot takes 12 bytes of shared memory, and each invocation of the sort 32 for its entries.
@@ -106,11 +97,6 @@ uint32_t BucketMethod::second_level_bits() const {
   return std::min((windows_.bits - 1) / 2, floor_log2(slots()) - 1);
 }
 
-uint64_t BucketMethod::product_cost() const {
-  const uint64_t limbs = curve_of(points_.field()).limbs;
-  return 4 * points_.group().degree * limbs * limbs;
-}
-
 Plan BucketMethod::plan() const {
   const uint64_t count = digits_in(largest_), buckets = buckets_in(largest_);
   Plan plan;
@@ -120,7 +106,7 @@ Plan BucketMethod::plan() const {
       4 * ((buckets >> second_level_bits()) + 1),
       4 * buckets,
       4 * (buckets + 1),
-      (buckets + most_runs(count)) * sum_bytes(),
+      (buckets + most_runs(count)) * shaders_.sum_bytes(),
       uint64_t{largest_.columns} * bit_sums_per_column() * 2 * points_.group().point_bytes()};
   plan.dispatches = sort_dispatches(largest_);
   std::ranges::move(addition_dispatches(largest_, digits_in(largest_)), std::back_inserter(plan.dispatches));
@@ -143,17 +129,6 @@ Dispatch BucketMethod::plain_dispatch(std::string shader, uint64_t count, uint64
                                       std::vector<Argument> arguments) const {
   const uint32_t invocations = invocations_within(limits_);
   return {std::move(shader), invocations, {}, std::move(arguments), ceil_div(count, invocations), cost};
-}
-
-Dispatch BucketMethod::point_dispatch(std::string_view shader, uint64_t count, uint64_t cost,
-                                      std::vector<Argument> arguments) const {
-  const uint32_t invocations = limits_.software ? 16 : 128;
-  return {fmt::format("{}_g{}", variant_of(shader, points_.field()), points_.group().degree),
-          invocations,
-          {shortest_run, longest_run, ample_runs, fan_in},
-          std::move(arguments),
-          ceil_div(count * points_.group().degree, invocations),
-          cost};
 }
 
 std::vector<Dispatch> BucketMethod::sort_dispatches(const Pass& pass) const {
@@ -182,8 +157,8 @@ std::vector<Dispatch> BucketMethod::sort_dispatches(const Pass& pass) const {
     all.insert(all.end(), {clear(buffer(counters), 4 * (uint64_t{keys} + 1), limits_), sort(0),
                            plain_dispatch("msm/ranges", keys, digit_cost,
                                           {buffer(counters), buffer(starts), buffer(sums), keys,
-                                           is_first == 1 ? 0 : sum_bytes(), windows_.count, windows_.bits,
-                                           windows_.wide}),
+                                           is_first == 1 ? 0 : shaders_.sum_bytes(), windows_.count,
+                                           windows_.bits, windows_.wide}),
                            sort(1)});
   };
   add_level(entries, half_sorted, first_ends, second_level_bits());
@@ -193,22 +168,22 @@ std::vector<Dispatch> BucketMethod::sort_dispatches(const Pass& pass) const {
 
 std::vector<Dispatch> BucketMethod::addition_dispatches(const Pass& pass, uint32_t most_entries) const {
   const uint32_t buckets = buckets_in(pass), set_size = 1U << (windows_.bits - 1);
-  const uint64_t runs = most_runs(most_entries), addition_cost = 14 * product_cost();
-  std::vector all{point_dispatch(
-      "msm/accumulate", runs, product_cost() * 10 * run_length_for(most_entries),
+  const uint64_t runs = most_runs(most_entries);
+  std::vector all{shaders_.over_points(
+      "msm/accumulate", runs, shaders_.product_cost() * 10 * run_length_for(most_entries),
       {points_buffer, buffer(entries), buffer(starts), buffer(ends), buffer(sums), pass.first_row, buckets})};
-  const auto combine = [&](uint64_t count, uint32_t halves, uint32_t stride) {
-    all.push_back(point_dispatch("msm/combine", count, addition_cost,
-                                 {buffer(entries), buffer(starts), buffer(ends), buffer(sums), buckets,
-                                  windows_.count, windows_.bits, windows_.wide, halves, stride}));
+  const auto combine = [&](uint64_t count, Combining what, uint32_t stride) {
+    all.push_back(shaders_.combine(
+        count, {buffer(entries), buffer(starts), buffer(ends), buffer(sums), buckets, windows_.count,
+                windows_.bits, windows_.wide, static_cast<uint32_t>(what), stride}));
   };
   // A bucket has at most one entry for each row.
   for (uint32_t stride = 1; stride <= std::min(runs, ceil_div(pass.rows, shortest_run)); stride *= fan_in)
-    combine(ceil_div(runs, stride), 0, stride);
+    combine(ceil_div(runs, stride), Combining::runs, stride);
   for (uint32_t stride = set_size / 2, stretches = 1; stride > 0; stride /= 2, ++stretches)
-    combine(uint64_t{bucket_sets(pass)} * stretches * stride, 1, stride);
-  all.push_back(point_dispatch(
-      "msm/bit_sums", uint64_t{pass.columns} * bit_sums_per_column() * 4, product_cost(),
+    combine(uint64_t{bucket_sets(pass)} * stretches * stride, Combining::halves, stride);
+  all.push_back(shaders_.over_points(
+      "msm/bit_sums", uint64_t{pass.columns} * bit_sums_per_column() * 4, shaders_.product_cost(),
       {buffer(sums), buffer(bit_sums), pass.columns, windows_.count, windows_.bits, windows_.wide}));
   return all;
 }

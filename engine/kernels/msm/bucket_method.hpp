@@ -1,7 +1,7 @@
 // The dispatches of a multi-scalar multiplication (MSM), as a pure function of spec, shapes and limits.
 #pragma once
 
-#include "engine/kernels/run/plan.hpp"
+#include "engine/kernels/points/point_shaders.hpp"
 #include "engine/ops/msm.hpp"
 #include "engine/vulkan/limits.hpp"
 
@@ -50,19 +50,16 @@ class BucketMethod {
  private:
   // Each window of each column has its own set of buckets.
   [[nodiscard]] uint32_t bucket_sets(const Pass& pass) const { return pass.columns * windows_.count; }
-  [[nodiscard]] uint32_t sum_bytes() const;
   [[nodiscard]] uint32_t slots() const;
   [[nodiscard]] uint32_t sort_invocations() const;
   [[nodiscard]] uint32_t second_level_bits() const;
-  [[nodiscard]] uint64_t product_cost() const;
   [[nodiscard]] Dispatch plain_dispatch(std::string shader, uint64_t count, uint64_t cost,
-                                        std::vector<Argument> arguments) const;
-  [[nodiscard]] Dispatch point_dispatch(std::string_view shader, uint64_t count, uint64_t cost,
                                         std::vector<Argument> arguments) const;
 
   MsmSpec spec_;
   Shape scalars_, points_;
   vulkan::Limits limits_;
+  PointShaders shaders_;
   Windows windows_;
   Pass largest_;
 };

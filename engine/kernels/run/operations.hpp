@@ -28,4 +28,8 @@ std::unique_ptr<Operation> prepare_grinding(Executor& executor, Plan plan);
 // The operation waits for the device, and does the MSM's last doublings on the host.
 std::unique_ptr<Operation> prepare_msm(Executor& executor, const MsmSpec& spec, Operands operands);
 
+// The operation waits for the device to sort its terms.
+std::unique_ptr<Operation> prepare_sparse_sum(Executor& executor, const SparseSumSpec& spec,
+                                              Operands operands);
+
 }  // namespace zkgpu::kernels

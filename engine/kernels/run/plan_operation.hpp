@@ -1,4 +1,4 @@
-// The operation that runs a plan as it stands. Private to this folder.
+// The operation that runs a plan as it stands.
 #pragma once
 
 #include "engine/kernels/run/operations.hpp"

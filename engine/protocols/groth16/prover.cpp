@@ -107,9 +107,7 @@ void Groth16Prover::explain_invalid_proof(const Proof& proof) const {
     return bad_input("point {} of the key's section {} {}; the key is damaged, so make it again", index,
                      section, fault);
   };
-  const std::initializer_list<std::pair<std::string_view, const Matrix&>> sections{
-      {"A", key_.a}, {"B1", key_.b_g1}, {"B2", key_.b_g2}, {"C", key_.private_wires}, {"H", key_.h}};
-  for (const auto& [name, points] : sections) {
+  for (const auto& [name, points] : lists_of(key_)) {
     if (const auto bad = find_bad_point(points.shape().group(), points.bytes(), Form::montgomery))
       throw damaged(name, bad->index, bad->fault);
   }

@@ -12,10 +12,6 @@ namespace {
 
 constexpr size_t value_bytes = sizeof(Element);
 
-Error changed_circuit() {
-  return system_failure("the circuit was changed while in use; run again once its file is complete");
-}
-
 // Whether `padded` is `rows`, then zeros.
 bool is_padded(const Matrix& padded, const Matrix& rows) {
   const auto all = padded.bytes();
@@ -40,23 +36,9 @@ std::vector<Matrix> evaluate(const R1cs& r1cs, const Matrix& witness, InputRows 
   const Shape shape{.type = circuit.field, .rows = r1cs.constraints + appended};
   std::vector vectors{Matrix(shape), Matrix(shape), Matrix(shape)};
   parallel_ranges(r1cs.blocks.size(), 1, [&](uint64_t block, uint64_t /*end*/) {
-    const std::byte* at = r1cs.blocks[block].data();
-    const std::byte* const end = at + r1cs.blocks[block].size();
-    // The reader has checked all this, but a mapped file may have been rewritten since.
-    const auto next_word = [&](size_t item_bytes) {
-      if (static_cast<size_t>(end - at) < item_bytes) throw changed_circuit();
-      return load<uint32_t>(std::exchange(at, at + item_bytes));
-    };
-    const uint64_t first = block * R1cs::constraints_per_block;
-    for (uint64_t row = first; row < std::min(first + R1cs::constraints_per_block, r1cs.constraints); ++row) {
-      for (Matrix& vector : vectors) {
-        for (uint32_t terms = next_word(sizeof terms); terms > 0; --terms) {
-          const uint32_t wire = next_word(term_bytes);
-          if (wire >= circuit.wires) throw changed_circuit();
-          adder.add(wire, at - sizeof(Element), &vector.writable_bytes()[row * value_bytes]);
-        }
-      }
-    }
+    r1cs.for_each_term(block, [&](const R1csTerm& term) {
+      adder.add(term.wire, term.coefficient, &vectors[term.matrix].writable_bytes()[term.row * value_bytes]);
+    });
   });
   for (uint64_t wire = 0; wire < appended; ++wire) vectors[0].set(r1cs.constraints + wire, witness.get(wire));
   return vectors;
@@ -73,8 +55,7 @@ std::vector<Matrix> evaluate(const KeyMatrices& key, const R1cs& r1cs, const Mat
     return bad_input("the key was not made from the circuit: their {} differ", what);
   };
   if (key.circuit != r1cs.circuit) throw mismatch("fields, wires or public values");
-  if (key.domain_size != std::bit_ceil(r1cs.constraints + key.circuit.public_values + 1))
-    throw mismatch("sizes");
+  if (key.domain_size != r1cs.domain_size()) throw mismatch("sizes");
   std::vector<Matrix> vectors = evaluate(r1cs, witness, InputRows::appended);
   const std::vector<Matrix> own = evaluate(key, witness);
   if (!is_padded(own[0], vectors[0]) || !is_padded(own[1], vectors[1])) throw mismatch("constraints");

@@ -11,15 +11,12 @@
 #include "engine/reference/compute.hpp"
 
 namespace zkgpu {
-namespace {
-
-bool equal_but_for_sign(const Point& a, const Point& b) { return a == b || a == -b; }
 
 // Where two of the equation's points in G2 are the same, a forger cancels one term with the other.
 std::optional<std::string> weakness_of(const VerifyingKey& key) {
   if (lacks_phase_1(key)) return "its alpha is the generator, so its powers of tau had no contribution";
   if (equal_but_for_sign(key.delta, key.gamma))
-    return "its delta is its gamma, so it has had no contribution (snarkjs zkey contribute)";
+    return "its delta is its gamma, so it has had no contribution (zkgpu groth16-contribute)";
   if (equal_but_for_sign(key.beta, key.gamma)) return "its beta is its gamma";
   if (equal_but_for_sign(key.beta, key.delta)) return "its beta is its delta";
   std::set<std::string> abscissas;
@@ -32,8 +29,6 @@ std::optional<std::string> weakness_of(const VerifyingKey& key) {
   }
   return std::nullopt;
 }
-
-}  // namespace
 
 void verify_groth16(const VerifyingKey& key, const Matrix& public_wires, const Proof& proof) {
   for (const auto& [name, point] : {std::pair{'a', proof.a}, {'b', proof.b}, {'c', proof.c}}) {
@@ -53,6 +48,11 @@ std::optional<Error> evident_forgery(const VerifyingKey& key) {
   if (!weakness) return std::nullopt;
   return bad_input("anyone can forge proofs under this key: {}", *weakness)
       .remedy("if it is only for tests, give", parameter::insecure_key);
+}
+
+bool deltas_agree(const ProvingKey& key) {
+  const Point &in_g1 = key.delta_g1, &in_g2 = key.verifying.delta;
+  return have_same_ratio(Point::generator(in_g1.group()), in_g1, Point::generator(in_g2.group()), in_g2);
 }
 
 bool lacks_phase_1(const VerifyingKey& key) {

@@ -13,6 +13,11 @@ void verify_groth16(const VerifyingKey& key, const Matrix& public_wires, const P
 // Returns the refusal of a key under which anyone can evidently forge proofs, or none. A key that passes may
 // still be unsound: only an audit against its circuit and its ceremony excludes that.
 std::optional<Error> evident_forgery(const VerifyingKey& key);
+// Returns just the cause of that refusal.
+std::optional<std::string> weakness_of(const VerifyingKey& key);
+
+// Whether the key has the same delta in both groups.
+bool deltas_agree(const ProvingKey& key);
 
 // Whether the key was made from powers of tau with no contribution. Its tau is then 1, so its proofs verify
 // whatever the witness is.

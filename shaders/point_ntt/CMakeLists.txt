@@ -1,0 +1,1 @@
+zkgpu_shader(butterflies.comp VARIANTS ${ZKGPU_CURVES})

@@ -1,0 +1,1 @@
+zkgpu_shader(sort.comp VARIANTS ${ZKGPU_CURVES})

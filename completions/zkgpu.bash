@@ -2,7 +2,7 @@
 # `./dev completions` writes this file from the options' declarations.
 
 _zkgpu() {
-  local commands='ntt ring-mul fri-fold merkle grind fri-prove groth16-h msm groth16-prove groth16-verify permute gen convert devices run check'
+  local commands='ntt ring-mul fri-fold merkle grind fri-prove groth16-h msm groth16-prove groth16-verify groth16-setup groth16-contribute groth16-audit groth16-export ptau-prepare permute gen convert devices run check'
   local current=$2 previous=$3 command='' word words=''
   for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
     [[ -z $command && " $commands " == *" $word "* ]] && command=$word
@@ -19,13 +19,14 @@ _zkgpu() {
         --length-prefix) words='4 8' ;;
         --device) words='auto gpu vulkan software cpu' ;;
         --from | --to) words='bin json text npy hex' ;;
+        --group) words='g1 g2' ;;
         -f | --field) words='goldilocks babybear koalabear bn254 bls12-381' ;;
         --like) words='jali triton plonky3 openvm bellman arkworks gnark snarkjs' ;;
         --in-endian | --out-endian) words='little big' ;;
         --in-order | --out-order) words='natural bit-reversed' ;;
         --hash) words='poseidon2-bn254 poseidon2-babybear poseidon2-koalabear tip5 poseidon2-goldilocks keccak' ;;
         --layout) words='rows columns' ;;
-        *) if [[ $current == -* ]]; then words='--field --hash --like --inverse --coset --shift --negacyclic --blowup --size --root --in-order --out-order --width --ext --layout --rows --from --in-endian --length-prefix --reduce --in-montgomery --random --seed --output --to --out-endian --out-montgomery --expect --device --max-memory --verify --bench --no-verify --baseline --verbose --quiet --help'; else compopt -o default; fi ;;
+        *) if [[ $current == -* ]]; then words='--field --hash --like --inverse --coset --shift --negacyclic --blowup --size --root --in-order --out-order --group --width --ext --layout --points-montgomery --rows --from --in-endian --length-prefix --reduce --in-montgomery --random --seed --output --to --out-endian --out-montgomery --expect --device --max-memory --verify --bench --no-verify --baseline --verbose --quiet --help'; else compopt -o default; fi ;;
       esac
       ;;
     'ring-mul')
@@ -152,6 +153,49 @@ _zkgpu() {
         *) if [[ $current == -* ]]; then words='--insecure-key --device --verbose --quiet --help'; else compopt -o default; fi ;;
       esac
       ;;
+    'groth16-setup')
+      case $previous in
+        -o | --output | --expect | --baseline) compopt -o default ;;
+        --name | --random | --seed | --max-memory) words='' ;;
+        --device) words='auto gpu vulkan software cpu' ;;
+        -f | --field) words='bn254 bls12-381' ;;
+        *) if [[ $current == -* ]]; then words='--initial --name --insecure-key --field --random --seed --output --expect --device --max-memory --verify --bench --no-verify --baseline --verbose --quiet --help'; else compopt -o default; fi ;;
+      esac
+      ;;
+    'groth16-contribute')
+      case $previous in
+        -o | --output | --expect | --baseline) compopt -o default ;;
+        --name | --beacon | --beacon-log-iterations | --random | --seed | --max-memory) words='' ;;
+        --device) words='auto gpu vulkan software cpu' ;;
+        -f | --field) words='bn254 bls12-381' ;;
+        *) if [[ $current == -* ]]; then words='--name --beacon --beacon-log-iterations --field --random --seed --output --expect --device --max-memory --verify --bench --no-verify --baseline --verbose --quiet --help'; else compopt -o default; fi ;;
+      esac
+      ;;
+    'groth16-audit')
+      case $previous in
+        -o | --output | --baseline) compopt -o default ;;
+        --max-memory) words='' ;;
+        --device) words='auto gpu vulkan software cpu' ;;
+        --to) words='text json' ;;
+        *) if [[ $current == -* ]]; then words='--insecure-key --output --to --device --max-memory --verify --bench --no-verify --baseline --verbose --quiet --help'; else compopt -o default; fi ;;
+      esac
+      ;;
+    'groth16-export')
+      case $previous in
+        -o | --output | --expect) compopt -o default ;;
+        --device) words='auto gpu vulkan software cpu' ;;
+        *) if [[ $current == -* ]]; then words='--insecure-key --output --expect --device --verbose --quiet --help'; else compopt -o default; fi ;;
+      esac
+      ;;
+    'ptau-prepare')
+      case $previous in
+        -o | --output | --expect | --baseline) compopt -o default ;;
+        --random | --seed | --max-memory) words='' ;;
+        --device) words='auto gpu vulkan software cpu' ;;
+        -f | --field) words='bn254 bls12-381' ;;
+        *) if [[ $current == -* ]]; then words='--field --random --seed --output --expect --device --max-memory --verify --bench --no-verify --baseline --verbose --quiet --help'; else compopt -o default; fi ;;
+      esac
+      ;;
     'permute')
       case $previous in
         --constants | --row-constants | -o | --output | --expect | --baseline) compopt -o default ;;
@@ -168,8 +212,8 @@ _zkgpu() {
       ;;
     'gen')
       case $previous in
-        --groth16 | -o | --output | --expect) compopt -o default ;;
-        --random | --seed | --width | --ext) words='' ;;
+        --groth16 | --ptau | -o | --output | --expect) compopt -o default ;;
+        --random | --seed | --width | --ext | --max-memory) words='' ;;
         --device) words='auto gpu vulkan software cpu' ;;
         --to) words='bin json text npy hex' ;;
         --points) words='g1 g2' ;;
@@ -177,7 +221,7 @@ _zkgpu() {
         --like) words='jali triton plonky3 openvm bellman arkworks gnark snarkjs' ;;
         --out-endian) words='little big' ;;
         --hash) words='poseidon2-bn254 poseidon2-babybear poseidon2-koalabear tip5 poseidon2-goldilocks keccak' ;;
-        *) if [[ $current == -* ]]; then words='--field --hash --like --random --seed --width --ext --points --groth16 --output --to --out-endian --out-montgomery --expect --device --verbose --quiet --help'; else :; fi ;;
+        *) if [[ $current == -* ]]; then words='--field --hash --like --random --seed --width --ext --points --groth16 --ptau --output --to --out-endian --out-montgomery --expect --device --max-memory --verbose --quiet --help'; else :; fi ;;
       esac
       ;;
     'convert')

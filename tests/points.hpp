@@ -31,6 +31,22 @@ inline Point point_at(const Group& group, const std::vector<Uint384>& coordinate
 // It lies outside the subgroup, and its x is 0.
 inline Point point_of_order_three() { return point_at(g1(FieldId::bls12_381), {0, 2}); }
 
+// Returns a point of the curve that is outside the subgroup. BN254's G1 has none.
+inline Point point_outside(const Group& group) {
+  if (group.degree == 1)
+    return point_at(group, {4, Uint384::from_hex("a989badd40d6212b33cffc3f3763e9bc760f988c9926b26d"
+                                                 "a9dd85e928483446346b8ed00e1de5d5ea93e354abe706c")});
+  if (group.curve == FieldId::bn254)
+    return point_at(
+        group, {26, 0, Uint384::from_hex("1ba5f811c219540cf9095b154013e53511695d74b4fd92d7d690c87448ac1320"),
+                Uint384::from_hex("211ed2ff2cf321bee9461c6fa8665d50b5f7f445454ee45e0147517b036b9fde")});
+  return point_at(group, {35, 0,
+                          Uint384::from_hex("174aa20e9289432bfdd6682690e9eecc513165ecad2a0885"
+                                            "97e783b5ca38d049351b67aebdec170b39b8f4e2d53fb238"),
+                          Uint384::from_hex("76bd94549974bdfa705d62b08606f87a2a00af9fd6c76b23"
+                                            "cf4de156e83d22875738b7dbcef557b27fd343c30aea2d9")});
+}
+
 inline Matrix list_of(const std::vector<Point>& points) {
   Matrix list(Shape{points.front().group(), points.size()});
   for (size_t i = 0; i < points.size(); ++i) list.set_point(i, points[i]);
@@ -146,6 +162,41 @@ inline std::vector<Sum> awkward_sums(const Group& group, uint64_t count) {
     sums.push_back({"outside the subgroup", scalars(edges),
                     points({point_of_order_three(), p, p + point_of_order_three()})});
   return sums;
+}
+
+// Among these scalars are those of the fewest digits mod pi, and those that are next to its multiples and
+// halves.
+inline Matrix awkward_scalars(FieldId curve) {
+  const Field& field = field_of(curve);
+  const Element cube_root = [&] {
+    Element third = field.modulus;
+    third.divide(3);
+    return field.power(field.generator, third);
+  }();
+  std::vector<Element> scalars = elements_of(random_matrix({curve, 6}, 3));
+  for (const Element& centre :
+       {Element{0}, Element{3}, field.modulus >> 1, cube_root, field.power(cube_root, 2), field.power(2, 64),
+        field.power(2, 126), field.power(2, 127), field.power(2, 128), field.power(2, 253)}) {
+    for (const Element& value : {centre, field.add(centre, 1)})
+      scalars.insert(scalars.end(), {value, field.negate(value)});
+  }
+  return matrix_of({curve, scalars.size()}, scalars);
+}
+
+// Infinity, equal points and opposite points are among these.
+inline Matrix awkward_points(const Group& group, uint64_t count) {
+  Matrix points(Shape{group, count});
+  fill_progression(Element{77} * Point::generator(group), Point::generator(group), points.writable_bytes());
+  for (uint64_t i = 3; i < count; ++i) {
+    if (i % 7 < 3)
+      points.set_point(i, std::array{Point(group), points.point(i - 2), -points.point(i - 3)}[i % 7]);
+  }
+  return points;
+}
+
+// Returns the number of each term's sum.
+inline Matrix sum_numbers(const std::vector<Element>& numbers) {
+  return matrix_of({Words{4}, numbers.size()}, numbers);
 }
 
 }  // namespace zkgpu

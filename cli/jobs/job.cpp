@@ -161,7 +161,7 @@ class JobReader {
     for (const Node& member : keys.items()) read_step_key(step, member);
     std::vector<std::string> default_names;
     for (const Node& option : defaults_) {
-      const Option* own = command.usage.find(option.key());
+      const Option* own = command.usage.find_key(option.key());
       if (own == nullptr) continue;
       if (own->traits.must_be_restated && keys.find(option.key()) == nullptr) {
         enter(keys);
@@ -211,7 +211,8 @@ class JobReader {
     if (std::ranges::count(option::running.options, enter(member).key(), &Option::name) > 0) {
       throw bad_input("{0} holds for a whole job; give --{0} on the command line", member.key());
     }
-    const Option& option = step.command->usage.named(member.key());
+    const Option* const known = step.command->usage.find_key(member.key());
+    const Option& option = known != nullptr ? *known : step.command->usage.named(member.key());
     if (option.traits.command_line_only)
       throw bad_input("{} is for the command line, and no job can use it", member.key());
     step.option_offsets.emplace_back(option.parameter(), member.offset());

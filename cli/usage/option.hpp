@@ -26,7 +26,8 @@ enum class Syntax {
 
 struct Traits {
   char letter = 0;
-  Parameter parameter{};  // the engine's name for it, where that is another
+  Parameter parameter{};       // the engine's name for it, where that is another
+  std::string_view job_key{};  // its key in a job, where its name is one of a step's own keys
   const Option* needs = nullptr;
   std::vector<const Option*> excludes{};  // in a command that has both
   bool replaces_operands = false;
@@ -53,6 +54,7 @@ struct Option : Label {
   std::function<void(std::string_view)> check = [](std::string_view) {};  // throws on a bad value
   std::vector<std::string_view> choices{};
 
+  [[nodiscard]] std::string_view key() const { return traits.job_key.empty() ? name : traits.job_key; }
   [[nodiscard]] Parameter parameter() const {
     return traits.parameter.name.empty() ? Parameter{name} : traits.parameter;
   }

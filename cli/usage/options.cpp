@@ -30,7 +30,7 @@ std::string choice_named(std::string_view text, const Option& option, const Usag
 std::string spelt(const Option& option, std::string_view value, bool is_in_job) {
   if (!is_in_job) return fmt::format("--{}{}{}", option.name, value.empty() ? "" : " ", value);
   if (option.syntax == Syntax::flag) value = "true";
-  return fmt::format("{}{}{}", option.name, value.empty() ? "" : ": ", value);
+  return fmt::format("{}{}{}", option.key(), value.empty() ? "" : ": ", value);
 }
 
 const std::vector<std::string_view>& Usage::choices_of(const Option& option) const {
@@ -49,6 +49,12 @@ bool Usage::takes(const Option& option) const { return find(option.name) == &opt
 const Option* Usage::find(std::string_view option) const {
   const std::vector<const Option*> all = options();
   const auto found = std::ranges::find(all, option, &Option::name);
+  return found == all.end() ? nullptr : *found;
+}
+
+const Option* Usage::find_key(std::string_view job_key) const {
+  const std::vector<const Option*> all = options();
+  const auto found = std::ranges::find(all, job_key, &Option::key);
   return found == all.end() ? nullptr : *found;
 }
 

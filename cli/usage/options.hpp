@@ -42,8 +42,9 @@ struct Usage {
   [[nodiscard]] std::vector<const Option*> options() const;
   [[nodiscard]] bool takes(const Option& option) const;
   [[nodiscard]] const std::vector<std::string_view>& choices_of(const Option& option) const;
-  // This returns null where there is no such option.
+  // These two return null where there is no such option.
   [[nodiscard]] const Option* find(std::string_view option) const;
+  [[nodiscard]] const Option* find_key(std::string_view job_key) const;
   // This throws instead, and suggests what may have been meant.
   [[nodiscard]] const Option& named(std::string_view option) const;
   // The command must have an option for the parameter.
@@ -68,7 +69,7 @@ class Options {
   // Messages spell options as their reader has to write them.
   [[nodiscard]] bool is_in_job() const { return job_defaults_.has_value(); }
   [[nodiscard]] std::string name_of(const Option& option) const {
-    return fmt::format("{}{}", is_in_job() ? "" : "--", option.name);
+    return is_in_job() ? std::string(option.key()) : fmt::format("--{}", option.name);
   }
   [[nodiscard]] std::string spelt(const Option& option, std::string_view value = "") const {
     return cli::spelt(option, value, is_in_job());

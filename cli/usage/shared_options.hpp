@@ -99,8 +99,8 @@ inline const auto seed = count({"seed", "S", "The seed of --random (default 1)"}
 inline const auto insecure_key =
     flag("insecure-key", "Allow a key under which anyone can forge proofs, for tests",
          {.parameter = parameter::insecure_key});
-inline const auto contributor =
-    word({"name", "TEXT", "Record this name with the contribution"}, Syntax::word);
+inline const auto contributor = word({"name", "TEXT", "Record this name with the contribution"}, Syntax::word,
+                                     {.job_key = "contributor"});
 
 inline const auto output = word({"output", "FILE", "Write the result here (default standard output)"},
                                 Syntax::output_file, {.letter = 'o'});

@@ -33,7 +33,9 @@ struct Fq {
   [[nodiscard]] Word value() const { return (*this * Fq{1}).residue; }
 
   friend bool operator==(const Fq&, const Fq&) = default;
-  friend Fq operator+(const Fq& a, const Fq& b) { return a - Fq{q - b.residue}; }
+  [[gnu::noinline]] friend Fq operator+(const Fq& a, const Fq& b) {
+    return {montgomery::subtract(a.residue + b.residue, q, q)};
+  }
   [[gnu::noinline]] friend Fq operator-(const Fq& a, const Fq& b) {
     return {montgomery::subtract(a.residue, b.residue, q)};
   }

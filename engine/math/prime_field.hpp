@@ -65,7 +65,7 @@ constexpr Uint<Words> multiply(const Uint<Words>& a, const Uint<Words>& b, const
     }
     sum.words[Words - 1] = static_cast<uint64_t>((row >> 64) + (reduced >> 64));
   }
-  return sum < p ? sum : sum - p;
+  return subtract(sum, p, p);
 }
 
 // Returns 2^exponent mod p.

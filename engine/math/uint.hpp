@@ -2,6 +2,10 @@
 
 #include <fmt/format.h>
 
+#ifdef __x86_64__
+#include <x86gprintrin.h>
+#endif
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -17,6 +21,27 @@ namespace zkgpu {
 static_assert(std::endian::native == std::endian::little, "elements are copied to and from files as bytes");
 
 __extension__ using Uint128 = unsigned __int128;
+
+// GCC 12 makes a chain of carries only from x86's intrinsics.
+constexpr uint64_t add_with_carry(uint64_t a, uint64_t b, uint8_t& carry) {
+#ifdef __x86_64__
+  if (unsigned long long sum = 0; !std::is_constant_evaluated())
+    return carry = _addcarry_u64(carry, a, b, &sum), sum;
+#endif
+  const Uint128 sum = Uint128{a} + b + carry;
+  carry = static_cast<uint8_t>(sum >> 64);
+  return static_cast<uint64_t>(sum);
+}
+
+constexpr uint64_t subtract_with_borrow(uint64_t a, uint64_t b, uint8_t& borrow) {
+#ifdef __x86_64__
+  if (unsigned long long rest = 0; !std::is_constant_evaluated())
+    return borrow = _subborrow_u64(borrow, a, b, &rest), rest;
+#endif
+  const Uint128 rest = Uint128{a} - b - borrow;
+  borrow = static_cast<uint8_t>(rest >> 127);
+  return static_cast<uint64_t>(rest);
+}
 
 // An unsigned integer, lowest word first. Arithmetic wraps.
 template <size_t Words>
@@ -56,14 +81,9 @@ struct Uint {
 
   // Subtracts `other` from *this. Returns the borrow.
   constexpr uint64_t subtract(Uint other) {
-    uint64_t borrow = 0;
+    uint8_t borrow = 0;
 #pragma GCC unroll 6
-    for (size_t i = 0; i < Words; ++i) {
-      const uint64_t difference = words[i] - other.words[i];
-      const uint64_t next_borrow = uint64_t{words[i] < other.words[i]} | uint64_t{difference < borrow};
-      words[i] = difference - borrow;
-      borrow = next_borrow;
-    }
+    for (size_t i = 0; i < Words; ++i) words[i] = subtract_with_borrow(words[i], other.words[i], borrow);
     return borrow;
   }
 
@@ -112,13 +132,9 @@ struct Uint {
   }
 
   friend constexpr Uint operator+(Uint a, const Uint& b) {
-    uint64_t carry = 0;
+    uint8_t carry = 0;
 #pragma GCC unroll 6
-    for (size_t i = 0; i < Words; ++i) {
-      const uint64_t sum = a.words[i] + b.words[i];
-      a.words[i] = sum + carry;
-      carry = uint64_t{sum < b.words[i]} | uint64_t{a.words[i] < sum};
-    }
+    for (size_t i = 0; i < Words; ++i) a.words[i] = add_with_carry(a.words[i], b.words[i], carry);
     return a;
   }
 

@@ -11,9 +11,8 @@ namespace {
 
 // Multiplies each point by its digits, by Horner's rule. One set of digits may serve for all.
 template <class F>
-std::vector<Affine<F>> walk(const Matrix& points, std::span<const Digits> digits) {
-  std::vector<UnitMultiples<F>> multiples;
-  for (const Affine<F>& point : load_points<F>(points.bytes())) multiples.emplace_back(point);
+std::vector<Affine<F>> walk(const std::vector<Affine<F>>& points, std::span<const Digits> digits) {
+  const std::vector<UnitMultiples<F>> multiples(points.begin(), points.end());
   std::vector<Affine<F>> sums(multiples.size()), terms(multiples.size());
   for (size_t place = most_digits_mod_pi; place-- > 0;) {
     for (size_t i = 0; i < terms.size(); ++i)
@@ -32,7 +31,7 @@ void multiply_each(const Matrix& scalars, const Matrix& points, Matrix& result) 
     std::vector<Digits> digits(scalars.shape().rows == 1 ? 1 : end - first);
     for (size_t i = 0; i < digits.size(); ++i)
       digits[i] = regular_digits(F::curve.id, scalars.get(scalars.shape().rows == 1 ? 0 : first + i));
-    store_points(walk<F>(points.row_range(first, end - first), digits),
+    store_points(walk(load_points<F>(points.row_range(first, end - first).bytes()), digits),
                  result.row_range(first, end - first).writable_bytes());
     wipe(digits.data(), digits.size() * sizeof(Digits));
   });
@@ -58,19 +57,29 @@ void multiply_one_point(const Matrix& scalars, Point point, Matrix& result) {
   });
 }
 
+// Much of a real key is infinity, so the other points are gathered into full lists.
 template <class F>
 std::optional<uint64_t> first_not_killed_by_pi(const Matrix& points) {
-  const uint64_t count = points.shape().rows;
+  const auto point_at = [&](uint64_t row) {
+    return load<Affine<F>>(&points.bytes()[row * sizeof(Affine<F>)]);
+  };
+  std::vector<uint64_t> rows;
+  for (uint64_t row = 0; row < points.shape().rows; ++row) {
+    if (!point_at(row).is_infinity()) rows.push_back(row);
+  }
   const std::array<Digits, 1> pi{digits_of_pi(F::curve.id)};
   const auto search = [&](uint64_t list) -> std::optional<uint64_t> {
-    const uint64_t first = list * ample_list;
-    const std::vector images = walk<F>(points.row_range(first, std::min(ample_list, count - first)), pi);
+    const std::span own =
+        std::span(rows).subspan(list * ample_list, std::min(ample_list, rows.size() - list * ample_list));
+    std::vector<Affine<F>> images(own.size());
+    std::ranges::transform(own, images.begin(), point_at);
+    images = walk(images, pi);
     const auto found = std::ranges::find_if_not(images, &Affine<F>::is_infinity);
     return found == images.end() ? std::nullopt
-                                 : std::optional(first + static_cast<uint64_t>(found - images.begin()));
+                                 : std::optional(own[static_cast<size_t>(found - images.begin())]);
   };
   const auto list =
-      find_first(0, ceil_div(count, ample_list), 1, [&](uint64_t i) { return search(i).has_value(); });
+      find_first(0, ceil_div(rows.size(), ample_list), 1, [&](uint64_t i) { return search(i).has_value(); });
   return list ? search(*list) : std::nullopt;
 }
 

@@ -8,6 +8,7 @@
 #include "engine/base/text.hpp"
 #include "engine/data/fri.hpp"
 #include "engine/io/limits.hpp"
+#include "engine/ops/checks.hpp"
 #include "tests/cli/shell.hpp"
 #include "tests/docs/pages.hpp"
 
@@ -198,6 +199,11 @@ TEST(Manual, ItsLimitsAreThoseOfTheCode) {
   expect_limit("samples in a transcript", as_power(io::limits::transcript_samples));
   expect_limit("the header of an `npy` file", fmt::format("{} KiB", io::limits::npy_header_bytes >> 10));
   expect_limit("sections in a circom file", io::limits::circom_sections);
+  expect_limit("rows of a key, or of a `.ptau` that is prepared or generated",
+               as_power(pow2(most_domain_bits)));
+  expect_limit("iterations of all a key's beacons", as_power(pow2(Beacon::most_log_iterations)));
+  expect_limit("bytes of a beacon", Beacon::most_bytes);
+  expect_limit("points in a transform", as_power(most_points));
   expect_limit("matrices in a tree or a FRI proof", most_matrices);
   expect_limit("queries in a FRI proof", FriParameters::most_queries);
   expect_limit("arity of a FRI proof", Plonky3Statement::most_arity);

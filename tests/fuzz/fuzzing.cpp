@@ -64,6 +64,21 @@ void allow_rejection(const std::function<void()>& check) {
   });
 }
 
+void require_round_trip(const io::FilePieces& file,
+                        const std::function<io::FilePieces(const io::Source&)>& rewrite) {
+  const auto joined = [](const io::FilePieces& pieces) {
+    std::string bytes;
+    for (const Matrix& piece : pieces)
+      bytes.append(reinterpret_cast<const char*>(piece.bytes().data()), piece.bytes().size());
+    return bytes;
+  };
+  const std::string written = joined(file);
+  require(!failure_in([&] {
+    require(joined(rewrite(io::Source::from_memory("again", written))) == written, "the same bytes again");
+  }),
+          "a written file is read");
+}
+
 void require_canonical(const Matrix& matrix) {
   for (uint64_t i = 0; i < matrix.shape().elements(); ++i) {
     require(matrix.get(i) < matrix.shape().type.bound(), "elements are canonical");

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "engine/io/circom/circom.hpp"
+#include "engine/io/circom/circom_writer.hpp"
 #include "engine/protocols/groth16/quotient.hpp"
 
 namespace zkgpu::fuzz {
@@ -23,6 +24,9 @@ void allow_rejection(const std::function<void()>& check);
 
 void require_canonical(const Matrix& matrix);
 void require_on_curve(const Matrix& points);
+// What zkgpu writes must be read back, and then written the same.
+void require_round_trip(const io::FilePieces& file,
+                        const std::function<io::FilePieces(const io::Source&)>& rewrite);
 
 // The first eight bytes choose the options ("00000000" for none), and the rest is the file.
 void try_matrix(std::string_view input, std::optional<io::Format> format);

@@ -1,5 +1,6 @@
 #include "engine/io/circom/zkey.hpp"
 
+#include "engine/protocols/groth16/keys/setup.hpp"
 #include "tests/fuzz/fuzzing.hpp"
 
 void zkgpu::fuzz::try_input(std::string_view input) {
@@ -11,6 +12,13 @@ void zkgpu::fuzz::try_input(std::string_view input) {
       require(points.bytes().data() + points.bytes().size() <= source.bytes().data() + input.size(),
               "points within the file");
     }
+  });
+  allow_refusal([&] {
+    const CeremonyKey key = io::read_ceremony_key(source);
+    require_round_trip(io::zkey_file(key),
+                       [](const io::Source& again) { return io::zkey_file(io::read_ceremony_key(again)); });
+    check_iterations(key.contributions);
+    for (const Contribution& record : key.contributions) contribution_hash(record);
   });
   allow_refusal([&] {
     const KeyMatrices key = io::read_key_matrices(source);

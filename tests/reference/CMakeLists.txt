@@ -1,1 +1,1 @@
-zkgpu_tests(reference_tests zkgpu_reference)
+zkgpu_tests(reference_tests zkgpu_reference PkgConfig::GMP)

@@ -142,6 +142,16 @@ std::vector<Specimen> full_size_specimens() {
   for (const Curve& curve : curves)
     all.insert(all.end(),
                {msm(g1(curve.id), pow2(22)), msm(g2(curve.id), pow2(22)), key_rows(curve.id, pow2(22))});
+  for (const Curve& curve : curves) {
+    for (const Group& group : {g1(curve.id), g2(curve.id)}) {
+      const Shape scalars{curve.id, pow2(20)}, points{group, pow2(20)};
+      all.insert(all.end(),
+                 {{"multiples", MultiplesSpec{}, {scalars, points}},
+                  {"subgroup", SubgroupCheckSpec{}, {points}},
+                  {"sparse sum", SparseSumSpec{pow2(18)}, {scalars, points, sum_numbers_shape(points.rows)}},
+                  {"ntt of points", point_ntt_spec({}, points), {points}}});
+    }
+  }
   for (const Hash& hash : every_hash()) {
     all.insert(all.end(), {merkle(hash, 20, 64), merkle(hash, 10, 60'000), merkle_of_digests(hash, 20),
                            hash.heights == Heights::any ? merkle_of_several(hash, pow2(20))

@@ -131,8 +131,8 @@ set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The zkgpu authors")
 set(CPACK_PACKAGE_DESCRIPTION
-    "Groth16 and FRI proofs, multi-scalar multiplications, number-theoretic transforms, ring
-products, FRI folds, Merkle trees and proof of work, through Vulkan and bit-exact
+    "Groth16 keys and proofs, FRI proofs, multi-scalar multiplications, number-theoretic
+transforms, ring products, FRI folds, Merkle trees and proof of work, through Vulkan and bit-exact
 with the provers that use them.
 This package has the executable, and the C library with its header.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

@@ -120,7 +120,7 @@ void settle_status(int status) { settled_status = status; }
 
 void guard_secrets() {
   if (prctl(PR_SET_DUMPABLE, 0) != 0)
-    throw system_failure("cannot keep the witness out of core files: {}", io::describe_errno(errno));
+    throw system_failure("cannot keep secrets out of core files: {}", io::describe_errno(errno));
   wipes_heap = true;
 }
 

@@ -174,10 +174,11 @@ _zkgpu() {
     'groth16-audit')
       case $previous in
         -o | --output | --baseline) compopt -o default ;;
-        --max-memory) words='' ;;
+        --random | --seed | --max-memory) words='' ;;
         --device) words='auto gpu vulkan software cpu' ;;
+        -f | --field) words='bn254 bls12-381' ;;
         --to) words='text json' ;;
-        *) if [[ $current == -* ]]; then words='--insecure-key --output --to --device --max-memory --verify --bench --no-verify --baseline --verbose --quiet --help'; else compopt -o default; fi ;;
+        *) if [[ $current == -* ]]; then words='--insecure-key --field --random --seed --output --to --device --max-memory --verify --bench --no-verify --baseline --verbose --quiet --help'; else compopt -o default; fi ;;
       esac
       ;;
     'groth16-export')

@@ -65,14 +65,15 @@ Step make_key(const Options& options, const Shape& witness, uint64_t seed) {
 }
 
 Step make_powers(const Options& options, FieldId curve, unsigned power, uint64_t seed) {
-  const auto result = std::make_shared<PowersResult>(options, curve, power);
+  const auto result = std::make_shared<PowersResult>(options, PowersOfTau{curve, power});
   const auto generate = [=](Session& session) {
     const Phase phase("generating");
     result->ptau = known_powers(session.runner(), curve, power, seed);
   };
-  const OutputFile file{options.text(ptau),
-                        [=](io::Output& output) { result->write(io::Format::bin, output); }};
-  return {.result = result, .compute = generate, .side_files = {file}, .prints = false};
+  return {.result = result,
+          .compute = generate,
+          .side_files = {file_of(result, options.text(ptau))},
+          .prints = false};
 }
 
 Step make_step(const Options& options, Inputs& inputs) {

@@ -5,8 +5,8 @@
 #include "cli/terminal/json_line.hpp"
 #include "engine/data/region.hpp"
 #include "engine/protocols/groth16/keys/audit.hpp"
-#include "engine/protocols/groth16/keys/hashing.hpp"
 #include "engine/protocols/groth16/keys/powers.hpp"
+#include "engine/protocols/groth16/keys/setup.hpp"
 
 namespace zkgpu::cli::groth16_audit_command {
 namespace {
@@ -38,14 +38,14 @@ class Findings final : public Result {
  private:
   [[nodiscard]] std::string as_text() const {
     const auto indented = [](const Hash512& hash) {
-      return fmt::format("    {}\n", fmt::join(hash_lines(hash), "\n    "));
+      return fmt::format("\t{}\n", fmt::join(hash_lines(hash), "\n\t"));
     };
     std::string text = "circuit\n" + indented(circuit_hash);
     for (size_t number = 1; const Contribution& record : records) {
       text += fmt::format("contribution {}{}{}\n{}", number++, record.name.empty() ? "" : ", named ",
                           escape(record.name), indented(contribution_hash(record)));
       if (record.beacon)
-        text += fmt::format("    from the beacon {}, hashed 2^{} times\n", hex(record.beacon->bytes),
+        text += fmt::format("\tfrom the beacon {}, hashed 2^{} times\n", hex(record.beacon->bytes),
                             record.beacon->log_iterations);
     }
     return text;
@@ -68,11 +68,16 @@ Step make_step(const Options& options, Inputs& inputs) {
   require_operands(options);
   const R1cs r1cs = circuit_input(options, inputs);
   const PowersInput powers = powers_input(options, inputs, 1);
-  const KeyInput key = key_input(options, inputs, 2);
+  const auto test_key = [=](Session& session) {
+    return set_up(session.runner(), r1cs, powers.whole(session), ContributionRequest{});
+  };
+  const KeyInput key = options.has(option::random) ? made_when_needed("the test key", CeremonyKey(), test_key)
+                                                   : key_input(inputs, 2);
   check_size_suits(*powers.value, r1cs);
 
   const auto result = std::make_shared<Findings>(options);
-  const auto compute = [=, is_for_tests = options[option::insecure_key]](Session& session) {
+  const auto compute = [=, is_for_tests = options[option::insecure_key] ||
+                                          options.has(option::random)](Session& session) {
     const PowersOfTau& ptau = powers.whole(session);
     const CeremonyKey& audited = key.whole(session);
     check_ceremony(ptau, is_for_tests);
@@ -100,19 +105,26 @@ Command declare() {
            .synopses = {"[OPTIONS] CIRCUIT.r1cs POWERS.ptau KEY.zkey"},
            .max_operands = 3,
            .needed_operands = 3,
-           .groups = {{"Key", {&insecure_key}}, {"Output", {&output, &report_to}}, running},
+           .groups = {{"Key", {&insecure_key}},
+                      {"Input", {&field, &option::random, &seed}},
+                      {"Output", {&output, &report_to}},
+                      running},
+           .narrowings = {fields_with(has_curve)},
            .examples =
                {{"In place of snarkjs zkey verify, here for the circuit x * x = y and powers that are only "
                  "for tests",
                  R"(echo '{"prime": "21888242871839275222246405745257275088548364400416034343698204186575808495617",)"
                  "\n"
-                 R"(  "nVars": 3, "nOutputs": 1, "nPubInputs": 0, "constraints": [[{"2": 1}, {"2": 1}, {"1": 1}]]}' > square.json)"
+                 R"(  "nVars": 3, "nOutputs": 1, "nPubInputs": 0, "nConstraints": 1,)"
+                 "\n"
+                 R"(  "constraints": [[{"2": 1}, {"2": 1}, {"1": 1}]]}' > square.json)"
                  "\n"
                  "zkgpu gen -f bn254 --random 4 --ptau test.ptau\n"
                  "zkgpu groth16-setup square.json test.ptau square.zkey --insecure-key\n"
                  "zkgpu groth16-audit square.json test.ptau square.zkey --insecure-key"}}},
       .make_step = make_step,
-      .bench = {"rows", Counted::rows},
+      .bench = {"rows", Counted::rows, {8, 10, 12}},
+      .survey = {{"bn254", "-f bn254", 12, 4}},
       .only_checks = true};
 }
 

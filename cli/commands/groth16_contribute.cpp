@@ -6,6 +6,7 @@
 #include "cli/steps/ceremony_inputs.hpp"
 #include "cli/steps/field_and_hash.hpp"
 #include "engine/protocols/groth16/keys/contribution.hpp"
+#include "engine/protocols/groth16/test_data.hpp"
 
 namespace zkgpu::cli::groth16_contribute_command {
 namespace {
@@ -45,11 +46,21 @@ ContributionRequest request_of(const Options& options) {
   return request;
 }
 
+KeyInput chain_key(FieldId curve, uint64_t wires, uint64_t seed) {
+  check_chain(curve, wires);
+  CeremonyKey outline;
+  outline.matrices = {{curve, wires, 1}, wires};
+  return made_when_needed("the test key", outline,
+                          [=](Session&) { return CeremonyKey{squaring_chain(curve, wires, seed).key}; });
+}
+
 Step make_step(const Options& options, Inputs& inputs) {
   guard_secrets();
   require_operands(options);
   const ContributionRequest request = request_of(options);
-  const KeyInput old = key_input(options, inputs, 0);
+  const KeyInput old = options.has(option::random) ? chain_key(chosen_field(options, std::nullopt),
+                                                               inputs.random_rows(), inputs.seed())
+                                                   : key_input(inputs, 0);
   const KeyMatrices& sizes = old.value->matrices;
   chosen_field(options, sizes.circuit.field);
 

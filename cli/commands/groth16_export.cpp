@@ -1,4 +1,5 @@
 #include "cli/commands/commands.hpp"
+#include "cli/results/circom_result.hpp"
 #include "cli/steps/ceremony_inputs.hpp"
 #include "cli/terminal/console.hpp"
 #include "engine/curves/pairing.hpp"
@@ -22,6 +23,8 @@ class Exported final : public Result {
 
   [[nodiscard]] Data values() const override { return coordinates_of(*key_); }
   [[nodiscard]] const VerifyingKey* verifying_key() const override { return key_.get(); }
+
+  void check_replaceable(const std::string& path) const override { refuse_other_circom_file(path); }
 
   void write(io::Format /*wanted*/, io::Output& output) const override {
     output.write(io::verifying_key_json(*key_, snarkjs_pairing({key_->alpha, key_->beta})));

@@ -6,37 +6,15 @@
 namespace zkgpu::cli::ptau_prepare_command {
 namespace {
 
-// A pattern such as *.ptau would put a second input where the output's name belongs.
-void refuse_another_ceremony(const PowersOfTau& own, const std::string& path) {
-  std::optional<PowersOfTau> old;
-  if (failure_in(
-          [&] { old = io::read_powers_of_tau(io::Source::open(path), io::LagrangeSections::ignored); }))
-    return;
-  if (old->power == own.power && old->beta_g2 == own.beta_g2) return;
-  throw bad_input(
-      "{} is of another ceremony or power, and stands where the name of the prepared file is expected; "
-      "remove it or choose another name",
-      old->name);
-}
-
 Step make_step(const Options& options, Inputs& inputs) {
   require_operands(options);
   const PowersInput powers = powers_input(options, inputs, 0, io::LagrangeSections::ignored);
-  const auto result = std::make_shared<PowersResult>(options, powers.value->curve, powers.value->power);
+  const auto result = std::make_shared<PowersResult>(options, *powers.value);
   const auto compute = [=](Session& session) {
     const PowersOfTau& ptau = powers.whole(session);
     result->ptau = prepare_powers(session.runner(), ptau);
   };
-  Step step =
-      circom_step(result, compute, ceremony_work(powers.value->curve, pow2(powers.value->power), compute));
-  for (OutputFile& file : step.side_files) {
-    if (powers.is_of_a_step) continue;
-    file.check_replaceable = [=](const std::string& path) {
-      result->check_replaceable(path);
-      refuse_another_ceremony(*powers.value, path);
-    };
-  }
-  return step;
+  return circom_step(result, compute, ceremony_work(powers.value->curve, pow2(powers.value->power), compute));
 }
 
 }  // namespace

@@ -6,13 +6,32 @@
 #include "engine/base/text.hpp"
 #include "engine/data/region.hpp"
 #include "engine/io/circom/circom_file.hpp"
+#include "engine/io/circom/ptau.hpp"
 #include "engine/protocols/groth16/keys/hashing.hpp"
 
 namespace zkgpu::cli {
+namespace {
+
+// A file that cannot be read may still be replaced, as by any other output.
+std::optional<io::Source> old_file(const std::string& path) {
+  std::optional<io::Source> old;
+  if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored))
+    std::ignore = failure_in([&] { old = io::Source::open(path); });
+  return old;
+}
+
+}  // namespace
+
+void refuse_other_circom_file(const std::string& path, std::string_view magic) {
+  const std::optional<io::Source> old = old_file(path);
+  if (const std::string_view other = old ? io::circom_kind(*old) : ""; !other.empty() && other != magic)
+    throw bad_input("{} is a .{} file, and would be overwritten; remove it or choose another name",
+                    escape(path), other);
+}
 
 CircomResult::CircomResult(const Options& step_options, std::string_view magic)
     : Result(step_options, {{Words{1}}}), magic_(magic) {
-  kind = fmt::format(".{} file", magic);
+  kind = extension() + " file";
   is_stored_whole = true;
   suits_terminal = false;
 }
@@ -44,17 +63,15 @@ void CircomResult::compare_contents(const Expectation& expected, Session& sessio
   if (!rest.empty()) throw mismatch(fmt::format("the expected file has {} more bytes", rest.size()));
 }
 
-// The output is an operand like the inputs, so a slip or a pattern such as *.ptau could reach it.
-void CircomResult::check_replaceable(const std::string& path) const {
-  if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) return;
-  const io::Source old = io::Source::open(path);
-  const std::string_view other = io::circom_kind(old);
-  if (other == magic_ || old.bytes().empty() ||
-      (other.empty() && lower_case(path).ends_with(fmt::format(".{}", magic_))))
-    return;
+void PowersResult::check_replaceable(const std::string& path) const {
+  CircomResult::check_replaceable(path);
+  std::optional<PowersOfTau> old;
+  if (const auto file = old_file(path))
+    std::ignore = failure_in([&] { old = io::read_powers_of_tau(*file, io::LagrangeSections::ignored); });
+  if (!old || !old->has_contribution() || (old->power == ptau.power && old->beta_g2 == ptau.beta_g2)) return;
   throw bad_input(
-      "{} {}, and stands where the name of the new {} is expected; remove it or choose another name",
-      escape(path), other.empty() ? "holds something else" : fmt::format("is a .{} file", other), kind);
+      "{} is of another ceremony or power, and would be overwritten; remove it or choose another name",
+      old->name);
 }
 
 // Later steps read the sizes before this one has run.
@@ -88,10 +105,25 @@ Step circom_step(const std::shared_ptr<CircomResult>& result, const std::functio
   const std::string& path = options.operands().back();
   for (const Option* other : std::initializer_list<const Option*>{&option::output, &option::bench})
     options.forbid(*other, fmt::format("does not go with the output's file {}", quote(path)));
-  step.side_files = {{path, [=](io::Output& output) { result->write(io::Format::bin, output); },
-                      [=](const std::string& resolved) { result->check_replaceable(resolved); }}};
+  step.side_files = {file_of(result, path)};
   step.prints = false;
   return step;
+}
+
+// Such a name looks like an input's, so a slip or a pattern could reach a file that is not meant.
+OutputFile file_of(const std::shared_ptr<const CircomResult>& result, const std::string& path) {
+  const auto check = [=](const std::string& resolved) {
+    result->check_replaceable(resolved);
+    const std::optional<io::Source> old = old_file(resolved);
+    if (!old || old->bytes().empty() || !io::circom_kind(*old).empty() ||
+        lower_case(resolved).ends_with(result->extension()))
+      return;
+    throw bad_input(
+        "{} holds something else, and stands where the name of the new {} is expected; remove it or choose "
+        "another name",
+        escape(resolved), result->kind);
+  };
+  return {path, [=](io::Output& output) { result->write(io::Format::bin, output); }, check};
 }
 
 void write_pieces(const io::FilePieces& pieces, io::Output& output) {

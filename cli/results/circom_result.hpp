@@ -6,19 +6,22 @@
 
 namespace zkgpu::cli {
 
+// Throws where the file at that path is one of circom's or snarkjs's binary files, unless it opens with
+// `magic`.
+void refuse_other_circom_file(const std::string& path, std::string_view magic = {});
+
 // One of snarkjs's binary files. It has no other format, and its values are its bytes.
 class CircomResult : public Result {
  public:
   // `magic` is the word that opens the file.
   CircomResult(const Options& step_options, std::string_view magic);
 
+  [[nodiscard]] std::string extension() const { return fmt::format(".{}", magic_); }
   [[nodiscard]] Data values() const override;
   void write(io::Format wanted, io::Output& output) const override;
   [[nodiscard]] std::optional<Expectation> read_stored(const io::Source& source,
                                                        io::Excess excess) const override;
-
-  // Throws unless a file at that path may be replaced by this one.
-  void check_replaceable(const std::string& path) const;
+  void check_replaceable(const std::string& path) const override { refuse_other_circom_file(path, magic_); }
 
  private:
   [[nodiscard]] virtual io::FilePieces pieces() const = 0;
@@ -44,10 +47,15 @@ class KeyResult final : public CircomResult {
 
 class PowersResult final : public CircomResult {
  public:
-  PowersResult(const Options& step_options, FieldId curve, unsigned power)
-      : CircomResult(step_options, "ptau"), ptau{curve, power, "the earlier step's .ptau"} {}
+  // `outline` has at least the curve and the power.
+  PowersResult(const Options& step_options, const PowersOfTau& outline)
+      : CircomResult(step_options, "ptau"),
+        ptau{.curve = outline.curve, .power = outline.power, .beta_g2 = outline.beta_g2} {}
 
   [[nodiscard]] const PowersOfTau* powers() const override { return &ptau; }
+
+  // A ceremony's file is replaced only by one that is made from that same ceremony and power.
+  void check_replaceable(const std::string& path) const override;
 
   PowersOfTau ptau;
 
@@ -58,6 +66,9 @@ class PowersResult final : public CircomResult {
 // Returns the step of a command whose last operand, if it is given, names the result's file.
 Step circom_step(const std::shared_ptr<CircomResult>& result, const std::function<void(Session&)>& compute,
                  const Work& timed);
+
+// Returns the result's file at a path that is not given with -o.
+OutputFile file_of(const std::shared_ptr<const CircomResult>& result, const std::string& path);
 
 void write_pieces(const io::FilePieces& pieces, io::Output& output);
 

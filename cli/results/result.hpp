@@ -33,6 +33,8 @@ class Result {
   // Returns the format in which the result goes to that path, unless that is a terminal.
   [[nodiscard]] io::Format format_at(const std::string& path) const;
   virtual void write(io::Format wanted, io::Output& output) const;
+  // Throws where the file at that path must not be replaced by this result.
+  virtual void check_replaceable(const std::string& /*path*/) const {}
   // Throws a failed check unless the result has the expected parameters, values and shape.
   void compare(const Expectation& expected, Session& session) const;
   // Reads a stored document of this kind. Returns none for a matrix, which has no document.

@@ -1,14 +1,12 @@
 #include "cli/steps/ceremony_inputs.hpp"
 
 #include "cli/steps/field_and_hash.hpp"
-#include "cli/terminal/console.hpp"
 #include "engine/base/text.hpp"
 #include "engine/io/circom/circom.hpp"
 #include "engine/io/circom/zkey.hpp"
 #include "engine/io/documents/groth16_json.hpp"
 #include "engine/io/limits.hpp"
 #include "engine/protocols/groth16/keys/test_ceremony.hpp"
-#include "engine/protocols/groth16/test_data.hpp"
 
 namespace zkgpu::cli {
 namespace {
@@ -22,18 +20,6 @@ std::shared_ptr<const Value> made_by_step(Inputs& inputs, size_t operand,
   if (!earlier) return nullptr;
   if (const Value* value = ((*earlier).*part)()) return {earlier, value};
   throw bad_input("{} makes no {}", quote(inputs.name(operand)), what);
-}
-
-template <class Value>
-CeremonyInput<Value> made_when_needed(std::string name, Value outline, const auto& make) {
-  const auto value = std::make_shared<Value>(std::move(outline));
-  const auto once = [=, is_made = std::make_shared<bool>()](Session& session) {
-    if (*is_made) return;
-    const Phase phase("generating");
-    *value = make(session);
-    *is_made = true;
-  };
-  return {std::move(name), value, false, once};
 }
 
 }  // namespace
@@ -72,16 +58,7 @@ PowersInput powers_input(const Options& options, Inputs& inputs, size_t operand,
   return input;
 }
 
-KeyInput key_input(const Options& options, Inputs& inputs, size_t operand) {
-  if (options.has(option::random)) {
-    CeremonyKey outline;
-    const KeyMatrices sizes =
-        outline.matrices = {{random_curve(options), inputs.random_rows(), 1}, inputs.random_rows()};
-    check_chain(sizes.circuit.field, sizes.domain_size);
-    return made_when_needed("the test key", outline, [sizes, seed = inputs.seed()](Session&) {
-      return CeremonyKey{squaring_chain(sizes.circuit.field, sizes.domain_size, seed).key};
-    });
-  }
+KeyInput key_input(Inputs& inputs, size_t operand) {
   if (const auto earlier = earlier_key(inputs, operand)) return {quote(inputs.name(operand)), earlier, true};
   const io::Source source = inputs.kept_source(inputs.name(operand), "the key that is read");
   const Phase phase("reading " + source.name());

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/steps/step.hpp"
+#include "cli/terminal/console.hpp"
 #include "engine/io/circom/ptau.hpp"
 
 namespace zkgpu::cli {
@@ -18,6 +19,19 @@ struct CeremonyInput {
   const Value& whole(Session& session) const { return make(session), *value; }
 };
 
+// Returns the input of --random, which `make` returns when it is first needed.
+template <class Value>
+CeremonyInput<Value> made_when_needed(std::string name, Value outline, const auto& make) {
+  const auto value = std::make_shared<Value>(std::move(outline));
+  const auto once = [=, is_made = std::make_shared<bool>()](Session& session) {
+    if (*is_made) return;
+    const Phase phase("generating");
+    *value = make(session);
+    *is_made = true;
+  };
+  return {std::move(name), value, false, once};
+}
+
 using PowersInput = CeremonyInput<PowersOfTau>;
 using KeyInput = CeremonyInput<CeremonyKey>;
 using VerifyingKeyInput = CeremonyInput<VerifyingKey>;
@@ -28,8 +42,8 @@ void require_operands(const Options& options);
 R1cs circuit_input(const Options& options, Inputs& inputs);
 PowersInput powers_input(const Options& options, Inputs& inputs, size_t operand,
                          io::LagrangeSections lagrange = io::LagrangeSections::read);
-// No point of the key has been tested. That of --random is the one of gen --groth16.
-KeyInput key_input(const Options& options, Inputs& inputs, size_t operand);
+// No point of the key has been tested.
+KeyInput key_input(Inputs& inputs, size_t operand);
 // Reads the first operand, which may be a proving key.
 VerifyingKeyInput verifying_key_input(Inputs& inputs);
 

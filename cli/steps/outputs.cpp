@@ -17,7 +17,8 @@ void Outputs::add(const Step& step, bool may_print) {
           .remedy("name a .json file, or for the commitments alone add " +
                   options.spelt(option::to, is_binary(format) ? name_of(format) : "text"));
     }
-    add(*result, {path, [=](io::Output& output) { result->write(format, output); }});
+    add(*result, {path, [=](io::Output& output) { result->write(format, output); },
+                  std::bind_front(&Result::check_replaceable, result)});
   }
   for (const OutputFile& file : step.side_files) add(*result, file);
 }

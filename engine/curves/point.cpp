@@ -96,6 +96,15 @@ std::optional<BadPoint> find_bad_point(const Group& group, std::span<const std::
   });
 }
 
+std::optional<BadPoint> find_infinity(const Group& group, std::span<const std::byte> points) {
+  const std::optional<uint64_t> first = with_group(group, [&]<class F>(F) {
+    return find_first(0, points.size() / sizeof(Affine<F>), grain_for(1), [&](uint64_t index) {
+      return load<Affine<F>>(&points[index * sizeof(Affine<F>)]).is_infinity();
+    });
+  });
+  return first ? std::optional(BadPoint{*first, at_infinity}) : std::nullopt;
+}
+
 void coordinates_to_montgomery(FieldId curve, std::span<const std::byte> from, std::span<std::byte> to) {
   change_each(curve, from, to, []<class F>(const F& stored) { return F::from(stored.residue); });
 }

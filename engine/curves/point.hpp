@@ -58,6 +58,7 @@ inline bool equal_but_for_sign(const Point& a, const Point& b) { return a == b |
 
 // Each of these faults completes the sentence "point 3 ...".
 inline constexpr std::string_view off_the_curve = "is not on the curve";
+inline constexpr std::string_view at_infinity = "is the point at infinity";
 inline constexpr std::string_view outside_the_subgroup = "is outside its subgroup";
 inline constexpr std::string_view coordinate_out_of_range =
     "has a coordinate that is not below the curve's prime";
@@ -69,6 +70,7 @@ struct BadPoint {
 
 // Returns the first stored point that is off the curve, or has a coordinate of q or more.
 std::optional<BadPoint> find_bad_point(const Group& group, std::span<const std::byte> points, Form form);
+std::optional<BadPoint> find_infinity(const Group& group, std::span<const std::byte> points);
 
 // Both conversions need coordinates below q. `from` and `to` may be the same span.
 void coordinates_to_montgomery(FieldId curve, std::span<const std::byte> from, std::span<std::byte> to);

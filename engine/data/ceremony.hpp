@@ -33,6 +33,7 @@ struct PowersOfTau {
   [[nodiscard]] const Matrix& operator[](Series series) const {
     return powers.at(static_cast<size_t>(series));
   }
+  [[nodiscard]] bool has_contribution() const { return load<uint32_t>(contributions.bytes().data()) > 0; }
   [[nodiscard]] Group group_of(Series series) const { return {curve, series == Series::tau_g2 ? 2U : 1U}; }
   // The first series has twice as many powers as the others, but for the very last.
   [[nodiscard]] unsigned largest_basis(Series series) const {

@@ -23,7 +23,7 @@ std::array<std::pair<std::string_view, const Matrix&>, 6> lists_of(const Proving
 }
 
 std::string_view fault_of_generator(const Point& point) {
-  if (point.is_infinity()) return "is the point at infinity";
+  if (point.is_infinity()) return at_infinity;
   if (const auto bad = find_bad_point(point.group(), point.bytes(), Form::montgomery)) return bad->fault;
   return point.is_in_subgroup() ? "" : outside_the_subgroup;
 }

@@ -34,8 +34,8 @@ TEST_F(Ceremonies, HashesAndTheVerificationKeyAreSnarkjss) {
   EXPECT_TRUE(contains(beacon.err, "Contribution Hash:\nzkgpu:     14dd13ef d177b5f2 0d4efee7 ebb027ce\n"))
       << beacon;
   const Ending audit = run("zkgpu groth16-audit r1cs c.ptau d.zkey");
-  EXPECT_TRUE(audit.out.starts_with("circuit\n    c89258e2 ef3185f6")) << audit;
-  EXPECT_TRUE(contains(audit.out, "contribution 1, named first\n    358a6463 565420e9")) << audit;
+  EXPECT_TRUE(audit.out.starts_with("circuit\n\tc89258e2 ef3185f6")) << audit;
+  EXPECT_TRUE(contains(audit.out, "contribution 1, named first\n\t358a6463 565420e9")) << audit;
   EXPECT_TRUE(!contains(audit.out, "\x1b") && contains(audit.err, "own ceremony was not verified")) << audit;
   const Json report = Json::parse(output("zkgpu groth16-audit r1cs c.ptau d.zkey --to json"));
   EXPECT_EQ(report["contributions"][1]["name"], "\x1b[2J");
@@ -70,6 +70,8 @@ TEST_F(Ceremonies, ABadFileIsNamedAndNoOutputIsTouched) {
   flip("c.ptau", "power.ptau", 80 + 3 * 64);
   flip("whole.ptau", "basis.ptau", read("whole.ptau").size() - 1000);
   flip("c.zkey", "point.zkey", read("c.zkey").size() - 600);
+  flip("c.zkey", "record.zkey", read("c.zkey").size() - 50);
+  write("zeros.ptau", read("whole.ptau").replace(read("whole.ptau").size() - 640, 640, 640, '\0'));
   write("out", "");
   for (const auto& [line, cause] : std::initializer_list<std::pair<std::string, std::string>>{
            {"groth16-setup r1cs cut.ptau out", "cut short"},
@@ -80,6 +82,8 @@ TEST_F(Ceremonies, ABadFileIsNamedAndNoOutputIsTouched) {
            {"groth16-setup r1cs basis.ptau out", "Lagrange basis of size 2^4, is not on the curve"},
            {"groth16-setup r1cs", "two files are needed"},
            {"groth16-setup r1cs c.ptau out --expect c.zkey", "needs --initial"},
+           {"groth16-setup r1cs zeros.ptau out", "is the point at infinity"},
+           {"groth16-contribute record.zkey out", "contribution 1 has a transcript that does not follow"},
            {"groth16-contribute cut.zkey out", "cut short"},
            {"groth16-contribute point.zkey out", "point 14 of H is not on the curve"},
            {"groth16-contribute c.zkey out --beacon 12", "--beacon-log-iterations"},
@@ -98,7 +102,9 @@ TEST_F(Ceremonies, AKeyReplacesNoInputAndNoOtherKindOfFileAndGoesToNoTerminal) {
   EXPECT_TRUE(failed_with(run("zkgpu groth16-contribute c.zkey c.zkey"), 2, "would be overwritten"));
   EXPECT_TRUE(failed_with(run("zkgpu groth16-setup r1cs *.ptau"), 2, "p.ptau is a .ptau file"));
   EXPECT_TRUE(failed_with(run("zkgpu groth16-setup r1cs c.ptau vk.json"), 2, "holds something else"));
-  EXPECT_TRUE(failed_with(run("zkgpu ptau-prepare *.ptau"), 2, "another ceremony"));
+  for (const std::string line : {"ptau-prepare *.ptau", "ptau-prepare c.ptau -o p.ptau",
+                                 "gen -f bn254 --random 4 --ptau p.ptau", "groth16-export c.zkey -o k.zkey"})
+    EXPECT_TRUE(failed_with(run("zkgpu " + line), 2, "would be overwritten")) << line;
   output(
       "zkgpu groth16-setup r1cs c.ptau k.zkey; zkgpu ptau-prepare c.ptau d.ptau; zkgpu ptau-prepare c.ptau "
       "d.ptau");

@@ -143,7 +143,7 @@ TEST_F(OnBn254, AnAuditRejectsKeysThatAnyoneCanForgeUnder) {
   // This records the secret 1 in due form, and a beacon then hides that delta is still gamma.
   CeremonyKey idle = initial;
   Contribution record{initial.delta_g1, key.contributions[0].s, key.contributions[0].s, Point()};
-  record.transcript = transcript_of(Blake2b().add(initial.circuit_hash), record);
+  record.transcript = next_transcript(initial, record);
   record.d_q = challenge_of(record);
   idle.contributions = {record};
   EXPECT_FAILURE(audit(runner, r1cs, ptau, contribute(runner, idle, with_beacon)), check,
@@ -222,22 +222,23 @@ TEST(SetUp, GivesTheSumsOfItsDefinitionInSmallBatches) {
 // These are snarkjs 0.7.6's hashes for a circuit of 2^14 public values and no constraint. The powers in G1
 // are G, 2 G, 3 G and so on, the other series have just the generator, and all Lagrange points are infinity.
 TEST(CircuitHash, HasTheQuirksOfSnarkjsFromADomainOf32768) {
-  Runner runner(reference::make_backend());
   for (const auto& [curve, power, start] :
        {std::tuple{FieldId::bn254, 16U, "0e04c3b27cbdb47ec8631a9b744d4b3b"},
         {FieldId::bn254, 15U, "41a3628180f265ab3fe77743a5331bf1"},
         {FieldId::bls12_381, 15U, "0d4764d162469b39e5994e8f4cb43e21"}}) {
-    PowersOfTau ptau{.curve = curve,
-                     .power = power,
-                     .lagrange = std::array<Matrix, 4>{},
-                     .beta_g2 = list_of({Point::generator(g2(curve))})};
+    PowersOfTau ptau{.curve = curve, .power = power, .beta_g2 = list_of({Point::generator(g2(curve))})};
     for (size_t i = 0; i < 4; ++i) {
       ptau.powers[i] = Matrix(ptau.powers_shape(every_series[i]));
       ptau.powers[i].set_point(0, Point::generator(ptau.group_of(every_series[i])));
-      ptau.lagrange->at(i) = Matrix(ptau.lagrange_shape(every_series[i]));
     }
     fill_progression(ptau.powers[0].point(0), ptau.powers[0].point(0), ptau.powers[0].writable_bytes());
-    const Hash512 hash = set_up(runner, {{curve, pow2(14) + 1, pow2(14)}}, ptau, std::nullopt).circuit_hash;
+    const R1cs r1cs{{curve, pow2(14) + 1, pow2(14)}};
+    const Matrix in_g1(Shape{g1(curve), r1cs.circuit.wires}), in_g2(Shape{g2(curve), r1cs.circuit.wires});
+    CircuitHash hashing(key_header(r1cs, ptau));
+    hashing.add_list(in_g1);
+    hashing.add_vanishing_multiples(ptau, r1cs.domain_size());
+    for (const Matrix& list : {in_g1.row_range(0, 0), in_g1, in_g1, in_g2}) hashing.add_list(list);
+    const Hash512 hash = hashing.finish();
     EXPECT_EQ(fmt::format("{:02x}", fmt::join(std::span(hash).first(16), "")), start) << power;
   }
 }

@@ -102,6 +102,8 @@ Specimen key_rows(FieldId curve, uint64_t rows) {
 std::vector<Specimen> quick_specimens() {
   const Field& narrow = field_of(FieldId::babybear);
   const Hash poseidon = HashId::poseidon2_koalabear;
+  // The validation layer guards each load, which makes unrolled rounds take a minute to compile.
+  const Hash rolled = HashId::poseidon2_goldilocks;
   return {ntt(field_of(FieldId::goldilocks), 12, 1),
           blowup(narrow, 6, 5),
           ring(narrow, RingOp::negacyclic_product, 5, 64),
@@ -112,8 +114,8 @@ std::vector<Specimen> quick_specimens() {
           convert(narrow, 9, 5),
           merkle(poseidon, 9, 11),
           merkle_of_digests(poseidon, 9),
-          grind(poseidon, 10, 100'000),
-          permute(poseidon.sponge, 300),
+          grind(rolled, 10, 10'000),
+          permute(rolled.sponge, 300),
           merkle_of_several(HashId::keccak_babybear, 256),
           evaluate(extensions[2], 9, 5),
           reduce(extensions[2], 8, 8),

@@ -114,7 +114,7 @@ void Groth16Prover::explain_invalid_proof(const Proof& proof) const {
   // A wire that a matrix uses has a finite point, and so has each row of H but perhaps the last.
   const auto require_finite = [&](std::string_view section, const Matrix& points, uint64_t index) {
     if (index < points.shape().rows && points.point(index).is_infinity())
-      throw damaged(section, index, "is the point at infinity");
+      throw damaged(section, index, at_infinity);
   };
   for (uint64_t wire = 0; wire <= circuit().public_values; ++wire)
     require_finite("IC", key_.verifying.public_wires, wire);

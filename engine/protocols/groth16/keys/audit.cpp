@@ -55,15 +55,7 @@ std::string fault_of_record(const Contribution& record, const Point& earlier_del
 
 void audit_records(const CeremonyKey& key) {
   const std::vector<Contribution>& records = key.contributions;
-  Blake2b earlier;
-  earlier.add(key.circuit_hash);
-  for (size_t i = 0; i < records.size(); hash_record(earlier, records[i++])) {
-    if (records[i].transcript != transcript_of(earlier, records[i]))
-      throw failed_check(
-          "contribution {} has a transcript that does not follow from the circuit hash and the earlier "
-          "records",
-          i + 1);
-  }
+  if (const std::string fault = fault_of_records(key); !fault.empty()) throw failed_check("{}", fault);
   const auto fault_at = [&](uint64_t i) {
     return fault_of_record(records[i],
                            i == 0 ? Point::generator(key.delta_g1.group()) : records[i - 1].delta);
@@ -150,7 +142,8 @@ void audit_secrecy(const CeremonyKey& key) {
   for (size_t i = 0; i < records.size(); ++i) {
     if (!abscissas.insert(records[i].delta.coordinates().front()).second)
       throw failed_check(
-          "contribution {} has the secret 1 or -1, or undoes earlier ones, so it adds no safety", i + 1);
+          "contribution {} has the secret 1 or -1, or restores an earlier delta, so it adds no safety",
+          i + 1);
   }
   if (const std::optional<std::string> weakness = weakness_of(key.verifying)) throw forgeable(*weakness);
 }

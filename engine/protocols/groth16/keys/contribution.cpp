@@ -30,6 +30,13 @@ std::string recorded_name(std::string_view name) {
   return recorded;
 }
 
+// `earlier` has the circuit hash and all earlier records.
+Hash512 transcript_after(Blake2b earlier, const Contribution& record) {
+  hash_point(earlier, record.s);
+  hash_point(earlier, record.d_s);
+  return earlier.finish();
+}
+
 void refuse_if_bad(std::string_view list, const std::optional<BadPoint>& bad) {
   if (bad) throw damaged_key(fmt::format("point {} of {} {}", bad->index, list, bad->fault));
 }
@@ -101,10 +108,30 @@ void check_iterations(std::span<const Contribution> records, const std::optional
                     Beacon::most_log_iterations);
 }
 
-Hash512 transcript_of(Blake2b earlier, const Contribution& record) {
-  hash_point(earlier, record.s);
-  hash_point(earlier, record.d_s);
-  return earlier.finish();
+Hash512 next_transcript(const CeremonyKey& key, const Contribution& record) {
+  Blake2b earlier;
+  earlier.add(key.circuit_hash);
+  for (const Contribution& other : key.contributions) hash_record(earlier, other);
+  return transcript_after(earlier, record);
+}
+
+std::string fault_of_records(const CeremonyKey& key) {
+  Blake2b earlier;
+  earlier.add(key.circuit_hash);
+  for (size_t number = 1; const Contribution& record : key.contributions) {
+    for (const Point& point : {record.delta, record.s, record.d_s, record.d_q}) {
+      if (const auto bad = find_bad_point(point.group(), point.bytes(), Form::montgomery))
+        return fmt::format("contribution {} has a point that {}", number, bad->fault);
+    }
+    if (record.transcript != transcript_after(earlier, record))
+      return fmt::format(
+          "contribution {} has a transcript that does not follow from the circuit hash and the earlier "
+          "records",
+          number);
+    hash_record(earlier, record);
+    ++number;
+  }
+  return "";
 }
 
 Point challenge_of(const Contribution& record) {
@@ -126,10 +153,7 @@ void contribute_to_tested(Runner& runner, CeremonyKey& key, const ContributionRe
 
     Contribution record{key.delta_g1,  s, secret_multiple(d, s), Point(), {}, recorded_name(request.name),
                         request.beacon};
-    Blake2b earlier;
-    earlier.add(key.circuit_hash);
-    for (const Contribution& other : key.contributions) hash_record(earlier, other);
-    record.transcript = transcript_of(earlier, record);
+    record.transcript = next_transcript(key, record);
     record.d_q = secret_multiple(d, challenge_of(record));
     key.contributions.push_back(record);
   });
@@ -137,11 +161,17 @@ void contribute_to_tested(Runner& runner, CeremonyKey& key, const ContributionRe
 
 void check_for_damage(const CeremonyKey& key) {
   if (const std::string fault = fault_of_single_points(key); !fault.empty()) throw damaged_key(fault);
+  if (const std::string fault = fault_of_records(key); !fault.empty()) throw damaged_key(fault);
   if (!deltas_agree(key)) throw damaged_key("its deltas in G1 and in G2 differ");
   if (!key.contributions.empty() && key.contributions.back().delta != key.delta_g1)
     throw damaged_key("its delta is not that of its last contribution");
   for (const auto& [name, points] : lists_of(key))
     refuse_if_bad(name, find_bad_point(points.shape().group(), points.bytes(), Form::montgomery));
+  // Zeros from a crash or a broken download read as infinity. Only H, before its last row, can have none by
+  // right.
+  if (!lacks_phase_1(key.verifying))
+    refuse_if_bad("H",
+                  find_infinity(key.h.shape().group(), key.h.row_range(0, key.h.shape().rows - 1).bytes()));
 }
 
 // A secret multiple of a point outside the subgroup would show the secret mod a small factor of the cofactor.

@@ -17,7 +17,8 @@ void check_request(const ContributionRequest& request);
 // Throws unless an audit would repeat the hashing of all these beacons.
 void check_iterations(std::span<const Contribution> records, const std::optional<Beacon>& another = {});
 
-// Throws where a point is off its curve, or the single points do not fit together. This needs no device.
+// Throws where a point is off its curve, or the single points and the records do not fit together. This needs
+// no device.
 void check_for_damage(const CeremonyKey& key);
 
 // Returns a key that has passed that check, with one more contribution. Throws bad input where a point is
@@ -30,8 +31,11 @@ CeremonyKey contribute(Runner& runner, CeremonyKey key, const ContributionReques
 void contribute_to_tested(Runner& runner, CeremonyKey& key, const ContributionRequest& request,
                           const std::function<void()>& before_recording);
 
-// These two are what an audit repeats. `earlier` has the circuit hash and all earlier records.
-Hash512 transcript_of(Blake2b earlier, const Contribution& record);
+// Returns the transcript of a record that is to follow the key's own.
+Hash512 next_transcript(const CeremonyKey& key, const Contribution& record);
+// Returns what is wrong with the records, as far as that shows without a pairing, or nothing.
+std::string fault_of_records(const CeremonyKey& key);
+// Returns the point Q of a record.
 Point challenge_of(const Contribution& record);
 
 }  // namespace zkgpu

@@ -132,7 +132,8 @@ Hash512 CircuitHash::finish() {
   return hash_.finish();
 }
 
-// With both policies, a system that has no thread to spare hashes when the result is asked for.
+// With both policies, a system that has no thread to spare hashes when the result is asked for. The
+// captures are shared, since std::async then uses the function object a second time.
 void CircuitHash::later(std::function<void()> work) {
   const auto threads = static_cast<unsigned>(thread_count());
   const auto earlier = std::make_shared<std::future<void>>(std::move(last_));

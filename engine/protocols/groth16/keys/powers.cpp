@@ -16,9 +16,16 @@ Error bad_power(const PowersOfTau& ptau, Series series, const BadPoint& bad) {
   return damaged_powers(ptau, fmt::format("power {} of {} {}", bad.index, name_of(series), bad.fault));
 }
 
+// A crash or a broken download leaves zeros in a file, and they read as infinity.
+std::optional<BadPoint> find_damage(const Matrix& points) {
+  const std::optional<BadPoint> bad =
+      find_bad_point(points.shape().group(), points.bytes(), Form::montgomery);
+  return bad ? bad : find_infinity(points.shape().group(), points.bytes());
+}
+
 void check_in_subgroup(Runner& runner, const PowersOfTau& ptau, Series series, uint64_t count) {
-  const Matrix powers = ptau[series].row_range(0, std::min(count, ptau[series].shape().rows));
-  if (const auto bad = find_point_outside_group(runner, powers)) throw bad_power(ptau, series, *bad);
+  const Matrix powers = checked_powers(ptau, series, std::min(count, ptau[series].shape().rows));
+  if (const auto bad = find_point_outside_subgroup(runner, powers)) throw bad_power(ptau, series, *bad);
 }
 
 // The first series is one power short of its largest basis, and snarkjs puts infinity in its place.
@@ -79,7 +86,7 @@ void check_ceremony(const PowersOfTau& ptau, bool insecure_key) {
     if (equal_but_for_sign(point, Point::generator(point.group())))
       weakness = fmt::format("its {} is the generator, so it", name);
   }
-  if (load<uint32_t>(ptau.contributions.bytes().data()) == 0) weakness = "it";
+  if (!ptau.has_contribution()) weakness = "it";
   if (weakness.empty() || insecure_key) return;
   throw bad_input("{} has had no contribution, and anyone could forge proofs under a key made from it",
                   weakness)
@@ -89,8 +96,7 @@ void check_ceremony(const PowersOfTau& ptau, bool insecure_key) {
 
 Matrix checked_powers(const PowersOfTau& ptau, Series series, uint64_t count) {
   Matrix powers = ptau[series].row_range(0, count);
-  if (const auto bad = find_bad_point(ptau.group_of(series), powers.bytes(), Form::montgomery))
-    throw bad_power(ptau, series, *bad);
+  if (const auto bad = find_damage(powers)) throw bad_power(ptau, series, *bad);
   return powers;
 }
 
@@ -100,7 +106,9 @@ Matrix lagrange_basis(Runner& runner, const PowersOfTau& ptau, Series series, un
     return transformed(runner, ptau, series, bits).matrix();
   }
   Matrix basis = ptau.lagrange->at(static_cast<size_t>(series)).row_range(pow2(bits) - 1, pow2(bits));
-  if (const auto bad = find_bad_point(ptau.group_of(series), basis.bytes(), Form::montgomery))
+  // Before any contribution tau is 1, which is a root of all the Lagrange polynomials but one.
+  const bool tau_is_one = ptau[Series::tau_g1].point(0) == ptau[Series::tau_g1].point(1);
+  if (const auto bad = find_damage(basis); bad && !(tau_is_one && bad->fault == at_infinity))
     throw damaged_powers(ptau, fmt::format("point {} of {}, in the Lagrange basis of size 2^{}, {}",
                                            bad->index, name_of(series), bits, bad->fault));
   return basis;

@@ -12,11 +12,11 @@ void check_size_suits(const PowersOfTau& ptau, const R1cs& r1cs);
 // known.
 void check_ceremony(const PowersOfTau& ptau, bool insecure_key);
 
-// Returns the first powers of a series. Throws unless they are on their curve.
+// Returns the first powers of a series. Throws unless they are finite points of their curve.
 Matrix checked_powers(const PowersOfTau& ptau, Series series, uint64_t count);
 
 // Returns a series in the Lagrange basis of size 2^bits, which is the inverse NTT of its first powers. A
-// prepared file has that already. Throws unless the points are on their curve.
+// prepared file has that already. Its points are tested likewise.
 Matrix lagrange_basis(Runner& runner, const PowersOfTau& ptau, Series series, unsigned bits);
 
 // Returns the file with all its Lagrange bases, made anew.

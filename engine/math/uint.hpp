@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
-#ifdef __x86_64__
+// GCC 12 makes a chain of carries only from x86's intrinsics.
+#if defined(__x86_64__) && !defined(__clang__)
+#define ZKGPU_CARRY_INTRINSICS
 #include <x86gprintrin.h>
 #endif
 
@@ -22,9 +24,8 @@ static_assert(std::endian::native == std::endian::little, "elements are copied t
 
 __extension__ using Uint128 = unsigned __int128;
 
-// GCC 12 makes a chain of carries only from x86's intrinsics.
 constexpr uint64_t add_with_carry(uint64_t a, uint64_t b, uint8_t& carry) {
-#ifdef __x86_64__
+#ifdef ZKGPU_CARRY_INTRINSICS
   if (unsigned long long sum = 0; !std::is_constant_evaluated())
     return carry = _addcarry_u64(carry, a, b, &sum), sum;
 #endif
@@ -34,7 +35,7 @@ constexpr uint64_t add_with_carry(uint64_t a, uint64_t b, uint8_t& carry) {
 }
 
 constexpr uint64_t subtract_with_borrow(uint64_t a, uint64_t b, uint8_t& borrow) {
-#ifdef __x86_64__
+#ifdef ZKGPU_CARRY_INTRINSICS
   if (unsigned long long rest = 0; !std::is_constant_evaluated())
     return borrow = _subborrow_u64(borrow, a, b, &rest), rest;
 #endif

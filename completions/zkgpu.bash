@@ -132,25 +132,27 @@ _zkgpu() {
         -f | --field) words='bn254 bls12-381' ;;
         --group) words='g1 g2' ;;
         --in-endian | --out-endian) words='little big' ;;
-        *) if [[ $current == -* ]]; then words='--field --group --points-montgomery --width --rows --from --in-endian --length-prefix --reduce --in-montgomery --random --seed --output --to --out-endian --out-montgomery --expect --device --max-memory --verify --bench --no-verify --baseline --verbose --quiet --help'; else compopt -o default; fi ;;
+        *) if [[ $current == -* ]]; then words='--field --group --compressed --points-montgomery --width --rows --from --in-endian --length-prefix --reduce --in-montgomery --random --seed --output --to --out-endian --out-montgomery --expect --device --max-memory --verify --bench --no-verify --baseline --verbose --quiet --help'; else compopt -o default; fi ;;
       esac
       ;;
     'groth16-prove')
       case $previous in
-        --r1cs | --batch | -o | --output | --expect | --baseline) compopt -o default ;;
+        --r1cs | --sym | --batch | -o | --output | --expect | --baseline) compopt -o default ;;
         --blinding | --random | --seed | --max-memory) words='' ;;
         --length-prefix) words='4 8' ;;
         --device) words='auto gpu vulkan software cpu' ;;
         --from | --to) words='bin json text npy hex' ;;
         -f | --field) words='bn254 bls12-381' ;;
         --in-endian | --out-endian) words='little big' ;;
-        *) if [[ $current == -* ]]; then words='--field --r1cs --unchecked --blinding --insecure-key --batch --from --in-endian --length-prefix --random --seed --output --to --out-endian --expect --device --max-memory --verify --bench --no-verify --baseline --verbose --quiet --help'; else compopt -o default; fi ;;
+        *) if [[ $current == -* ]]; then words='--field --r1cs --sym --unchecked --blinding --insecure-key --batch --from --in-endian --length-prefix --random --seed --output --to --out-endian --ethereum --expect --device --max-memory --verify --bench --no-verify --baseline --verbose --quiet --help'; else compopt -o default; fi ;;
       esac
       ;;
     'groth16-verify')
       case $previous in
         --device) words='auto gpu vulkan software cpu' ;;
-        *) if [[ $current == -* ]]; then words='--insecure-key --device --verbose --quiet --help'; else compopt -o default; fi ;;
+        --from) words='bin json text npy hex' ;;
+        --in-endian) words='little big' ;;
+        *) if [[ $current == -* ]]; then words='--insecure-key --from --in-endian --ethereum --device --verbose --quiet --help'; else compopt -o default; fi ;;
       esac
       ;;
     'groth16-setup')

@@ -1,76 +1,141 @@
-// groth16-prove --batch: one answer for each line of a list, whatever the line holds.
-#include <filesystem>
+// groth16-prove --batch: one answer for each line of a list, whatever the line holds. While this thread has
+// the device prove one request, a second reads the next, and a third tests and prints the last.
+#include <future>
 
 #include "cli/commands/commands.hpp"
-#include "cli/commands/groth16_prove.hpp"
+#include "cli/commands/groth16_requests.hpp"
 #include "cli/process.hpp"
 #include "cli/terminal/console.hpp"
 #include "cli/terminal/json_line.hpp"
-#include "engine/base/text.hpp"
-#include "engine/io/circom/circom.hpp"
+#include "engine/base/parallel.hpp"
 #include "engine/io/documents/groth16_json.hpp"
-#include "engine/io/files/line_reader.hpp"
-#include "engine/io/limits.hpp"
 
 namespace zkgpu::cli::groth16_prove_command {
 namespace {
 
-// The list may be a witness that was given by mistake, so a refusal never repeats the line. Only a regular
-// file will do, since a pipe could block the batch, or be the list itself.
-std::string file_named_by(std::string_view line) {
-  if (line.size() > io::limits::line_bytes)
-    throw bad_input("this line is past the limit of {} bytes", io::limits::line_bytes);
-  if (line.find('\0') != line.npos) throw bad_input("this line names no file: it is binary, or UTF-16 text");
-  for (const std::string_view name : {line, trim(line)}) {
-    std::error_code ignored;
-    if (name == "-" || !std::filesystem::exists(name, ignored)) continue;
-    if (std::filesystem::is_regular_file(name, ignored)) return std::string(name);
-    throw bad_input("this line names a pipe, a device or a folder, and a witness has to be a regular file");
-  }
-  throw bad_input("this line names no file; --batch takes a list of the witnesses' paths");
-}
+struct Proved {
+  ProofJudge judge;
+  Circuit circuit;
+  Proof proof;
+};
 
-void prove_each(io::LineReader& lines, LoadedKey& key, const io::ReadOptions& reading, Runner& runner) {
-  uint64_t count = 0, failures = 0;
-  Failure worst = Failure::check;
-  for (std::optional<std::string> line; (line = lines.next()); ++count) {
-    Json answer{{"line", lines.number()}};
-    const std::optional<Error> failure = failure_in([&] {
-      const std::string path = file_named_by(*line);
-      answer = {{"witness", path}};
-      const Matrix witness =
-          io::read_witness(io::Source::open(path, {.is_copied = true}), key.circuit(), reading);
-      const Proof proof = key.prove(runner, witness);
-      answer["proof"] = Json::parse(io::proof_json(proof));
-      answer["public"] = Json::parse(io::public_json(public_wires_of(key.circuit(), witness)));
-    });
-    if (failure) {
-      answer["status"] = exit_status(failure->failure());
-      answer["error"] = message_of(*failure);
-      worst = std::ranges::max(worst, failure->failure(), {}, exit_status);
-      ++failures;
-      // Reading a malformed witness leaves pieces of it on the stack.
-      wipe_stack();
+class Batch {
+ public:
+  Batch(RequestReader& requests, Runner& runner) : requests_(requests), runner_(runner) {}
+  Batch(const Batch&) = delete;
+  Batch& operator=(const Batch&) = delete;
+  // The futures wait for their threads, and the reader's may be waiting for a line.
+  ~Batch() { requests_.stop(); }
+
+  void run() {
+    read_ahead();
+    while (std::optional<Request> request = reading_.get()) {
+      read_ahead();
+      serve(std::move(*request));
     }
-    print(json_line(answer));
-    // A device that has failed would fail every later line, so waiting for it throws and ends the batch.
-    if (failure) runner.wait();
+    await_answer();
+    if (count_ == 0) log_notice("the list of --batch is empty, so nothing was proved");
+    if (failures_ > 0)
+      throw Error(worst_, fmt::format("{} of {} witnesses gave no proof", failures_, count_));
   }
-  if (count == 0) log_notice("the list of --batch is empty, so nothing was proved");
-  if (failures > 0) throw Error(worst, fmt::format("{} of {} witnesses gave no proof", failures, count));
-}
+
+ private:
+  // Where the system has no thread to spare, a task runs on the thread that waits for it.
+  static constexpr std::launch beside = std::launch::async | std::launch::deferred;
+
+  void read_ahead() {
+    reading_ = std::async(beside, [this] {
+      const ThreadPool::Use use(&readers_);
+      return requests_.next();
+    });
+  }
+
+  void serve(Request request) {
+    Ticket& ticket = request.ticket;
+    request.retired_keys.clear();
+    std::optional<Proved> proved;
+    if (!ticket.failure) {
+      LoadedKey& key = *request.key;
+      ticket.failure = failure_in([&] {
+        if (ticket.witness) {
+          proved = {key.judge(), key.circuit(), key.prove_unjudged(runner_, *ticket.witness)};
+        } else {
+          for (const Data& part : key.prover().parts()) runner_.keep_resident(part);
+          runner_.wait();
+        }
+      });
+    }
+    const bool has_failed = ticket.failure.has_value();
+    await_answer();
+    answering_ = std::async(beside, &Batch::answer, this, std::move(ticket), std::move(proved));
+    if (answering_.wait_for(std::chrono::seconds(0)) == std::future_status::deferred) await_answer();
+    // A device that has failed would fail every later line, so waiting for it throws and ends the batch.
+    if (has_failed) runner_.wait();
+  }
+
+  void await_answer() {
+    if (answering_.valid()) answering_.get();
+  }
+
+  void answer(Ticket ticket, const std::optional<Proved>& proved) {
+    try {
+      print(answer_to(std::move(ticket), proved));
+    } catch (...) {
+      requests_.stop();
+      throw;
+    }
+  }
+
+  std::string answer_to(Ticket ticket, const std::optional<Proved>& proved) {
+    Json results;
+    if (proved) {
+      const Matrix witness = std::exchange(ticket.witness, {}).value();
+      ticket.failure = failure_in([&] {
+        proved->judge.check(witness, proved->proof);
+        results = {{"proof", Json::parse(io::proof_json(proved->proof))},
+                   {"public", Json::parse(io::public_json(public_wires_of(proved->circuit, witness)))}};
+      });
+    } else {
+      ticket.witness.reset();
+      results = {{"ready", true}};
+    }
+    ++count_;
+    if (const std::optional<Error>& failure = ticket.failure) {
+      results = {{"status", exit_status(failure->failure())}, {"error", message_of(*failure)}};
+      worst_ = std::ranges::max(worst_, failure->failure(), {}, exit_status);
+      ++failures_;
+    }
+    Json answer = Json::object();
+    if (ticket.witness_path) {
+      answer["witness"] = *ticket.witness_path;
+    } else if (!ticket.id || ticket.failure) {
+      answer["line"] = ticket.line;
+    }
+    answer.update(results);
+    return ticket.id ? fmt::format(R"({{"id":{},{})", *ticket.id, json_line(answer).substr(1))
+                     : json_line(answer);
+  }
+
+  RequestReader& requests_;
+  Runner& runner_;
+  // A few threads read as fast as the device proves, and more would slow those that feed it.
+  ThreadPool readers_{static_cast<unsigned>(ceil_div(thread_count(), 2))};
+  uint64_t count_ = 0, failures_ = 0;
+  Failure worst_ = Failure::check;
+  std::future<void> answering_;
+  std::future<std::optional<Request>> reading_;
+};
 
 }  // namespace
 
 Step make_batch(const Options& options, Inputs& inputs) {
-  if (options.operands().size() != 1) options.forbid(batch, "goes with a key, and no other file");
-  if (options.text(batch) == "-" && inputs.name(0) == "-")
+  if (options.operands().size() > 1) options.forbid(batch, "goes with a key, and no other file");
+  if (options.operands().empty()) options.forbid(r1cs, "is about the key before --batch, and there is none");
+  if (options.text(batch) == "-" && options.operands() == std::vector<std::string>{"-"})
     options.forbid(batch, "cannot share standard input with the key");
-  const auto key = std::make_shared<LoadedKey>(options, inputs);
-  const auto lines = std::make_shared<io::LineReader>(options.text(batch));
-  const io::ReadOptions reading = inputs.reading(key->circuit().field);
+  const auto requests = std::make_shared<RequestReader>(options, inputs);
   return {.result = std::make_shared<Result>(options, MatrixFormat{}),
-          .compute = [=](Session& session) { prove_each(*lines, *key, reading, session.runner()); },
+          .compute = [=](Session& session) { Batch(*requests, session.runner()).run(); },
           .prints = false};
 }
 

@@ -4,6 +4,7 @@
 #include "cli/terminal/console.hpp"
 #include "engine/curves/pairing.hpp"
 #include "engine/io/documents/groth16_json.hpp"
+#include "engine/io/documents/groth16_reader.hpp"
 #include "engine/protocols/groth16/verifier.hpp"
 
 namespace zkgpu::cli::groth16_export_command {
@@ -46,7 +47,7 @@ Step make_step(const Options& options, Inputs& inputs) {
   require_operands(options);
   const VerifyingKeyInput key = verifying_key_input(inputs);
   const auto judge = [key, is_for_tests = options[option::insecure_key]](Session&) {
-    within(key.name, [&] { check_public_points(*key.value); });
+    within(key.name, [&] { check_fit_to_verify(*key.value, true); });
     if (const auto forgery = evident_forgery(*key.value); forgery && !is_for_tests)
       log_notice(forgery->remedy("").within(key.name).what());
   };

@@ -3,29 +3,51 @@
 #include "cli/steps/ceremony_inputs.hpp"
 #include "cli/steps/field_and_hash.hpp"
 #include "cli/terminal/console.hpp"
-#include "engine/io/circom/circom.hpp"
 #include "engine/io/circom/zkey.hpp"
-#include "engine/protocols/groth16/quotient.hpp"
 #include "engine/protocols/groth16/test_data.hpp"
 #include "engine/protocols/groth16/verifier.hpp"
 
 namespace zkgpu::cli::groth16_prove_command {
 
-LoadedKey::LoadedKey(const Options& options, Inputs& inputs)
-    : request_{.unchecked = options[unchecked], .insecure_key = options[option::insecure_key]},
-      seed_(inputs.seed()) {
+void ProofJudge::check(const Matrix& witness, const Proof& proof) const {
+  if (!checker) return;
+  const KeyMatrices& key = checker->key().matrices;
+  try {
+    checker->check(public_wires_of(key.circuit, witness), proof);
+  } catch (const Error& error) {
+    if (error.advice().parameter != parameter::r1cs || !circuit) throw;
+    throw circuit->explain(key, key_name, witness);
+  }
+}
+
+LoadedKey::LoadedKey(const Options& options)
+    : request_{.unchecked = options[unchecked], .insecure_key = options[option::insecure_key]} {}
+
+LoadedKey::LoadedKey(const Options& options, Inputs& inputs) : LoadedKey(options) {
+  seed_ = inputs.seed();
   if (options.has(option::random)) {
     circuit_ = {chosen_field(options, std::nullopt), inputs.random_rows(), 1};
     check_chain(circuit_.field, circuit_.wires);
   } else {
     read_key(options, inputs);
   }
-  if (const auto scalars = options.elements(blinding, circuit_.field)) {
-    if (scalars->size() != 2) options.forbid(blinding, "takes two values");
-    request_.blinding = Blinding{scalars->front(), scalars->back()};
-    inputs.scope().notices.emplace_back(
-        "with --blinding the proof does not hide the witness; use it in tests alone");
-  }
+  read_blinding(options);
+}
+
+LoadedKey::LoadedKey(const Options& options, const std::string& path) : LoadedKey(options) {
+  const io::Source source = io::Source::open(path, {.is_copied = true});
+  key_name_ = source.name();
+  circuit_ = prover_.emplace(io::read_proving_key(source)).circuit();
+  chosen_field(options, circuit_.field);
+  read_blinding(options);
+  if (const auto notice = judge_key()) log_notice(*notice);
+}
+
+void LoadedKey::read_blinding(const Options& options) {
+  const auto scalars = options.elements(blinding, circuit_.field);
+  if (!scalars) return;
+  if (scalars->size() != 2) options.forbid(blinding, "takes two values");
+  request_.blinding = Blinding{scalars->front(), scalars->back()};
 }
 
 void LoadedKey::read_key(const Options& options, Inputs& inputs) {
@@ -43,9 +65,9 @@ void LoadedKey::read_key(const Options& options, Inputs& inputs) {
     if (const auto notice = judge_key()) inputs.scope().notices.push_back(*notice);
   }
   chosen_field(options, circuit_.field);
-  if (options.has(r1cs))
-    r1cs_ = io::read_r1cs(inputs.kept_source(options.text(r1cs), "the circuit", opening));
-  if (r1cs_ && r1cs_->circuit != circuit_)
+  if (!options.has(r1cs)) return;
+  named_circuit_ = std::make_shared<NamedCircuit>(inputs, options.text(r1cs), options[sym], opening);
+  if (named_circuit_->circuit() != circuit_)
     options.forbid(r1cs, "is another circuit than the key was made from");
 }
 
@@ -77,25 +99,23 @@ const Groth16Prover& LoadedKey::prover() {
 }
 
 Proof LoadedKey::prove(Runner& runner, const Matrix& witness) {
+  const Proof proof = prove_unjudged(runner, witness);
+  const Phase phase("the pairing test");
+  judge().check(witness, proof);
+  return proof;
+}
+
+Proof LoadedKey::prove_unjudged(Runner& runner, const Matrix& witness) {
   const Groth16Prover& groth16 = prover();
   const Phase phase("proving");
   ProofRequest request = request_;
+  request.unchecked = true;
   request.progress = [&](uint64_t done, uint64_t total) { phase.advance(done, total); };
+  return groth16.prove(runner, witness, request);
+}
 
-  try {
-    return groth16.prove(runner, witness, request);
-  } catch (const Error& error) {
-    if (error.advice().parameter != parameter::r1cs || !r1cs_) throw;
-  }
-  runner.in_secret([&] {
-    const std::vector<Matrix> vectors = evaluate(groth16.key().matrices, *r1cs_, witness);
-    check_constraints(runner, std::vector<Data>(vectors.begin(), vectors.end()), "constraint");
-  });
-  throw failed_check(
-      "the witness satisfies the circuit, yet the proof does not verify; {} is damaged, or the device is "
-      "at fault",
-      key_name_)
-      .remedy("to tell which, give", parameter::verify);
+ProofJudge LoadedKey::judge() {
+  return {key_name_, request_.unchecked ? nullptr : prover().checker(), named_circuit_};
 }
 
 Timing LoadedKey::time(Runner& runner, const Matrix& witness) {

@@ -49,6 +49,7 @@ void refuse_to_overwrite(std::string_view output, const std::function<bool(const
 std::vector<OutputFile> named_outputs(const std::shared_ptr<Groth16Proof>& result, const Circuit& circuit) {
   const std::vector<std::string>& names = result->options.operands();
   const auto is_no_witness = [=](const io::Source& old) {
+    if (io::is_document(old)) return false;
     // This reader puts the constant 1 before the list.
     return io::read_public_wires(old, circuit.field, circuit.public_values).value.shape().rows - 1 !=
            circuit.wires;
@@ -73,6 +74,9 @@ Step make_step(const Options& options, Inputs& inputs) {
   if ((operands > proof_operand || options.has(batch)) &&
       options[option::to].value_or(io::Format::json) != io::Format::json)
     options.forbid(option::to, "is for a single proof on standard output or in the file of -o");
+  if (options.has(blinding))
+    inputs.scope().notices.emplace_back(
+        "with --blinding the proof does not hide the witness; use it in tests alone");
   if (options.has(batch)) return make_batch(options, inputs);
   if (!options.has(option::random) && operands <= witness_operand)
     throw bad_input("a proof needs a key and a witness; usage: {} {}", options.usage().title(),
@@ -89,6 +93,9 @@ Step make_step(const Options& options, Inputs& inputs) {
           ? Operand({{circuit.field, circuit.wires}}, [key](Session&) { return Data(key->chain_witness()); })
           : read_witness(circuit, inputs);
   const auto result = std::make_shared<Groth16Proof>(options, circuit.field);
+  if (result->format_at(options[option::output].value_or("-")) == io::Format::json &&
+      !options.has(option::expect))
+    options.forbid(option::ethereum, "is for a proof in any format but JSON; add --to hex, bin or text");
   const auto prove = [=](Session& session) {
     const Matrix wires = witness.data(session).matrix();
     result->proof = key->prove(session.runner(), wires);
@@ -114,11 +121,11 @@ Command declare() {
       {.name = "groth16-prove",
        .summary = "Make a Groth16 proof from snarkjs's key and circom's witness, and verify it",
        .synopses = {"[OPTIONS] KEY.zkey WITNESS [PROOF.json [PUBLIC.json]]",
-                    "[OPTIONS] KEY.zkey --batch FILE"},
+                    "[OPTIONS] [KEY.zkey] --batch FILE"},
        .max_operands = 4,
-       .groups = {{"Proof", {&field, &r1cs, &unchecked, &blinding, &insecure_key}},
+       .groups = {{"Proof", {&field, &r1cs, &sym, &unchecked, &blinding, &insecure_key}},
                   {"Input", {&batch, &from, &in_endian, &length_prefix, &option::random, &seed}},
-                  {"Output", {&output, &to, &out_endian, &expect}},
+                  {"Output", {&output, &to, &out_endian, &ethereum, &expect}},
                   running},
        .narrowings = {fields_with(has_curve)},
        .examples = {{"In place of snarkjs groth16 prove",

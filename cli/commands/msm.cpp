@@ -1,16 +1,24 @@
 #include "cli/commands/commands.hpp"
+#include "cli/results/compressed_points.hpp"
 #include "cli/steps/point_input.hpp"
+#include "engine/curves/compression.hpp"
 
 namespace zkgpu::cli::msm_command {
 namespace {
 
 Step make_step(const Options& options, Inputs& inputs) {
   const PointInput input(options, inputs);
+  if (!has_compressed_form(input.curve())) options.forbid(option::compressed, "is for bls12-381 alone");
+  inputs.let_count_skip_other_formats();
   const Operand scalars = inputs.matrix(1, inputs.reading(input.curve()));
-  const Operand points = input.read(scalars.shape().rows);
-  Step step = kernel_step(options, {MsmSpec{}, {scalars, points}}, std::nullopt);
-  step.result->format = {step.result->shape(), io::Format::json};
-  return step;
+  const Work work{MsmSpec{}, {scalars, input.read(scalars.shape().rows)}};
+  const Shape shape = result_shape(work.spec, work.shapes()).value();
+  if (!options[option::compressed])
+    return kernel_step(std::make_shared<Result>(options, MatrixFormat{shape, io::Format::json}), work);
+  const auto result = std::make_shared<CompressedPoints>(options, shape);
+  if (result->format_at(options[option::output].value_or("-")) == io::Format::npy)
+    options.forbid(option::compressed, "has no form in npy; write bin, hex, json or text");
+  return kernel_step(result, work);
 }
 
 }  // namespace
@@ -21,7 +29,7 @@ Command declare() {
            .summary = "Sum points of a curve times scalars, for each column of scalars",
            .synopses = {"[OPTIONS] POINTS SCALARS"},
            .max_operands = 2,
-           .groups = {{"Mathematics", {&field, &group}},
+           .groups = {{"Mathematics", {&field, &group, &compressed}},
                       matrix_input({&points_montgomery, &width}),
                       result_output,
                       running},

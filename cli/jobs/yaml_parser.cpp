@@ -207,8 +207,12 @@ io::Tree parse_yaml(const io::Source& source) {
   } catch (const YAML::Exception& error) {
     if (error.msg == YAML::ErrorMsg::EOF_IN_SCALAR)
       throw at_line(source, builder.offset, bad_input("a quote here or further on is never closed"));
-    throw at_line(source, std::min<size_t>(offset_of(error.mark), source.text().size() - 1),
-                  bad_input("not valid YAML: {}", escape(error.msg)));
+    const size_t offset = std::min<size_t>(offset_of(error.mark), source.text().size() - 1);
+    const std::string_view line = source.text().substr(source.text().substr(0, offset).rfind('\n') + 1);
+    const bool has_tab = line.substr(0, line.find_first_not_of(" \t")).find('\t') != line.npos;
+    throw at_line(source, offset,
+                  bad_input("not valid YAML: {}", escape(error.msg))
+                      .remedy(has_tab ? "this line is indented with a tab, and YAML takes only spaces" : ""));
   } catch (const Error& error) {
     throw at_line(source, builder.offset, error);
   }

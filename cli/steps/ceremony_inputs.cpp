@@ -4,7 +4,7 @@
 #include "engine/base/text.hpp"
 #include "engine/io/circom/circom.hpp"
 #include "engine/io/circom/zkey.hpp"
-#include "engine/io/documents/groth16_json.hpp"
+#include "engine/io/documents/groth16_reader.hpp"
 #include "engine/io/limits.hpp"
 #include "engine/protocols/groth16/keys/test_ceremony.hpp"
 

@@ -98,7 +98,7 @@ io::ReadOptions Inputs::reading(const ElementType& type, size_t index) const {
           .degree = value_of(option::ext, option::exts),
           .rows = has_height ? value_of(option::rows, option::heights) : std::nullopt,
           .bytes = {options_[option::in_endian].value_or(io::Endian::little),
-                    options_[option::length_prefix].value_or(0)}};
+                    options_[option::length_prefix].value_or(0), count_skips_other_formats_}};
 }
 
 io::Source Inputs::kept_source(const std::string& name, std::string_view role,
@@ -187,9 +187,11 @@ std::optional<Expectation> Inputs::expectation(const Result& result) {
 // A job may give the option to all its steps, whatever each reads.
 void Inputs::check_byte_order_applies() const {
   if (options_.is_in_job() || formats_read_.empty() || std::ranges::any_of(formats_read_, io::is_raw)) return;
-  options_.forbid(option::in_endian,
-                  fmt::format("is for bin and hex, and the input is read as {}; drop it, or give --from hex",
-                              name_of(formats_read_.front())));
+  for (const Option* option :
+       std::initializer_list<const Option*>{&option::length_prefix, &option::in_endian})
+    options_.forbid(
+        *option, fmt::format("is for bin and hex, and the input is read as {}; drop it, or give --from hex",
+                             name_of(formats_read_.front())));
 }
 
 Operand Inputs::open(const io::Source& source, const io::ReadOptions& reading) {

@@ -47,7 +47,9 @@ class Inputs {
   // Reads what --expect names, if anything, as a result like this one.
   std::optional<Expectation> expectation(const Result& result);
 
-  // Throws where --in-endian is given, and none of the matrices that were opened has a byte order.
+  // From now on --length-prefix is about those files that are bin or hex, as --in-endian is.
+  void let_count_skip_other_formats() { count_skips_other_formats_ = true; }
+  // Throws where one of those two is given, and none of the matrices that were opened has a byte order.
   void check_byte_order_applies() const;
 
  private:
@@ -57,6 +59,7 @@ class Inputs {
   const Options& options_;
   Scope& scope_;
   std::vector<io::Format> formats_read_;
+  bool count_skips_other_formats_ = false;
 };
 
 inline Form form_of(const Options& options, const Flag& montgomery) {

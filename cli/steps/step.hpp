@@ -38,14 +38,18 @@ struct Step {
   }
 };
 
+// Returns the step that runs one kernel for that result.
+inline Step kernel_step(const std::shared_ptr<Result>& result, const Work& work) {
+  return {result, [=](Session& session) { result->data = session.compute(work).result.value(); },
+          [=](Session&) { return work; }};
+}
+
 // Returns the step of one kernel, whose result is spelt as its first operand is.
 inline Step kernel_step(const Options& options, const Work& work,
                         const std::optional<Conventions>& conventions) {
   const MatrixFormat& input = work.operands.front().format();
   const MatrixFormat format{result_shape(work.spec, work.shapes()).value(), input.format, input.nesting};
-  const auto result = std::make_shared<Result>(options, format, conventions);
-  return {result, [=](Session& session) { result->data = session.compute(work).result.value(); },
-          [=](Session&) { return work; }};
+  return kernel_step(std::make_shared<Result>(options, format, conventions), work);
 }
 
 }  // namespace zkgpu::cli

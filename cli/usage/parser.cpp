@@ -60,6 +60,18 @@ void declare(CLI::App& app, const Usage& usage) {
 
 bool looks_like_option(std::string_view word) { return word.size() > 1 && word.starts_with('-'); }
 
+// Returns the command that does what snarkjs does under those two words, or nothing.
+std::string counterpart(std::string_view first, std::string_view second,
+                        std::span<const std::string_view> names) {
+  const std::map<std::string, std::string> renamed{
+      {"zkey-new", "groth16-setup"},         {"zkey-contribute", "groth16-contribute"},
+      {"zkey-beacon", "groth16-contribute"}, {"zkey-verify", "groth16-audit"},
+      {"zkey-export", "groth16-export"},     {"powersoftau-prepare", "ptau-prepare"}};
+  const std::string joined = fmt::format("{}-{}", first, second);
+  if (renamed.contains(joined)) return renamed.at(joined);
+  return std::ranges::count(names, joined) > 0 ? joined : "";
+}
+
 // Takes the command's name out of the words. Options may come before it, and their values are no commands.
 const Usage& take_command(std::vector<std::string>& words, const Usage& top,
                           std::span<const Usage* const> commands) {
@@ -77,8 +89,13 @@ const Usage& take_command(std::vector<std::string>& words, const Usage& top,
     if (*word == "help") *word = "--help";
     if (looks_like_option(*word)) continue;
     const auto command = std::ranges::find(commands, *word, &Usage::name);
-    if (command == commands.end())
+    if (command == commands.end()) {
+      if (const std::string own = counterpart(*word, word + 1 == words.end() ? "" : word[1], names);
+          !own.empty())
+        throw bad_input("{} is not a command; here it is one word: zkgpu {}", quote(*word + " " + word[1]),
+                        own);
       throw bad_input("{} is not a command; {}", quote(*word), suggestion(*word, names));
+    }
     words.erase(word);
     return **command;
   }

@@ -111,6 +111,12 @@ inline const auto out_endian =
     choice({"out-endian", "ORDER", "An element's bytes in bin and hex output (default little)"}, endians,
            {.parameter = parameter::out_endian});
 inline const auto out_montgomery = flag("out-montgomery", "Write the result in Montgomery form");
+inline const auto ethereum =
+    flag("ethereum", "A proof in any format but JSON has c1 before c0, and is big-endian",
+         {.excludes = {&out_endian}});
+inline const auto compressed =
+    flag("compressed", "Read and write points of bls12-381 in Zcash's compressed form",
+         {.excludes = {&points_montgomery, &out_montgomery, &out_endian}});
 inline const auto expect =
     word({"expect", "FILE", "Compare with a stored result, and write only to -o"}, Syntax::input_file);
 

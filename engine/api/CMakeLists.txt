@@ -35,3 +35,5 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/zkgpu-config-version.cmake DESTINATION
 file(RELATIVE_PATH headers_from_libraries ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 configure_file(zkgpu.pc.in zkgpu.pc @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/zkgpu.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+add_subdirectory(rapidsnark)

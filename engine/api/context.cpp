@@ -32,6 +32,25 @@ DeviceRequest request_of(const zkgpu_context_options& given) {
 
 const char* zkgpu_version() { return ZKGPU_VERSION; }
 
+zkgpu_status zkgpu_list_devices(void (*each)(void* user, const zkgpu_device* device), void* user) {
+  return guarded([&] {
+    required(each, "the function for each device");
+    const DeviceList list = list_devices();
+    for (uint32_t index = 0; index < list.devices.size(); ++index) {
+      const DeviceListing& listed = list.devices[index];
+      const std::string type(name_of(listed.identity.type));
+      const zkgpu_device device{sizeof device,
+                                index,
+                                listed.identity.name.c_str(),
+                                listed.identity.driver.c_str(),
+                                type.c_str(),
+                                listed.unusable.empty() ? nullptr : listed.unusable.c_str(),
+                                listed.memory_bytes};
+      each(user, &device);
+    }
+  });
+}
+
 zkgpu_status zkgpu_open(const zkgpu_context_options* options, zkgpu_context** context) {
   return guarded([&] {
     required(context, "the place for the context") = nullptr;

@@ -37,7 +37,8 @@ void drain_open_engines() {
 }  // namespace
 
 Engine::Engine(unsigned thread_count, const Prover* chosen, Runner opened, Log caller_log)
-    : threads(thread_count),
+    : most_threads(thread_count),
+      threads(thread_count),
       prover(chosen),
       runner(std::move(opened)),
       device(runner.identity()),

@@ -25,6 +25,7 @@ struct Engine {
 
   pid_t owner = getpid();
   std::mutex mutex;
+  unsigned most_threads;  // 0 is one for each core
   ThreadPool threads;
   const Prover* prover;
   Runner runner;

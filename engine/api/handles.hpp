@@ -8,6 +8,11 @@
 
 namespace zkgpu::api {
 
+struct KeyFile {
+  Groth16Prover prover;
+  std::span<const std::byte> bytes;  // which the prover keeps alive
+};
+
 // Runs `call` with the handle's engine locked.
 zkgpu_status with_engine(const auto* handle, std::string_view name, const auto& call) noexcept {
   return guarded([&] {
@@ -58,6 +63,6 @@ struct zkgpu_tree {
 
 struct zkgpu_groth16_key {
   std::shared_ptr<zkgpu::api::Engine> engine;
-  zkgpu::Groth16Prover prover;
+  zkgpu::api::KeyFile file;
 };
 // NOLINTEND(readability-identifier-naming)

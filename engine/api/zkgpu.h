@@ -62,6 +62,18 @@ enum { ZKGPU_H_COEFFICIENTS = 1, ZKGPU_H_ODD_COSET };
  * ZKGPU_REDUCE may be added to either form. */
 enum { ZKGPU_CANONICAL, ZKGPU_MONTGOMERY, ZKGPU_REDUCE };
 
+/* A Vulkan device. Its strings last until the function that was given it returns. */
+typedef struct {
+  uint32_t size;  /* of this struct in the library's version */
+  uint32_t index; /* as a decimal string, this names the device for zkgpu_open */
+  const char *name, *driver;
+  const char* type;     /* "discrete", "integrated" or "software" */
+  const char* unusable; /* the reason, or NULL where zkgpu can use it */
+  uint64_t memory_bytes;
+} zkgpu_device;
+/* Calls `each` for every Vulkan device, which may be none. The CPU reference is always there besides. */
+zkgpu_status zkgpu_list_devices(void (*each)(void* user, const zkgpu_device* device), void* user);
+
 typedef struct zkgpu_context zkgpu_context;
 typedef struct {
   uint32_t size;
@@ -213,12 +225,34 @@ typedef struct {
  * is told of one under which anyone can evidently forge proofs. */
 zkgpu_status zkgpu_groth16_load(zkgpu_context* context, const void* zkey, size_t bytes,
                                 zkgpu_groth16_key** key);
+/* Does the same with a file, of which it keeps a copy. */
+zkgpu_status zkgpu_groth16_load_file(zkgpu_context* context, const char* path, zkgpu_groth16_key** key);
+/* Returns 1 if the key was loaded from exactly these bytes, and otherwise 0. It compares them all. */
+int zkgpu_groth16_matches(const zkgpu_groth16_key* key, const void* zkey, size_t bytes);
 zkgpu_status zkgpu_groth16_describe(const zkgpu_groth16_key* key, zkgpu_groth16_info* info);
 /* The witness is an element for each wire, in host memory, so that no copy of it outlives the call. The proof
  * is the points A, B and C. One that does not verify is a failed check, and is not written. */
 zkgpu_status zkgpu_groth16_prove(const zkgpu_groth16_key* key, const void* witness, size_t witness_bytes,
                                  const zkgpu_groth16_options* options, void* proof, size_t proof_bytes);
+/* Takes the bytes of a .wtns file, and gives the contents of snarkjs's proof.json and public.json, each to be
+ * freed with zkgpu_text_free. In both calls, one thread's proof is verified while the next thread's runs. */
+zkgpu_status zkgpu_groth16_prove_json(const zkgpu_groth16_key* key, const void* wtns, size_t wtns_bytes,
+                                      const zkgpu_groth16_options* options, char** proof_json,
+                                      char** public_json);
+void zkgpu_text_free(char* text);
 void zkgpu_groth16_free(zkgpu_groth16_key* key);
+
+typedef struct {
+  uint32_t size;
+  uint32_t insecure_key; /* 1 allows a key under which anyone can forge proofs */
+  uint32_t ethereum;     /* 1 says that a proof's bare coordinates are big-endian, with c1 before c0 */
+} zkgpu_verify_options;
+/* Verifies on the host, and needs no context. Each of the three is the contents of a file that
+ * zkgpu-groth16-verify(1) reads, so the proof may come from either call above. An invalid proof is a failed
+ * check, and only ZKGPU_OK means that it is valid. */
+zkgpu_status zkgpu_groth16_verify(const void* key, size_t key_bytes, const void* public_values,
+                                  size_t public_bytes, const void* proof, size_t proof_bytes,
+                                  const zkgpu_verify_options* options);
 
 /* A Merkle tree keeps its matrices, so it can be opened once the transcript has chosen the indices. Several
  * matrices need one of Plonky3's hashes, and each height is the tallest one halved some number of times,

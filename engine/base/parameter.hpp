@@ -30,6 +30,7 @@ inline constexpr Parameter matrices{"matrices"}, extension{"extension"}, transcr
 inline constexpr Parameter queries{"queries"}, final_length{"final_length"}, zeta{"zeta"}, points{"points"};
 inline constexpr Parameter commit_bits{"commit_bits"}, query_bits{"query_bits"}, full_paths{"full_paths"};
 inline constexpr Parameter insecure_key{"insecure_key"}, name{"name"}, beacon{"beacon"};
+inline constexpr Parameter compressed{"compressed"}, ethereum{"ethereum"};
 inline constexpr Parameter unchecked{"unchecked"}, r1cs{"r1cs"}, group{"group"},
     points_montgomery{"points_montgomery"};
 

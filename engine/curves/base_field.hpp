@@ -16,6 +16,17 @@ F power(const F& base, const Uint<Words>& exponent) {
   return result;
 }
 
+// Returns a small multiple, by additions alone.
+template <uint64_t Factor, class F>
+F times(const F& value) {
+  if constexpr (Factor == 1) {
+    return value;
+  } else {
+    const F half = times<Factor / 2>(value);
+    return Factor % 2 == 0 ? half + half : half + half + value;
+  }
+}
+
 template <FieldId Id>
 struct Fq {
   static constexpr const Curve& curve = curve_of(Id);
@@ -76,6 +87,9 @@ struct Fq2 {
   }
   Fq2 operator-() const { return {-c0, -c1}; }
   [[nodiscard]] Fq2 squared() const { return {(c0 + c1) * (c0 - c1), (c0 + c0) * c1}; }
+  [[nodiscard]] Fq2 times_xi() const {
+    return {times<curve.xi_real>(c0) - c1, times<curve.xi_real>(c1) + c0};
+  }
   [[nodiscard]] Fq2 conjugate() const { return {c0, -c1}; }
   [[nodiscard]] Fq2 inverse() const { return conjugate() * (c0.squared() + c1.squared()).inverse(); }
 };

@@ -50,6 +50,14 @@ Digits digits_of(Eisenstein k, size_t regular) {
   return digits;
 }
 
+template <class F>
+Xyzz<F> multiple_by_digits(const Digits& digits, const Point& point) {
+  const UnitMultiples<F> multiples(point.typed<Affine<F>>());
+  Xyzz<F> sum;
+  for (size_t i = digits.size(); i-- > 0;) sum = sum.doubled() + multiples[digits[i]];
+  return sum;
+}
+
 }  // namespace
 
 const EisensteinPrime& prime_of(FieldId curve) {
@@ -82,13 +90,15 @@ Digits regular_digits(FieldId curve, const Element& scalar) {
 
 Digits digits_of_pi(FieldId curve) { return digits_of(prime_of(curve).pi, 0); }
 
+bool is_killed_by_pi(const Point& point) {
+  return with_group(point.group(), [&]<class F>(F) {
+    return multiple_by_digits<F>(digits_of_pi(F::curve.id), point).is_infinity();
+  });
+}
+
 Point secret_multiple(const Element& scalar, const Point& point) {
   return with_group(point.group(), [&]<class F>(F) {
-    const UnitMultiples<F> multiples(point.typed<Affine<F>>());
-    const Digits digits = regular_digits(point.group().curve, scalar);
-    Xyzz<F> sum;
-    for (size_t i = digits.size(); i-- > 0;) sum = sum.doubled() + multiples[digits[i]];
-    return Point::of(sum.affine());
+    return Point::of(multiple_by_digits<F>(regular_digits(F::curve.id, scalar), point).affine());
   });
 }
 

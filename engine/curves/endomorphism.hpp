@@ -81,6 +81,9 @@ class UnitMultiples {
   F x_, x_of_w_, x_of_sum_, y_, minus_y_;
 };
 
+// Whether pi P = 0, for a point of the curve.
+bool is_killed_by_pi(const Point& point);
+
 // Returns scalar * point for a point of the subgroup. Every scalar takes the same doublings and additions.
 Point secret_multiple(const Element& scalar, const Point& point);
 

@@ -1,57 +1,43 @@
-// With f the product of the Miller loops, the pairings cancel where g = f^((q^6 + 1) / r) has
-// g^(q^6 - 1) = 1, that is, where g is its own conjugate. That exponent is (q^2 + 1) (q^4 - q^2 + 1) / r. The
-// Frobenius map x^q is nearly free, so the second factor is written in base q, and each digit takes a short
-// exponentiation of its own.
 #include "engine/curves/pairing.hpp"
 
-#include <numeric>
-
-#include "engine/base/parallel.hpp"
-#include "engine/curves/miller_loop.hpp"
+#include "engine/curves/final_power.hpp"
 
 namespace zkgpu {
 namespace {
 
-// Returns the digits of (q^4 - q^2 + 1) / r in base q, lowest first.
-std::vector<Uint384> digits_of_exponent(const Curve& curve) {
-  const Uint<24> q = curve.modulus;
-  Uint<24> rest = (q * q - 1) * q * q + 1;
-  rest.divide(field_of(curve.id).modulus);
-  std::vector<Uint384> digits;
-  while (rest != 0) digits.push_back(rest.divide(curve.modulus));
-  return digits;
+template <FieldId Id>
+std::vector<Line<Id>> lines_of(const Point& q) {
+  return lines_of(q.typed<Affine<Fq2<Id>>>());
 }
 
+// Returns the product of the loops of the pairs, and of those whose lines are at hand.
 template <FieldId Id>
-Fq12<Id> product_of(const std::vector<Fq12<Id>>& factors) {
-  return std::accumulate(factors.begin(), factors.end(), Fq12<Id>::one(), std::multiplies{});
-}
-
-template <FieldId Id>
-Fq12<Id> final_power(const Fq12<Id>& f) {
-  static const std::vector<Uint384> digits = digits_of_exponent(curve_of(Id));
-  std::vector powers{f.frobenius().frobenius() * f};
-  while (powers.size() < digits.size()) powers.push_back(powers.back().frobenius());
-  parallel_ranges(digits.size(), 1,
-                  [&](uint64_t i, uint64_t /*end*/) { powers[i] = power(powers[i], digits[i]); });
-  return product_of(powers);
-}
-
-template <FieldId Id>
-Fq12<Id> miller_loop_of(const PairingInput& input) {
-  return miller_loop(input.p.typed<Affine<Fq<Id>>>(), input.q.typed<Affine<Fq2<Id>>>());
+Fq12<Id> loops_of(std::span<const PairingInput> pairs, std::vector<MillerInput<Id>> inputs = {}) {
+  std::vector<std::vector<Line<Id>>> lines(pairs.size());
+  for (size_t i = 0; i < pairs.size(); ++i)
+    inputs.push_back({pairs[i].p.typed<Affine<Fq<Id>>>(), lines[i] = lines_of<Id>(pairs[i].q)});
+  return miller_loop(inputs);
 }
 
 }  // namespace
 
-bool pairing_product_is_one(std::span<const PairingInput> inputs) {
-  return with_curve(inputs.front().p.group().curve, [&]<FieldId Id>(Fq<Id>) {
-    std::vector<Fq12<Id>> loops(inputs.size());
-    parallel_ranges(inputs.size(), 1,
-                    [&](uint64_t i, uint64_t /*end*/) { loops[i] = miller_loop_of<Id>(inputs[i]); });
-    const Fq12<Id> g = final_power(product_of(loops));
-    return g == g.conjugate() && g != Fq12<Id>{};
+PairingTest prepare_pairings(const PairingInput& constant, std::span<const Point> fixed) {
+  return with_curve(constant.p.group().curve, [&]<FieldId Id>(Fq<Id>) -> PairingTest {
+    std::vector<std::vector<Line<Id>>> lines;
+    for (const Point& q : fixed) lines.push_back(lines_of<Id>(q));
+    return [lines, known = loops_of<Id>({&constant, 1})](const PairingInput& pair,
+                                                         std::span<const Point> partners) {
+      std::vector<MillerInput<Id>> inputs;
+      for (size_t i = 0; i < lines.size(); ++i)
+        inputs.push_back({partners[i].typed<Affine<Fq<Id>>>(), lines[i]});
+      return final_power(known * loops_of<Id>({&pair, 1}, inputs)) == Fq12<Id>::one();
+    };
   });
+}
+
+bool pairing_product_is_one(std::span<const PairingInput> inputs) {
+  return with_curve(inputs.front().p.group().curve,
+                    [&]<FieldId Id>(Fq<Id>) { return final_power(loops_of<Id>(inputs)) == Fq12<Id>::one(); });
 }
 
 bool have_same_ratio(const Point& a, const Point& b, const Point& f, const Point& g) {
@@ -60,13 +46,10 @@ bool have_same_ratio(const Point& a, const Point& b, const Point& f, const Point
 
 std::vector<Uint384> snarkjs_pairing(const PairingInput& input) {
   return with_curve(input.p.group().curve, [&]<FieldId Id>(Fq<Id>) {
-    const Fq12<Id> g = final_power(miller_loop_of<Id>(input));
-    const Uint256 z = curve_of(Id).z;
-    const Uint256 exponent = curve_of(Id).family == CurveFamily::bn ? 2 * z * (6 * z * z + 3 * z + 1) : 3;
-    const Fq12<Id> value = power(g.conjugate() * g.inverse(), exponent);
     std::vector<Uint384> coefficients;
-    for (const size_t i : {0U, 2U, 4U, 1U, 3U, 5U})
-      coefficients.insert(coefficients.end(), {value.c[i].c0.value(), value.c[i].c1.value()});
+    for (const auto& coefficient :
+         std::bit_cast<std::array<Fq<Id>, 12>>(final_power(loops_of<Id>({&input, 1}))))
+      coefficients.emplace_back(coefficient.value());
     return coefficients;
   });
 }

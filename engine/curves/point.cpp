@@ -2,6 +2,7 @@
 
 #include "engine/base/parallel.hpp"
 #include "engine/curves/affine_lists.hpp"
+#include "engine/curves/endomorphism.hpp"
 #include "engine/math/stored_word.hpp"
 
 namespace zkgpu {
@@ -62,9 +63,7 @@ std::vector<Uint384> Point::coordinates() const {
   return values;
 }
 
-bool Point::is_in_subgroup() const {
-  return group_.is_whole_curve() || (field_of(group_.curve).modulus * *this).is_infinity();
-}
+bool Point::is_in_subgroup() const { return group_.is_whole_curve() || is_killed_by_pi(*this); }
 
 Point operator+(const Point& a, const Point& b) {
   return with_group(a.group_, [&]<class F>(F) {

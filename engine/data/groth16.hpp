@@ -38,6 +38,14 @@ struct Proof {
   Point a, b, c;
 };
 
+// What a prover sends may be well formed and still be no proof, or no list of elements. It then has a fault,
+// which fails the check, and is not bad input.
+template <class Value>
+struct Claim {
+  Value value;
+  std::string fault{};
+};
+
 // Returns one row of words: the canonical coordinates of A, of B and of C.
 Matrix coordinates_of(const Proof& proof);
 // Does the same for alpha, beta, gamma, delta and IC.

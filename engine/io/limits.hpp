@@ -14,8 +14,8 @@ inline constexpr size_t number_length = 10'000;
 // A list is at most rows of entries of elements.
 inline constexpr size_t list_depth = 3;
 
-// A line of a batch is a path.
-inline constexpr size_t line_bytes = 4095;
+// A line of a batch is a path, or a request that may hold a witness.
+inline constexpr size_t path_bytes = 4095, request_bytes = size_t{1} << 30;
 
 inline constexpr size_t npy_header_bytes = size_t{1} << 16;
 
@@ -32,11 +32,17 @@ inline constexpr Document document{"a document", 1 << 28, 1 << 24};
 inline constexpr Document circuit{"a circuit as JSON", 1 << 28, 1 << 24,
                                   "give its binary .r1cs file instead"};
 inline constexpr Document verification_key{"a verification key", 1 << 26, 1 << 20, "give the .zkey instead"};
+inline constexpr Document request{"a request, apart from its wtns", 1 << 20, 1 << 16, "shorten its id"};
 // A Groth16 proof and its public values come from strangers. A real proof has about 1 KB.
 inline constexpr Document proof{"a Groth16 proof", 1 << 20, 1 << 16};
 constexpr Document public_values(uint64_t count) {
   return {"this key's public values", std::min(proof.bytes + 128 * count, document.bytes),
           proof.values + count};
+}
+// A file may hold a proof with its public values. The usual limit leaves room for thousands of them.
+constexpr Document proof_beside(uint64_t count) {
+  return count <= 4096 ? proof
+                       : Document{proof.kind, public_values(count).bytes, public_values(count).values};
 }
 
 // This holds for a whole transcript: a few bytes ask for them, and they cost permutations.

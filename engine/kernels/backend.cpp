@@ -44,19 +44,19 @@ Plan VulkanBackend::best_plan(const Problem& problem) {
 
 Value VulkanBackend::upload(const Matrix& matrix) {
   const auto storage = std::make_shared<DeviceStorage>(executor_.device().allocate(matrix.bytes().size()));
-  executor_.transfers().upload(matrix.bytes(), storage->buffer);
+  executor_.transfers().upload(matrix.bytes(), storage->buffer());
   return {matrix.shape(), storage};
 }
 
 Matrix VulkanBackend::download(const Value& value) {
-  if (const auto& known = storage_of(value).on_host) return known->reshaped(value.shape);
+  if (const Matrix* known = storage_of(value).on_host()) return known->reshaped(value.shape);
   Matrix matrix(value.shape);
   executor_.transfers().download(buffer_of(value), all_of(value), matrix.writable_bytes());
   return matrix;
 }
 
 void VulkanBackend::stream(const Value& value, const ByteSink& sink) {
-  if (const auto& known = storage_of(value).on_host) return sink(known->bytes());
+  if (const Matrix* known = storage_of(value).on_host()) return sink(known->bytes());
   executor_.transfers().download(buffer_of(value), all_of(value), sink);
 }
 

@@ -34,10 +34,10 @@ Error nothing_to_verify() {
 Runner::Runner(std::unique_ptr<Backend> backend, Log log)
     : backend_(std::move(backend)), log_(std::move(log)), capacity_bytes_(backend_->bytes_available()) {}
 
-Outcome<Data> Runner::run(const Spec& spec, std::span<const Data> operands) {
+Outcome<Data> Runner::run(const Spec& spec, std::span<const Data> operands, std::string_view phase) {
   const Problem problem = checked_problem(spec, operands);
   Outcome<Data> outcome;
-  in_phase("computing", [&](const Progress& progress) { outcome = compute(problem, operands, progress); });
+  in_phase(phase, [&](const Progress& progress) { outcome = compute(problem, operands, progress); });
   if (policy_.verify)
     in_phase("verifying",
              [&](const Progress& progress) { verify(spec, operands, outcome, progress, is_secret_); });

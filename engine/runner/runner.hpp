@@ -42,7 +42,7 @@ class Runner {
   // Checks the spec and runs it, perhaps returning before the device has finished. Operands and result stay
   // on the device. Where memory is short, what was used least recently gives way, and after that the work is
   // split. Work that cannot be split is refused before computing.
-  Outcome<Data> run(const Spec& spec, std::span<const Data> operands);
+  Outcome<Data> run(const Spec& spec, std::span<const Data> operands, std::string_view phase = "computing");
 
   // Runs a part of a protocol under a name, for a front end that shows it.
   void in_phase(std::string_view name, const std::function<void(const Progress&)>& phase) const {

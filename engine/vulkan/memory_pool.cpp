@@ -8,9 +8,10 @@ namespace {
 constexpr uint64_t block_bytes = 2 << 20;
 constexpr uint64_t most_carved_bytes = 256 << 10;
 constexpr size_t most_idle_slabs = 256;
-// Other programs cannot use idle memory, so a new allocation first shrinks it to this size, or to the most
-// that was ever in use at once if that is more.
-constexpr uint64_t ample_idle_bytes = 64 << 20;
+// Other programs cannot use idle memory, so a new allocation first shrinks it to this size, or to twice the
+// most that was ever in use at once if that is more. With less, the kernels of one proof would free each
+// other's scratch in turn, and the driver takes longer to allocate it than they take to run.
+constexpr uint64_t ample_idle_bytes = 256 << 20;
 
 uint64_t carved_size(uint64_t bytes) { return std::max<uint64_t>(std::bit_ceil(bytes), 256); }
 
@@ -51,7 +52,7 @@ Slab MemoryPool::reuse_or_allocate(uint64_t bytes) {
     idle_bytes_ -= bytes;
     return slab;
   }
-  shrink_idle(std::min(bytes_available() - bytes, std::max(ample_idle_bytes, most_bytes_in_use_)));
+  shrink_idle(std::min(bytes_available() - bytes, std::max(ample_idle_bytes, 2 * most_bytes_in_use_)));
   return {allocate(bytes), 0, bytes};
 }
 

@@ -60,6 +60,9 @@ void Transfers::Staging::wipe() {
 
 void Transfers::wipe_staging() {
   for (Staging& stage : ring_) stage.wipe();
+  for (const std::shared_ptr<Staging>& stage : parked_) {
+    if (stage.use_count() == 1) stage->wipe();
+  }
 }
 
 Transfers::Staging& Transfers::idle_staging(size_t piece, uint64_t bytes) {
@@ -114,6 +117,25 @@ void Transfers::download(const Buffer& source, std::span<const ByteRange> ranges
              copy_in_parallel(piece, target);
              target = target.subspan(piece.size());
            }));
+}
+
+std::function<void()> Transfers::start_download(const Buffer& source, std::span<std::byte> target) {
+  constexpr uint64_t parked_bytes = 128 << 10;
+  const auto free = std::ranges::find_if(parked_, [](const auto& stage) { return stage.use_count() <= 1; });
+  if (free == parked_.end() || target.size() > parked_bytes) {
+    download(source, std::array{ByteRange{0, target.size()}}, target);
+    return [] {};
+  }
+  std::shared_ptr<Staging>& stage = *free;
+  if (!stage) stage = std::make_shared<Staging>(Staging{device_.allocate_staging(parked_bytes)});
+  if (device_.wipes()) stage->secret_bytes = std::max(stage->secret_bytes, target.size());
+  stage->last_use = device_.submit(std::array{Batch{Copy{&source, 0, &stage->buffer, 0, target.size()}}});
+  return [this, stage, target] {
+    device_.wait(*stage->last_use);
+    stage->buffer.invalidate();
+    std::ranges::copy(stage->buffer.mapped().first(target.size()), target.begin());
+    stage->wipe();
+  };
 }
 
 }  // namespace zkgpu::vulkan

@@ -29,13 +29,17 @@ class Transfers {
   void download(const Buffer& source, std::span<const ByteRange> ranges, const Sink& sink);
   void download(const Buffer& source, std::span<const ByteRange> ranges, std::span<std::byte> target);
 
+  // Queues the download of the start of `source`, and returns the function that waits for it. Until that is
+  // called or dropped, `target` must stay where it is. Later work on the device does not delay it.
+  std::function<void()> start_download(const Buffer& source, std::span<std::byte> target);
+
   // Zeroes what was staged while the device was wiping. The device must be idle.
   void wipe_staging();
 
  private:
   struct Staging {
     Buffer buffer;
-    std::shared_ptr<const Receipt> last_use;
+    std::shared_ptr<const Receipt> last_use{};
     uint64_t filled = 0;
     uint64_t secret_bytes = 0;
 
@@ -46,6 +50,7 @@ class Transfers {
 
   Device& device_;
   std::array<Staging, 3> ring_;
+  std::array<std::shared_ptr<Staging>, 8> parked_;  // each shared with the download that uses it
 };
 
 }  // namespace zkgpu::vulkan

@@ -1,5 +1,5 @@
 # These see the library as its users do, through the header alone.
-zkgpu_tests(api_tests zkgpu::zkgpu)
+zkgpu_tests(api_tests zkgpu::zkgpu zkgpu_rapidsnark)
 if(ZKGPU_REUSE)
   set(executable ${ZKGPU_REUSE}/zkgpu)
 else()

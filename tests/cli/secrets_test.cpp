@@ -33,12 +33,14 @@ TEST_F(Secrets, AWorkerKeepsNoWitnessInItsMemory) {
   write("malformed.txt", "1 " + secret + "x 3");
   write("unsatisfied.txt", "1 2 3 4 5 6 7 8 9 10 11 12 13 " + secret);
   write("search.py", R"(
-import os, subprocess, sys
+import base64, json, os, subprocess, sys
 text = sys.argv[1].encode()
 forms = {"text": text[-20:], "binary": int(text).to_bytes(32, "little")[:14], "key": open("k.zkey", "rb").read()[-40:]}
 worker = subprocess.Popen("zkgpu groth16-prove k.zkey --batch -".split(), stdin=subprocess.PIPE, stdout=subprocess.PIPE,
                           bufsize=0, env=os.environ | {"LD_PRELOAD": "./readable.so"})
-for name in b"malformed.txt", b"unsatisfied.txt":
+wtns = base64.b64encode(open("w.wtns", "rb").read()[:-32] + int(text).to_bytes(32, "little"))
+forms["base64"] = wtns[-40:-20]
+for name in b"malformed.txt", b"unsatisfied.txt", json.dumps({"wtns": wtns.decode()}).encode():
     worker.stdin.write(name + b"\n")
     worker.stdout.readline()
 pid = worker.pid

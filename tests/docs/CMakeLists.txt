@@ -1,5 +1,5 @@
 zkgpu_tests(docs_tests zkgpu_cli)
-add_dependencies(docs_tests zkgpu zkgpu_shared write_completions)
+add_dependencies(docs_tests zkgpu zkgpu_shared zkgpu_rapidsnark write_completions)
 target_compile_definitions(
   docs_tests
   PRIVATE ZKGPU_EXECUTABLE="$<TARGET_FILE:zkgpu>"

@@ -71,7 +71,7 @@ TEST_P(Examples, PrintWhatThePageShows) {
     write("dev", "#!/bin/sh\n[ \"$1\" = run ] && shift && exec zkgpu \"$@\"\n");
     script += "chmod +x dev\n";
   }
-  if (GetParam() == "man/libzkgpu.3.md") {
+  if (GetParam().ends_with(".3.md")) {
     script += "tree=$PWD/../installed; '" CMAKE "' --install '" BUILD_FOLDER
               "' --prefix $tree >/dev/null\n"
               "export LD_LIBRARY_PATH=$tree/" LIBRARY_FOLDER " PKG_CONFIG_PATH=$tree/" LIBRARY_FOLDER

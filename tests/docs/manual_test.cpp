@@ -115,7 +115,9 @@ TEST(Manual, TheCommandsAreThePagesOfSectionOne) {
 Names pages_cited_by(const std::string& page) {
   Names cited;
   for (const std::string& path : marked(text_of(page), "](man/", ")")) cited.insert("man/" + path);
-  if (contains(text_of(page), "**libzkgpu**(3)")) cited.insert("man/libzkgpu.3.md");
+  for (const std::string library : {"libzkgpu", "librapidsnark"}) {
+    if (contains(text_of(page), "**" + library + "**(3)")) cited.insert("man/" + library + ".3.md");
+  }
   for (const std::string& name : marked(text_of(page), "**zkgpu", ") \n")) {
     if (const size_t end = name.find("**("); end != std::string::npos)
       cited.insert(fmt::format("man/zkgpu{}.{}.md", name.substr(0, end), name.substr(end + 3)));
@@ -194,7 +196,9 @@ TEST(Manual, ItsLimitsAreThoseOfTheCode) {
   expect_limit("a circuit as JSON", as_both(io::limits::circuit));
   expect_limit("a verification key as JSON", as_both(io::limits::verification_key));
   expect_limit("a Groth16 proof", as_both(io::limits::proof));
-  expect_limit("a line of `--batch`", fmt::format("{} bytes", io::limits::line_bytes));
+  expect_limit("a path in `--batch`", fmt::format("{} bytes", io::limits::path_bytes));
+  expect_limit("a request in `--batch`", as_size(io::limits::request_bytes));
+  expect_limit("the same apart from its `wtns`", as_both(io::limits::request));
   expect_limit("nesting of a document", io::limits::document_depth);
   expect_limit("samples in a transcript", as_power(io::limits::transcript_samples));
   expect_limit("the header of an `npy` file", fmt::format("{} KiB", io::limits::npy_header_bytes >> 10));

@@ -19,7 +19,7 @@ function(zkgpu_fuzzer reader seeds)
   add_test(NAME fuzz_${reader} COMMAND fuzz_${reader} ${seeds})
 endfunction()
 
-foreach(reader bin json text hex npy documents points job)
+foreach(reader bin json text hex npy documents points job request sym)
   zkgpu_fuzzer(${reader} ${CMAKE_CURRENT_SOURCE_DIR}/seeds/${reader})
 endforeach()
 foreach(reader r1cs wtns zkey ptau proofs)

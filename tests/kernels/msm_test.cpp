@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include "engine/base/bits.hpp"
 #include "engine/kernels/msm/bucket_method.hpp"
 #include "engine/math/stored_word.hpp"
@@ -62,6 +64,56 @@ TEST(Msm, TakesTheExtremeDigitsOfWideAndNarrowWindows) {
   }
   const Matrix points = random_operands({Shape{cheapest, scalars.size()}}).front();
   EXPECT_TRUE(matches_reference_on(MsmSpec{}, {matrix_of({field.id, scalars.size()}, scalars), points}));
+}
+
+// Each list has all ones in its widest scalars, whose digits carry the furthest.
+TEST(Msm, FitsItsPlanToTheBoundsOfItsScalars) {
+  constexpr uint64_t count = 3000;
+  const Field& field = field_of(cheapest.curve);
+  const Matrix points = random_operands({Shape{cheapest, count}}).front();
+  for (const unsigned bits : {0, 1, 2, 3, 32, 65, 253}) {
+    for (const uint64_t spacing : {1, 500}) {
+      std::vector<Element> values(count);
+      for (uint64_t i = 0; i < count; ++i)
+        values[i] = i % spacing == 0 ? field.power(2, bits) - 1 : i % 3 / 2;
+      const Matrix scalars = matrix_of({field.id, count}, values);
+      for (const Rig rig : {Rig::native, Rig::tiny_slabs}) {
+        if (rig == Rig::tiny_slabs && bits != 32) continue;
+        EXPECT_TRUE(
+            matches_reference_on(MsmSpec{0, bounds_of(scalars), 0.3}, {scalars, points}, backend(rig)))
+            << bits << " bits in each " << spacing;
+      }
+    }
+  }
+}
+
+TEST(Msm, TakesLittleScratchForBits) {
+  const std::array shapes{Shape{cheapest.curve, pow2(20)}, Shape{cheapest, pow2(20)}};
+  const auto scratch_of = [&](const MsmSpec& spec) {
+    const std::vector<uint64_t> bytes = kernels::BucketMethod(spec, shapes, {}).plan().scratch_bytes;
+    return std::reduce(bytes.begin(), bytes.end());
+  };
+  EXPECT_LT(10 * scratch_of({0, ScalarBounds{1, pow2(19), pow2(19)}}), scratch_of({}));
+}
+
+// There are more results than buffers for them to wait in, and the last is an operand before it is read.
+TEST(Msm, KeepsEachResultUntilItIsAskedFor) {
+  const std::vector<Shape> shapes{{cheapest.curve, 1}, Shape{cheapest, 1}};
+  const auto operation = backend().prepare({MsmSpec{}, shapes});
+  const Point generator = Point::generator(cheapest);
+  const auto multiple = [&](uint64_t k, const Value& point) {
+    const Value scalar = backend().upload(matrix_of(shapes[0], {k}));
+    return operation->run(MsmSpec{}, std::array{scalar, point}, {}).result.value();
+  };
+  Matrix base(shapes[1]);
+  base.set_point(0, generator);
+  std::vector<Value> results;
+  backend().set_wiping(true);
+  for (uint64_t k = 0; k < 12; ++k) results.push_back(multiple(k, backend().upload(base)));
+  backend().set_wiping(false);
+  EXPECT_EQ(backend().download(multiple(5, results[7])).point(0), 35 * generator);
+  for (uint64_t k = results.size(); k-- > 0;)
+    EXPECT_EQ(backend().download(results[k]).point(0), k * generator);
 }
 
 TEST(Msm, TakesColumnsInEitherLayoutAndSkipsScalars) {

@@ -32,7 +32,9 @@ TEST_P(PointKernels, FindTheFirstPointOutsideTheSubgroup) {
   std::vector strangers{point_outside(group), field_of(group.curve).modulus * point_outside(group)};
   if (group == point_of_order_three().group()) strangers.push_back(points.point(0) + point_of_order_three());
   for (const Point& stranger : strangers) {
-    ASSERT_FALSE(find_bad_point(group, stranger.bytes(), Form::montgomery) || stranger.is_in_subgroup());
+    ASSERT_FALSE(find_bad_point(group, stranger.bytes(), Form::montgomery) ||
+                 (field_of(group.curve).modulus * stranger).is_infinity());
+    EXPECT_FALSE(stranger.is_in_subgroup());
     const Matrix list = list_of({points.point(0), Point(group), stranger, stranger});
     EXPECT_EQ(reference::first_outside_subgroup(list), 2);
   }

@@ -107,6 +107,18 @@ TEST(Memory, IdleSlabsGiveWayToOtherSizes) {
   }
 }
 
+// A proof's kernels each take scratch of another size, and together several times what any one of them does.
+TEST(Memory, ARoundOfKernelsIsAllocatedOnce) {
+  vulkan::Options options = options_for(Rig::native);
+  options.test.poison_memory = false;
+  kernels::VulkanBackend opened = open_backend(options);
+  vulkan::Device& device = opened.executor().device();
+  for (int round = 0; round < 3; ++round) {
+    for (const uint64_t mebibytes : {44, 43, 66, 42}) device.allocate(mebibytes << 20);
+  }
+  EXPECT_EQ(device.allocations_made(), 4);
+}
+
 // The plan reads scratch that nothing has written, and so shows what the memory's last owner left there.
 TEST(Memory, IsClearedAfterASecret) {
   vulkan::Options options = options_for(Rig::native);

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "engine/base/error.hpp"
+#include "engine/base/parallel.hpp"
 
 namespace zkgpu {
 namespace {
@@ -65,6 +66,18 @@ void ChaCha20::fill(std::span<std::byte> bytes) {
   int written = 0;
   require_openssl(EVP_EncryptUpdate(context_.get(), start, &written, start, static_cast<int>(bytes.size())),
                   "ChaCha20");
+}
+
+std::optional<size_t> decode_base64(std::string_view text, std::span<std::byte> room) {
+  const size_t padding = text.size() - std::min(text.find('='), text.size());
+  std::atomic<bool> is_valid = padding <= 2 && (padding == 0 || text.ends_with('='));
+  parallel_ranges(text.size(), 1 << 18, [&](uint64_t at, uint64_t end) {
+    const auto length = static_cast<int>(end - at);
+    const int bytes = EVP_DecodeBlock(reinterpret_cast<unsigned char*>(room.data()) + at / 4 * 3,
+                                      reinterpret_cast<const unsigned char*>(&text[at]), length);
+    if (4 * bytes != 3 * length) is_valid = false;
+  });
+  return is_valid ? std::optional(text.size() / 4 * 3 - padding) : std::nullopt;
 }
 
 Hash256 secure_seed() {

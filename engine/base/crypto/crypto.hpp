@@ -1,10 +1,12 @@
-// Standard hashes, a stream cipher and secure random numbers, from OpenSSL and the system.
+// Standard hashes, a stream cipher, base64 and secure random numbers, from OpenSSL and the system.
 #pragma once
 
 #include <array>
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <span>
+#include <string_view>
 
 struct evp_md_ctx_st;
 struct evp_cipher_ctx_st;
@@ -45,6 +47,10 @@ class ChaCha20 {
  private:
   std::shared_ptr<evp_cipher_ctx_st> context_;
 };
+
+// Decodes padded base64 into `room`, which has three bytes for every four characters. Returns the number of
+// bytes, or none where the text is no base64.
+std::optional<size_t> decode_base64(std::string_view text, std::span<std::byte> room);
 
 // Returns bytes from the system's secure generator.
 Hash256 secure_seed();

@@ -37,7 +37,15 @@ Matrix read_wtns(const Source& source, FieldId circuit_field) {
 
 // The reader's own messages and notices would quote the text.
 Matrix read_secret_list(const Source& source, const ReadOptions& options) {
-  detect_format(source, options.format);
+  if (!source.value() && source.bytes().empty())
+    throw bad_input("{} is empty; did the witness generator fail?", source.name());
+  if (detect_format(source, options.format) == Format::json && !options.format && is_document(source)) {
+    throw bad_input(
+        "{} is a JSON object, such as the circuit's input, and a witness is a value for each wire; compute "
+        "it "
+        "with snarkjs wtns calculate, or with circom's generate_witness.js",
+        source.name());
+  }
   try {
     return open_matrix(source, options).read();
   } catch (const Error& error) {

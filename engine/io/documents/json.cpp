@@ -15,13 +15,20 @@ auto parse_integer(const JsonValue& value, const auto& parse) {
 
 }  // namespace
 
-JsonDocument::JsonDocument(const Source& source, Excess excess, const limits::Document& limit,
-                           Node::Kind kind)
-    : source_(source), excess_(excess) {
-  if (!source.value() && source.bytes().size() > limit.bytes) {
+void check_size(const Source& source, const limits::Document& limit) {
+  if (source.value()) return;
+  if (source.bytes().size() > limit.bytes) {
     throw bad_input("{} is past the limit of {} bytes in {}", source.name(), limit.bytes, limit.kind)
         .remedy(limit.remedy);
   }
+  if (trim(source.text(), " \t\r\n").empty())
+    throw bad_input("{} is empty; did the program that writes it fail?", source.name());
+}
+
+JsonDocument::JsonDocument(const Source& source, Excess excess, const limits::Document& limit,
+                           Node::Kind kind)
+    : source_(source), excess_(excess) {
+  check_size(source, limit);
   if (kind == Node::Kind::list && detect_format(source) != Format::json)
     throw bad_input("{} is no JSON: an array, in [ ], is expected", source.name());
   if (kind == Node::Kind::map && !is_document(source))

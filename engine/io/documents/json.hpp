@@ -64,6 +64,9 @@ class JsonDocument {
   Node root_;
 };
 
+// Throws where the file is empty, or has more bytes than the limit.
+void check_size(const Source& source, const limits::Document& limit);
+
 Tree parse_json(const Source& source, const limits::Document& limit);
 
 }  // namespace zkgpu::io

@@ -99,9 +99,17 @@ Source Source::open(const std::string& path, const OpenOptions& options) {
 
 Source Source::from_memory(const std::string& path, std::string_view contents) {
   GrowingBytes copy;
-  std::ranges::copy(std::as_bytes(std::span{contents}), copy.room(contents.size() + 1).begin());
+  copy_in_parallel(std::as_bytes(std::span{contents}), copy.room(contents.size() + 1));
   copy.advance(contents.size());
   return from_bytes(path, std::move(copy));
+}
+
+Source Source::borrowing(const std::string& path, std::span<const std::byte> contents) {
+  Source source;
+  source.path_ = path;
+  source.size_ = contents.size();
+  source.data_ = {std::shared_ptr<void>(), const_cast<std::byte*>(contents.data())};
+  return source;
 }
 
 Source Source::from_bytes(const std::string& path, GrowingBytes contents) {

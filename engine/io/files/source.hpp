@@ -27,6 +27,9 @@ class Source {
   static Source open(const std::string& path, const OpenOptions& options = {});
   // Copies `contents`, as if they were read from a file of that name.
   static Source from_memory(const std::string& path, std::string_view contents);
+  // Reads `contents` where they are, so they must outlive all that is read from them. Only the readers of
+  // circom's files and of documents may take it, since others write to their source.
+  static Source borrowing(const std::string& path, std::span<const std::byte> contents);
   static Source from_bytes(const std::string& path, GrowingBytes contents);
   // Makes an input of a value that was parsed from this source, such as a list that a job holds.
   [[nodiscard]] Source holding(const std::string& name, const Node& value) const;

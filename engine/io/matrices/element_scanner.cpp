@@ -192,9 +192,15 @@ template <class Number>
 Error Scanner<Number>::complaint(std::string_view token) const {
   const std::string_view word = unquoted(token);
   if (word.empty()) return bad_input("a value is empty; fill it in");
-  if (word.size() > limits::number_length) {
-    return bad_input("{} is past the limit of {} characters in a number", quote(word), limits::number_length);
+  const bool is_too_long = word.size() > limits::number_length;
+  const size_t digits = 2 * type_.bytes();
+  const bool is_whole_words = word.size() > digits + 2 && (word.size() - 2) % digits == 0;
+  if (word.starts_with("0x") && (is_too_long || is_whole_words)) {
+    return bad_input("{} is as long as several elements", quote(word))
+        .remedy("if it is their bytes, as in a blob, give", parameter::format, "hex");
   }
+  if (is_too_long)
+    return bad_input("{} is past the limit of {} characters in a number", quote(word), limits::number_length);
   if (may_be_hex_word(word) && std::ranges::all_of(word, is_digit)) {
     return bad_input("{} has {} digits and opens with 0, so it may be a word in hex", quote(word),
                      word.size())

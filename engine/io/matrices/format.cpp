@@ -60,6 +60,8 @@ void refuse_if_packed(const Source& source) {
   const auto refuse_if = [&](bool holds, std::string_view what) {
     if (holds) throw bad_input("{} is {}", source.name(), what);
   };
+  refuse_if(bytes.starts_with("version https://git-lfs."),
+            "a Git LFS pointer, and not the file itself; fetch that with git lfs pull");
   refuse_if(bytes.starts_with("\x1f\x8b\x08"), "compressed with gzip; unpack it");
   refuse_if(bytes.starts_with("\x28\xb5\x2f\xfd"), "compressed with zstd; unpack it");
   refuse_if(bytes.starts_with("\xfd\x37zXZ\0"sv), "compressed with xz; unpack it");

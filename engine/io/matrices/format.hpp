@@ -31,7 +31,8 @@ constexpr Endian opposite(Endian endian) { return endian == Endian::big ? Endian
 // How bin and hex are read.
 struct ByteOptions {
   Endian endian = Endian::little;
-  size_t prefix_bytes = 0;  // of the count of elements that opens the file
+  size_t prefix_bytes = 0;            // of the count of elements that opens the file
+  bool spares_other_formats = false;  // a count is then no error for a file that is neither bin nor hex
   friend bool operator==(const ByteOptions&, const ByteOptions&) = default;
 };
 

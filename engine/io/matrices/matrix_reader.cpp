@@ -1,6 +1,7 @@
 #include "engine/io/matrices/matrix_reader.hpp"
 
 #include "engine/base/parallel.hpp"
+#include "engine/io/matrices/compressed_points.hpp"
 #include "engine/io/matrices/list.hpp"
 #include "engine/io/matrices/npy.hpp"
 #include "engine/io/matrices/points.hpp"
@@ -84,9 +85,14 @@ MatrixFormat settle_shape(const std::string& name, Format format, uint64_t eleme
 
 Input open_matrix(const Source& source, ReadOptions options) {
   const std::string name = source.name();
+  if (options.is_compressed) {
+    const Matrix points = read_compressed_points(source, options);
+    return {{points.shape(), Format::bin}, [=] { return points; }};
+  }
   const Format format = detect_format(source, options.format);
   // A count at the start of any other format would pass for an element.
-  if (options.bytes.prefix_bytes > 0 && !is_raw(format) && !source.value()) {
+  if (options.bytes.prefix_bytes > 0 && !options.bytes.spares_other_formats && !is_raw(format) &&
+      !source.value()) {
     throw bad_input("is for bin and hex, and {} is read as {}", name, name_of(format))
         .about(parameter::length_prefix)
         .remedy("drop it, or give", parameter::format);

@@ -29,6 +29,7 @@ struct ReadOptions {
   Parameter columns_origin = parameter::columns;
   Parameter degree_origin = parameter::degree;
   ByteOptions bytes{};
+  bool is_compressed = false;  // of points
   friend bool operator==(const ReadOptions&, const ReadOptions&) = default;
 };
 

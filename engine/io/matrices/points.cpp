@@ -4,16 +4,14 @@
 
 #include "engine/base/text.hpp"
 #include "engine/io/circom/circom_file.hpp"
+#include "engine/io/documents/point_json.hpp"
+#include "engine/io/matrices/compressed_points.hpp"
 #include "engine/io/matrices/list.hpp"
 #include "engine/io/matrices/npy.hpp"
 #include "engine/io/matrices/raw_bytes.hpp"
 
 namespace zkgpu::io {
 namespace {
-
-Error bad_point(const Source& source, const BadPoint& bad) {
-  return bad_input("{}: point {} {}", source.name(), bad.index, bad.fault);
-}
 
 // Returns how many values make a point.
 uint64_t point_length(const Source& source, const Group& group, uint64_t values,
@@ -63,7 +61,63 @@ Matrix binary_points(const Source& source, Format format, const ReadOptions& opt
   return array.words(shape.in_numbers(), Excess::refuse).reshaped(shape);
 }
 
+// Returns the refusal of a bad point, with the slip that explains it, if there is one.
+Error explained(const Source& source, const BadPoint& bad, const Matrix& point, Format format,
+                const ReadOptions& options) {
+  const Group& group = point.shape().group();
+  const Error refusal = bad_point(source, bad);
+  const bool is_canonical = options.form == Form::canonical;
+  if (!find_bad_point(group, point.bytes(), is_canonical ? Form::montgomery : Form::canonical)) {
+    return refusal.remedy(
+        is_canonical ? "it is in Montgomery form, so give" : "it is in canonical form, so drop",
+        parameter::points_montgomery);
+  }
+  if (has_swapped_halves(group, point.bytes())) return refusal.remedy(swapped_halves);
+  Matrix reversed(point.shape());
+  swap_byte_order(curve_of(group.curve).coordinate_bytes, point.bytes(), reversed.writable_bytes());
+  if (is_raw(format) && (!find_bad_point(group, reversed.bytes(), options.form) ||
+                         has_swapped_halves(group, reversed.bytes()))) {
+    return refusal.remedy("its bytes are in the other order, so give", parameter::in_endian,
+                          name_of(opposite(options.bytes.endian)));
+  }
+  return refusal;
+}
+
+Input open_affine_points(const Source& source, Format format, const ReadOptions& options) {
+  const Group& group = options.type.group();
+  const Form form = options.form;
+  std::optional<List> list;
+  if (format == Format::json) list = read_point_objects(source, group);
+  if (!list && (format == Format::json || format == Format::text))
+    list = read_list(source, format, CoordinateScanner(group.curve));
+  const Matrix stored = list ? listed_points(source, group, *list) : binary_points(source, format, options);
+  if (const std::optional<BadPoint> bad = find_bad_point(group, stored.bytes(), form))
+    throw explained(source, *bad, stored.row_range(bad->index, 1), format, options);
+  Matrix points = form == Form::canonical && is_binary(format) ? Matrix(stored.shape()) : stored;
+  if (form == Form::canonical)
+    coordinates_to_montgomery(group.curve, stored.bytes(), points.writable_bytes());
+  return {
+      {points.shape(), format}, [=] { return points; }, list ? list->notices : std::vector<std::string>{}};
+}
+
 }  // namespace
+
+Error bad_point(const Source& source, const BadPoint& bad) {
+  return bad_input("{}: point {} {}", source.name(), bad.index, bad.fault);
+}
+
+void swap_halves(FieldId curve, std::span<std::byte> points) {
+  const size_t half = curve_of(curve).coordinate_bytes;
+  for (; !points.empty(); points = points.subspan(2 * half))
+    std::ranges::swap_ranges(points.first(half), points.subspan(half, half));
+}
+
+bool has_swapped_halves(const Group& group, std::span<const std::byte> point) {
+  if (group.degree == 1) return false;
+  std::vector swapped(point.begin(), point.end());
+  swap_halves(group.curve, swapped);
+  return !find_bad_point(group, swapped, Form::canonical);
+}
 
 std::string_view pack_point(const Group& group, std::span<const Uint384> values,
                             std::span<std::byte> target) {
@@ -82,25 +136,13 @@ std::string_view pack_point(const Group& group, std::span<const Uint384> values,
 }
 
 Input open_points(const Source& source, Format format, const ReadOptions& options) {
-  const Group& group = options.type.group();
-  const Form form = options.form;
-  std::optional<List> list;
-  if (format == Format::json || format == Format::text)
-    list = read_list(source, format, CoordinateScanner(group.curve));
-  const Matrix stored = list ? listed_points(source, group, *list) : binary_points(source, format, options);
-  if (const std::optional<BadPoint> bad = find_bad_point(group, stored.bytes(), form)) {
-    const Form other = form == Form::canonical ? Form::montgomery : Form::canonical;
-    if (find_bad_point(group, stored.row_range(bad->index, 1).bytes(), other)) throw bad_point(source, *bad);
-    throw bad_point(source, *bad)
-        .remedy(form == Form::canonical ? "it is in Montgomery form, so give"
-                                        : "it is in canonical form, so drop",
-                parameter::points_montgomery);
+  try {
+    return open_affine_points(source, format, options);
+  } catch (const Error&) {
+    if (!holds_compressed_points(source, options)) throw;
   }
-  Matrix points = form == Form::canonical && is_binary(format) ? Matrix(stored.shape()) : stored;
-  if (form == Form::canonical)
-    coordinates_to_montgomery(group.curve, stored.bytes(), points.writable_bytes());
-  return {
-      {points.shape(), format}, [=] { return points; }, list ? list->notices : std::vector<std::string>{}};
+  throw bad_input("{} holds compressed points", source.name())
+      .remedy("only msm reads those, with", parameter::compressed);
 }
 
 std::optional<FieldId> ptau_curve(const Source& source) {

@@ -92,10 +92,9 @@ RawBytes::RawBytes(const Source& source, Format format, const ReadOptions& optio
 }
 
 Matrix RawBytes::words(const Shape& shape) const {
-  Matrix stored(shape, source_.share(options_.prefix_bytes));
-  if (options_.endian == Endian::little) return stored;
+  if (options_.endian == Endian::little) return stored(shape);
   Matrix swapped(shape);
-  swap_byte_order(shape.in_numbers().element_bytes(), stored.bytes(), swapped.writable_bytes());
+  swap_byte_order(shape.in_numbers().element_bytes(), stored(shape).bytes(), swapped.writable_bytes());
   return swapped;
 }
 

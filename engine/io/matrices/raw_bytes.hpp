@@ -16,6 +16,10 @@ class RawBytes {
   [[nodiscard]] uint64_t elements() const { return elements_; }
   // The shape has as many elements. They are the file's own bytes unless their order has to change.
   [[nodiscard]] Matrix words(const Shape& shape) const;
+  // Returns them as the file has them, whatever the byte order.
+  [[nodiscard]] Matrix stored(const Shape& shape) const {
+    return {shape, source_.share(options_.prefix_bytes)};
+  }
 
  private:
   Source source_;

@@ -40,14 +40,22 @@ Windows windows_over(uint32_t total_bits, uint32_t count) {
   return {count, bits, total_bits - count * (bits - 1)};
 }
 
+// A scalar of n bits has at most n / w + 1 digits that are not zero, where no window has fewer than w bits.
+uint64_t most_nonzero_digits(const MsmSpec& spec, const Windows& windows, uint64_t digits) {
+  if (!spec.bounds) return digits;
+  return std::clamp<uint64_t>(spec.bounds->nonzero + spec.bounds->total_bits / (windows.bits - 1), 1, digits);
+}
+
 // The cost is counted in mixed additions, one per digit. A bucket counts as four: it takes two full
-// additions, and more buckets slow the sort.
-Windows best_windows(uint32_t scalar_bits, uint64_t rows) {
+// additions, and more buckets slow the sort. A digit that is zero is still written once and read twice.
+Windows best_windows(const MsmSpec& spec, uint32_t total_bits, uint64_t rows) {
   const auto cost = [&](const Windows& windows) {
-    const uint64_t buckets = (windows.count + windows.wide) * pow2(windows.bits - 2);
-    return windows.count * rows + 4 * buckets;
+    const uint64_t buckets = (windows.count + windows.wide) * pow2(windows.bits - 2),
+                   digits = windows.count * rows;
+    const auto additions = static_cast<uint64_t>(
+        spec.finite_share * static_cast<double>(most_nonzero_digits(spec, windows, digits)));
+    return additions + 4 * buckets + (digits - additions) / 16;
   };
-  const uint32_t total_bits = scalar_bits + 1;
   Windows best = windows_over(total_bits, total_bits / 2);
   for (uint32_t count = best.count - 1; count * most_window_bits >= total_bits; --count)
     best = std::ranges::min(best, windows_over(total_bits, count), {}, cost);
@@ -66,11 +74,12 @@ BucketMethod::BucketMethod(const MsmSpec& spec, Operands operands, const vulkan:
       points_(operands[1]),
       limits_(limits),
       shaders_(points_.group(), limits) {
-  const uint32_t scalar_bits = field_of(scalars_.field()).modulus.bit_width();
-  windows_ = limits.msm_window_bits == 0
-                 ? best_windows(scalar_bits, points_.rows)
-                 : windows_over(scalar_bits + 1,
-                                static_cast<uint32_t>(ceil_div(scalar_bits + 1, limits.msm_window_bits)));
+  const uint32_t total_bits =
+      1 + (spec.bounds ? spec.bounds->widest_bits : field_of(scalars_.field()).modulus.bit_width());
+  windows_ =
+      limits.msm_window_bits == 0
+          ? best_windows(spec, total_bits, points_.rows)
+          : windows_over(total_bits, static_cast<uint32_t>(ceil_div(total_bits, limits.msm_window_bits)));
   // The limit follows the size of a slab, so that tests with tiny slabs reach several passes too.
   const uint64_t digit_limit = std::min(most_digits, limits.slab_bytes * 16);
   const uint64_t rows =
@@ -98,10 +107,11 @@ uint32_t BucketMethod::second_level_bits() const {
 }
 
 Plan BucketMethod::plan() const {
-  const uint64_t count = digits_in(largest_), buckets = buckets_in(largest_);
+  const uint64_t digits = digits_in(largest_), count = most_nonzero_digits(spec_, windows_, digits),
+                 buckets = buckets_in(largest_);
   Plan plan;
   plan.scratch_bytes = {
-      8 * count,
+      std::max(4 * digits, 8 * count),
       8 * count,
       4 * ((buckets >> second_level_bits()) + 1),
       4 * buckets,
@@ -109,7 +119,8 @@ Plan BucketMethod::plan() const {
       (buckets + most_runs(count)) * shaders_.sum_bytes(),
       uint64_t{largest_.columns} * bit_sums_per_column() * 2 * points_.group().point_bytes()};
   plan.dispatches = sort_dispatches(largest_);
-  std::ranges::move(addition_dispatches(largest_, digits_in(largest_)), std::back_inserter(plan.dispatches));
+  std::ranges::move(addition_dispatches(largest_, static_cast<uint32_t>(count)),
+                    std::back_inserter(plan.dispatches));
   return plan;
 }
 
@@ -145,13 +156,15 @@ std::vector<Dispatch> BucketMethod::sort_dispatches(const Pass& pass) const {
        pass.rows, pass.columns, windows_.count, windows_.bits, windows_.wide})};
   const auto add_level = [&](Scratch from, Scratch to, Scratch counters, uint32_t shift) {
     const uint32_t keys = buckets_in(pass) >> shift, is_first = from == entries ? 1 : 0;
+    const uint64_t sorted =
+        is_first == 1 ? digits_in(pass) : most_nonzero_digits(spec_, windows_, digits_in(pass));
     const auto sort = [&](uint32_t moves) {
       return Dispatch{"msm/sort",
                       sort_invocations(),
                       {is_first, moves, slots(), moves == 1 ? tile : 1},
                       {buffer(from), buffer(first_ends), buffer(counters), buffer(to), first_keys,
                        digits_in(pass), pass.rows, shift},
-                      ceil_div(digits_in(pass), tile),
+                      ceil_div(sorted, tile),
                       entries_per_invocation * digit_cost};
     };
     all.insert(all.end(), {clear(buffer(counters), 4 * (uint64_t{keys} + 1), limits_), sort(0),

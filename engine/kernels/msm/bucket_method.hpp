@@ -28,7 +28,8 @@ class BucketMethod {
 
   BucketMethod(const MsmSpec& spec, Operands operands, const vulkan::Limits& limits);
 
-  // Returns the scratch sizes and the first pass's dispatches, sized as if no digit were zero.
+  // Returns the scratch sizes and the first pass's dispatches, sized for as many nonzero digits as the spec
+  // allows.
   [[nodiscard]] Plan plan() const;
   // The passes of a column come one after another.
   [[nodiscard]] std::vector<Pass> passes() const;

@@ -29,6 +29,36 @@ void add_weighted(std::span<const std::byte> bit_sums, Matrix totals) {
   });
 }
 
+// A result whose last step the host takes only when it is asked for. So several MSMs can be queued, and the
+// host finishes one while the device works on the next.
+class DeferredSums final : public DeviceStorage {
+ public:
+  DeferredSums(vulkan::Buffer memory, vulkan::Transfers& transfers, Matrix totals,
+               std::function<void()> finish)
+      : DeviceStorage(std::move(memory)),
+        transfers_(transfers),
+        totals_(std::move(totals)),
+        finish_(std::move(finish)) {}
+
+  const Matrix* on_host() override {
+    if (finish_) finish_();
+    finish_ = nullptr;
+    return &totals_;
+  }
+
+  const vulkan::Buffer& buffer() override {
+    if (!is_uploaded_) transfers_.upload(on_host()->bytes(), DeviceStorage::buffer());
+    is_uploaded_ = true;
+    return DeviceStorage::buffer();
+  }
+
+ private:
+  vulkan::Transfers& transfers_;
+  Matrix totals_;
+  std::function<void()> finish_;
+  bool is_uploaded_ = false;
+};
+
 class Msm final : public PlanOperation {
  public:
   Msm(Executor& executor, const BucketMethod& method, Operands operands, const Shape& result)
@@ -40,25 +70,26 @@ class Msm final : public PlanOperation {
   Outcome<Value> run(const Spec& spec, std::span<const Value> operands, const Progress& progress) override {
     RunMemory memory = start(spec, operands);
     const Matrix totals(result_);
+    std::function<void()> finish;
     for (size_t i = 0; i < passes_.size(); ++i) {
+      if (finish) finish();
       constexpr uint64_t whole = 1000;
-      run_pass(passes_[i], memory, totals, [&](double share) {
+      finish = start_pass(passes_[i], memory, totals, [&](double share) {
         if (progress) progress(i * whole + static_cast<uint64_t>(share * whole), passes_.size() * whole);
       });
     }
-    executor().transfers().upload(totals.bytes(), memory.answer);
-    const auto storage = std::make_shared<DeviceStorage>(std::move(memory.answer));
-    storage->on_host = totals;
-    return {Value{result_, storage}};
+    return {Value{result_, std::make_shared<DeferredSums>(std::move(memory.answer), executor().transfers(),
+                                                          totals, std::move(finish))}};
   }
 
   std::vector<double> sample_ms(const Spec& spec, std::span<const Value> operands, size_t runs) override {
-    return wall_times_ms(runs, [&] { run(spec, operands, {}); });
+    return wall_times_ms(runs, [&] { storage_of(run(spec, operands, {}).result.value()).on_host(); });
   }
 
  private:
-  void run_pass(const BucketMethod::Pass& pass, const RunMemory& memory, const Matrix& totals,
-                const Executor::Watcher& watcher) {
+  // Returns what adds the pass to the totals, or nothing where all its digits are zero.
+  std::function<void()> start_pass(const BucketMethod::Pass& pass, const RunMemory& memory,
+                                   const Matrix& totals, const Executor::Watcher& watcher) {
     // If the work takes several submissions, the additions are sized by the true number of nonzero digits:
     // idle invocations would make the pacer overestimate the device's speed. For shorter work, reading that
     // number back is not worth the wait.
@@ -67,23 +98,21 @@ class Msm final : public PlanOperation {
     } else {
       executor().run(executor().compile(method_.sort_dispatches(pass), sizes()), memory.addresses);
       uint32_t entries = 0;
-      download(memory, BucketMethod::ends, sizeof entries * method_.buckets_in(pass),
-               std::as_writable_bytes(std::span(&entries, 1)));
-      if (entries == 0) return;
+      const vulkan::ByteRange count{sizeof entries * method_.buckets_in(pass), sizeof entries};
+      executor().transfers().download(memory.held[BucketMethod::ends], {&count, 1},
+                                      std::as_writable_bytes(std::span(&entries, 1)));
+      if (entries == 0) return {};
       executor().run(executor().compile(method_.addition_dispatches(pass, entries), sizes()),
                      memory.addresses, watcher);
     }
     // A bit sum is in XYZZ coordinates, and so is as large as two affine points.
     Matrix bit_sums(result_.with_rows(uint64_t{2} * pass.columns * method_.bit_sums_per_column()));
-    download(memory, BucketMethod::bit_sums, 0, bit_sums.writable_bytes());
-    with_group(result_.group(), [&]<class F>(F) {
-      add_weighted<F>(bit_sums.bytes(), totals.row_range(pass.first_column, pass.columns));
-    });
-  }
-
-  void download(const RunMemory& memory, BucketMethod::Scratch from, uint64_t offset,
-                std::span<std::byte> to) {
-    executor().transfers().download(memory.held[from], std::array{vulkan::ByteRange{offset, to.size()}}, to);
+    const auto await =
+        executor().transfers().start_download(memory.held[BucketMethod::bit_sums], bit_sums.writable_bytes());
+    return [await, bit_sums, own = totals.row_range(pass.first_column, pass.columns)] {
+      await();
+      with_group(own.shape().group(), [&]<class F>(F) { add_weighted<F>(bit_sums.bytes(), own); });
+    };
   }
 
   BucketMethod method_;

@@ -6,15 +6,22 @@
 
 namespace zkgpu::kernels {
 
-struct DeviceStorage final : Storage {
-  explicit DeviceStorage(vulkan::Buffer memory) : buffer(std::move(memory)) {}
-  vulkan::Buffer buffer;
-  std::optional<Matrix> on_host;  // a copy, where the host computed the last step
+class DeviceStorage : public Storage {
+ public:
+  explicit DeviceStorage(vulkan::Buffer memory) : buffer_(std::move(memory)) {}
+
+  [[nodiscard]] uint64_t bytes() const { return buffer_.bytes(); }
+  virtual const vulkan::Buffer& buffer() { return buffer_; }
+  // Returns the value if the host computes its last step, and otherwise null.
+  virtual const Matrix* on_host() { return nullptr; }
+
+ private:
+  vulkan::Buffer buffer_;
 };
 
 // Throws unless the value is on a device, and its shape fits its memory.
-const DeviceStorage& storage_of(const Value& value);
-inline const vulkan::Buffer& buffer_of(const Value& value) { return storage_of(value).buffer; }
+DeviceStorage& storage_of(const Value& value);
+inline const vulkan::Buffer& buffer_of(const Value& value) { return storage_of(value).buffer(); }
 
 // A plan with no result is a search, and has the word `found_buffer` instead.
 BufferSizes buffer_sizes(const Plan& plan, Operands operands, const std::optional<Shape>& result);
@@ -25,7 +32,7 @@ std::unique_ptr<Operation> prepare_plan(Executor& executor, Plan plan, Operands 
 // The operation searches one window of candidates at a time, and stops at the first that holds a witness.
 std::unique_ptr<Operation> prepare_grinding(Executor& executor, Plan plan);
 
-// The operation waits for the device, and does the MSM's last doublings on the host.
+// The host does the MSM's last doublings, once its result is needed.
 std::unique_ptr<Operation> prepare_msm(Executor& executor, const MsmSpec& spec, Operands operands);
 
 // The operation waits for the device to sort its terms.

@@ -111,7 +111,8 @@ std::optional<uint64_t> PlanOperation::read_found(const RunMemory& memory) {
 }
 
 void PlanOperation::load() {
-  log_plan(plan_, device().options());
+  // A plan may be fitted to the size of a secret.
+  if (!device().wipes()) log_plan(plan_, device().options());
   std::vector<vulkan::Buffer> tables;
   BufferAddresses addresses;
   for (const Table& table : plan_.tables) {
@@ -130,9 +131,9 @@ void PlanOperation::load() {
   plan_.tables.clear();
 }
 
-const DeviceStorage& storage_of(const Value& value) {
-  const auto* storage = dynamic_cast<const DeviceStorage*>(value.storage.get());
-  if (storage == nullptr || value.shape.bytes() > storage->buffer.bytes()) {
+DeviceStorage& storage_of(const Value& value) {
+  auto* storage = dynamic_cast<DeviceStorage*>(value.storage.get());
+  if (storage == nullptr || value.shape.bytes() > storage->bytes()) {
     throw system_failure("internal error: a value is not in the device's memory");
   }
   return *storage;

@@ -10,9 +10,8 @@
 #include <sys/random.h>
 #include <unistd.h>
 
-#include "engine/math/stored_word.hpp"
+#include "engine/curves/endomorphism.hpp"
 #include "engine/protocols/groth16/quotient.hpp"
-#include "engine/protocols/groth16/verifier.hpp"
 
 namespace zkgpu {
 
@@ -30,57 +29,72 @@ Blinding Blinding::fresh(FieldId field) {
   return blinding;
 }
 
-Groth16Prover::Groth16Prover(ProvingKey key)
-    : key_(std::move(key)),
-      records_(key_.matrices.records),
-      a_(key_.a),
-      b_g1_(key_.b_g1),
-      b_g2_(key_.b_g2),
-      private_wires_(key_.private_wires),
-      h_(key_.h) {}
+Groth16Prover::Groth16Prover(ProvingKey proving_key)
+    : checker_(std::make_shared<ProofChecker>(std::move(proving_key))),
+      records_(key().matrices.records),
+      h_(key().h),
+      a_(key().a),
+      b_g1_(key().b_g1),
+      b_g2_(key().b_g2),
+      private_wires_(key().private_wires) {}
 
 std::vector<Data> Groth16Prover::parts() const {
-  std::vector all{records_, h_, a_, b_g1_, b_g2_, private_wires_};
-  if (private_wires_.shape().rows == 0) all.pop_back();
+  std::vector all{records_, h_, b_g2_.points, a_.points, b_g1_.points, private_wires_.points};
+  if (all.back().shape().rows == 0) all.pop_back();
   return all;
 }
 
 std::vector<Problem> Groth16Prover::problems() const {
-  const Shape witness{circuit().field, circuit().wires}, rows{circuit().field, key_.matrices.domain_size};
+  const Shape witness{circuit().field, circuit().wires}, rows{circuit().field, key().matrices.domain_size};
   return {{KeyRowsSpec{0, rows.rows}, {records_.shape(), witness}},
           {groth16_h_spec({find_named(provers, "snarkjs")}, rows), {rows, rows}},
           {MsmSpec{}, {rows, h_.shape()}},
-          {MsmSpec{}, {witness, b_g2_.shape()}}};
+          {MsmSpec{}, {witness, b_g2_.points.shape()}}};
 }
 
+// All the kernels are queued before any result is read, so the host's work overlaps the device's.
 Proof Groth16Prover::compute(Runner& runner, const Data& w, const Blinding& blinding,
                              const Progress& progress) const {
   constexpr uint64_t kernels = 8;
   uint64_t begun = 0;
-  const auto run = [&](const Spec& spec, const Data& first, const Data& second) {
+  const auto run = [&](std::string_view phase, const Spec& spec, const Data& first, const Data& second) {
     if (progress) progress(begun++, kernels);
-    return runner.run(spec, std::array{first, second}).result.value();
-  };
-  // The points belong to the last of the scalars.
-  const auto msm = [&](const Data& scalars, const Data& points) {
-    if (points.shape().rows == 0) return Point(points.shape().group());
-    return run(MsmSpec{scalars.shape().rows - points.shape().rows}, scalars, points).matrix().point(0);
+    return runner.run(spec, std::array{first, second}, phase).result.value();
   };
   const auto quotient = [&] {
-    const Data a = run(KeyRowsSpec{0, key_.matrices.domain_size}, records_, w);
-    const Data b = run(KeyRowsSpec{1, key_.matrices.domain_size}, records_, w);
-    return run(groth16_h_spec({find_named(provers, "snarkjs")}, a.shape()), a, b);
+    const Data a = run("the rows of A", KeyRowsSpec{0, key().matrices.domain_size}, records_, w);
+    const Data b = run("the rows of B", KeyRowsSpec{1, key().matrices.domain_size}, records_, w);
+    return run("the quotient H", groth16_h_spec({find_named(provers, "snarkjs")}, a.shape()), a, b);
   };
+  const Data h_sum = run("the MSM of H", MsmSpec{}, quotient(), h_);
 
-  const Point h_term = msm(quotient(), h_);
-  const Point a = key_.verifying.alpha + msm(w, a_) + blinding.rho * key_.delta_g1;
-  const Point b_in_g1 = key_.beta_g1 + msm(w, b_g1_);
-  const Point b = key_.verifying.beta + msm(w, b_g2_) + blinding.sigma * key_.verifying.delta;
-  return {a, b, msm(w, private_wires_) + h_term + blinding.sigma * a + blinding.rho * b_in_g1};
+  const ScalarBounds bounds = bounds_of(w.matrix());
+  const auto msm = [&](std::string_view phase, const WirePoints& list) -> Data {
+    const Shape& points = list.points.shape();
+    if (points.rows == 0) return Matrix(points.with_rows(1));
+    return run(phase, MsmSpec{w.shape().rows - points.rows, bounds, list.finite_share}, w, list.points);
+  };
+  const Data b_sum = msm("the MSM of B in G2", b_g2_), a_sum = msm("the MSM of A", a_),
+             b_in_g1_sum = msm("the MSM of B in G1", b_g1_), c_sum = msm("the MSM of C", private_wires_);
+
+  Proof proof;
+  runner.in_phase("blinding", [&](const Progress&) {
+    const auto point = [](const Data& sum) { return sum.matrix().point(0); };
+    auto& [a, b, c] = proof;
+    a = key().verifying.alpha + secret_multiple(blinding.rho, key().delta_g1);
+    b = key().verifying.beta + secret_multiple(blinding.sigma, key().verifying.delta);
+    c = point(h_sum);
+    b = b + point(b_sum);
+    a = a + point(a_sum);
+    c = c + secret_multiple(blinding.sigma, a);
+    c = c + secret_multiple(blinding.rho, key().beta_g1 + point(b_in_g1_sum));
+    c = c + point(c_sum);
+  });
+  return proof;
 }
 
 Proof Groth16Prover::prove(Runner& runner, Data witness, const ProofRequest& request) const {
-  if (!request.insecure_key && lacks_phase_1(key_.verifying)) throw evident_forgery(key_.verifying).value();
+  if (!request.insecure_key && lacks_phase_1(key().verifying)) throw evident_forgery(key().verifying).value();
   check_witness(circuit(), witness.shape());
   const Matrix public_wires = public_wires_of(circuit(), witness.matrix());
   if (public_wires.get(0) != 1) throw bad_input("the witness does not open with the constant 1");
@@ -96,43 +110,9 @@ Proof Groth16Prover::prove(Runner& runner, Data witness, const ProofRequest& req
     if (error.failure() == Failure::device_memory) runner.require_fit(problems());
     throw;
   }
-  if (!request.unchecked && failure_in([&] { verify_groth16(key_.verifying, public_wires, proof); }))
-    explain_invalid_proof(proof);
+  if (!request.unchecked)
+    runner.in_phase("the pairing test", [&](const Progress&) { checker_->check(public_wires, proof); });
   return proof;
-}
-
-// Testing a whole key costs more than a proof, so it waits until one has failed.
-void Groth16Prover::explain_invalid_proof(const Proof& proof) const {
-  const auto damaged = [](std::string_view section, uint64_t index, std::string_view fault) {
-    return bad_input("point {} of the key's section {} {}; the key is damaged, so make it again", index,
-                     section, fault);
-  };
-  for (const auto& [name, points] : lists_of(key_)) {
-    if (const auto bad = find_bad_point(points.shape().group(), points.bytes(), Form::montgomery))
-      throw damaged(name, bad->index, bad->fault);
-  }
-  // A wire that a matrix uses has a finite point, and so has each row of H but perhaps the last.
-  const auto require_finite = [&](std::string_view section, const Matrix& points, uint64_t index) {
-    if (index < points.shape().rows && points.point(index).is_infinity())
-      throw damaged(section, index, at_infinity);
-  };
-  for (uint64_t wire = 0; wire <= circuit().public_values; ++wire)
-    require_finite("IC", key_.verifying.public_wires, wire);
-  for (uint64_t row = 0; row + 1 < key_.h.shape().rows; ++row) require_finite("H", key_.h, row);
-  for (auto rest = key_.matrices.records.bytes(); !rest.empty(); rest = rest.subspan(sizeof(KeyRecord))) {
-    const auto record = load<KeyRecord>(rest.data());
-    if (load<Element>(record.coefficient.data()) == 0) continue;
-    require_finite(record.matrix == 0 ? "A" : "B1", record.matrix == 0 ? key_.a : key_.b_g1, record.wire);
-    if (record.matrix == 1) require_finite("B2", key_.b_g2, record.wire);
-    if (record.wire > circuit().public_values)
-      require_finite("C", key_.private_wires, record.wire - circuit().public_values - 1);
-  }
-  if (!proof.a.is_in_subgroup() || !proof.b.is_in_subgroup() || !proof.c.is_in_subgroup())
-    throw bad_input("the key has a point outside its subgroup; it is damaged or forged, so get it again");
-  throw failed_check(
-      "the proof does not verify, most likely because the witness breaks a constraint or is of another "
-      "circuit than the key")
-      .remedy("to find the constraint, give", parameter::r1cs);
 }
 
 }  // namespace zkgpu

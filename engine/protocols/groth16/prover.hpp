@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/base/wipe.hpp"
-#include "engine/data/groth16.hpp"
+#include "engine/protocols/groth16/proof_checker.hpp"
 #include "engine/runner/runner.hpp"
 
 namespace zkgpu {
@@ -26,27 +26,35 @@ struct ProofRequest {
 // A key, whose parts go to the device when a proof first needs them, and stay while there is room.
 class Groth16Prover {
  public:
-  explicit Groth16Prover(ProvingKey key);
+  explicit Groth16Prover(ProvingKey proving_key);
 
-  [[nodiscard]] const ProvingKey& key() const { return key_; }
-  [[nodiscard]] const Circuit& circuit() const { return key_.matrices.circuit; }
+  [[nodiscard]] const ProvingKey& key() const { return checker_->key(); }
+  [[nodiscard]] const Circuit& circuit() const { return key().matrices.circuit; }
+  [[nodiscard]] const std::shared_ptr<const ProofChecker>& checker() const { return checker_; }
   // Returns all that a proof reads on the device, but for the witness.
   [[nodiscard]] std::vector<Data> parts() const;
 
-  // The witness has a value for each wire, and opens with 1. Where the proof does not verify, this throws bad
-  // input if the key shows damage, and otherwise a failed check. The witness's own copy on the
-  // device is wiped too if this call holds the last of it.
+  // The witness has a value for each wire, and opens with 1. Its own copy on the device is wiped too if this
+  // call holds the last of it. Unless the request says otherwise, the proof has passed its test.
   Proof prove(Runner& runner, Data witness, const ProofRequest& request = {}) const;
 
  private:
+  // A list of points that the last values of the witness multiply.
+  struct WirePoints {
+    Data points;
+    double finite_share;
+
+    explicit WirePoints(const Matrix& list) : points(list), finite_share(finite_share_of(list)) {}
+  };
+
   // Returns the largest problem of each kind that a proof runs.
   [[nodiscard]] std::vector<Problem> problems() const;
   Proof compute(Runner& runner, const Data& witness, const Blinding& blinding,
                 const Progress& progress) const;
-  [[noreturn]] void explain_invalid_proof(const Proof& proof) const;
 
-  ProvingKey key_;
-  Data records_, a_, b_g1_, b_g2_, private_wires_, h_;
+  std::shared_ptr<const ProofChecker> checker_;
+  Data records_, h_;
+  WirePoints a_, b_g1_, b_g2_, private_wires_;
 };
 
 // Returns the constant 1 and the public values, with which a witness opens.

@@ -62,11 +62,20 @@ std::vector<Matrix> evaluate(const KeyMatrices& key, const R1cs& r1cs, const Mat
   return vectors;
 }
 
+std::optional<uint64_t> first_broken_constraint(const KeyMatrices& key, const R1cs& r1cs,
+                                                const Matrix& witness) {
+  const std::vector<Matrix> vectors = evaluate(key, r1cs, witness);
+  return reference::first_unsatisfied_row(vectors[0], vectors[1], vectors[2]);
+}
+
+Error unsatisfied(std::string_view row_name, uint64_t row, std::string_view detail) {
+  return failed_check("{} {} is not satisfied: a * b is not c{}", row_name, row, detail)
+      .remedy("fix the witness, or pass", parameter::unchecked);
+}
+
 void check_constraints(Runner& runner, std::span<const Data> vectors, std::string_view row_name) {
-  if (const std::optional<uint64_t> row = runner.run(ConstraintCheckSpec{}, vectors).found) {
-    throw failed_check("{} {} is not satisfied: a * b is not c", row_name, *row)
-        .remedy("fix the witness, or pass", parameter::unchecked);
-  }
+  if (const std::optional<uint64_t> row = runner.run(ConstraintCheckSpec{}, vectors).found)
+    throw unsatisfied(row_name, *row);
 }
 
 }  // namespace zkgpu

@@ -16,6 +16,13 @@ std::vector<Matrix> evaluate(const KeyMatrices& key, const Matrix& witness);
 // Throws unless the key was made from that circuit.
 std::vector<Matrix> evaluate(const KeyMatrices& key, const R1cs& r1cs, const Matrix& witness);
 
+// Returns the first constraint that the witness breaks, found on the host. Throws unless the key was made
+// from that circuit.
+std::optional<uint64_t> first_broken_constraint(const KeyMatrices& key, const R1cs& r1cs,
+                                                const Matrix& witness);
+// Returns the failed check for such a row. `detail` continues its message.
+Error unsatisfied(std::string_view row_name, uint64_t row, std::string_view detail = "");
+
 // Throws a failed check that names the first row of A, B and C where a b is not c, and none of the witness's
 // values.
 void check_constraints(Runner& runner, std::span<const Data> vectors, std::string_view row_name = "row");

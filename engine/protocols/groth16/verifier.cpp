@@ -7,7 +7,6 @@
 #include <set>
 
 #include "engine/base/parallel.hpp"
-#include "engine/curves/pairing.hpp"
 #include "engine/reference/compute.hpp"
 
 namespace zkgpu {
@@ -30,16 +29,18 @@ std::optional<std::string> weakness_of(const VerifyingKey& key) {
   return std::nullopt;
 }
 
-void verify_groth16(const VerifyingKey& key, const Matrix& public_wires, const Proof& proof) {
+Groth16Verifier::Groth16Verifier(const VerifyingKey& key)
+    : public_points_(key.public_wires),
+      equation_holds_(prepare_pairings({key.alpha, key.beta}, std::array{key.gamma, key.delta})) {}
+
+void Groth16Verifier::verify(const Matrix& public_wires, const Proof& proof) const {
   for (const auto& [name, point] : {std::pair{'a', proof.a}, {'b', proof.b}, {'c', proof.c}}) {
     if (const auto bad = find_bad_point(point.group(), point.bytes(), Form::montgomery))
       throw failed_check("pi_{} {}", name, bad->fault);
     if (!point.is_in_subgroup()) throw failed_check("pi_{} is on its curve, but not in the subgroup", name);
   }
-  const Point statement = reference::msm(public_wires, key.public_wires).point(0);
-  const std::array<PairingInput, 4> pairs{
-      {{-proof.a, proof.b}, {key.alpha, key.beta}, {statement, key.gamma}, {proof.c, key.delta}}};
-  if (!pairing_product_is_one(pairs))
+  const Point statement = reference::msm(public_wires, public_points_).point(0);
+  if (!equation_holds_({-proof.a, proof.b}, std::array{statement, proof.c}))
     throw failed_check("the pairing equation does not hold for this key and these public values");
 }
 
@@ -59,11 +60,25 @@ bool lacks_phase_1(const VerifyingKey& key) {
   return equal_but_for_sign(key.alpha, Point::generator(key.alpha.group()));
 }
 
-void check_public_points(const VerifyingKey& key) {
+// The pairing does not see a point's part of small order, so such a point of IC might not bind its value.
+void check_fit_to_verify(const VerifyingKey& key, bool allows_forgery) {
   const auto is_outside = [&](uint64_t wire) { return !key.public_wires.point(wire).is_in_subgroup(); };
   if (const auto wire = find_first(0, key.public_wires.shape().rows, 16, is_outside))
     throw bad_input("point {} of IC is outside its subgroup; the key is damaged or forged, so get it again",
                     *wire);
+  if (const auto refusal = evident_forgery(key); refusal && !allows_forgery) throw Error(*refusal);
+}
+
+void verify_claims(const VerifyingKey& key, const Claim<Matrix>& public_wires, std::string_view public_name,
+                   const Claim<Proof>& proof) {
+  const uint64_t given = public_wires.value.shape().rows - 1, count = key.public_wires.shape().rows - 1;
+  if (given != count)
+    throw bad_input("{} has {} public values, and the key is for {}", public_name, given, count);
+  within("the proof is invalid", [&] {
+    if (!public_wires.fault.empty() || !proof.fault.empty())
+      throw failed_check("{}", public_wires.fault.empty() ? proof.fault : public_wires.fault);
+    Groth16Verifier(key).verify(public_wires.value, proof.value);
+  });
 }
 
 }  // namespace zkgpu

@@ -2,13 +2,24 @@
 #pragma once
 
 #include "engine/base/error.hpp"
+#include "engine/curves/pairing.hpp"
 #include "engine/data/groth16.hpp"
 
 namespace zkgpu {
 
-// Throws a failed check unless the proof is valid. `public_wires` is the constant 1, and then the public
-// values.
-void verify_groth16(const VerifyingKey& key, const Matrix& public_wires, const Proof& proof);
+// A key, with the part of the pairing equation that is the same for all its proofs. Any thread may use it.
+class Groth16Verifier {
+ public:
+  explicit Groth16Verifier(const VerifyingKey& key);
+
+  // Throws a failed check unless the proof is valid. `public_wires` is the constant 1, and then the public
+  // values.
+  void verify(const Matrix& public_wires, const Proof& proof) const;
+
+ private:
+  Matrix public_points_;
+  PairingTest equation_holds_;
+};
 
 // Returns the refusal of a key under which anyone can evidently forge proofs, or none. A key that passes may
 // still be unsound: only an audit against its circuit and its ceremony excludes that.
@@ -23,8 +34,12 @@ bool deltas_agree(const ProvingKey& key);
 // whatever the witness is.
 bool lacks_phase_1(const VerifyingKey& key);
 
-// Throws where one of the key's IC points is outside its subgroup. The pairing does not see such a point's
-// part of small order, so it might not bind its public value.
-void check_public_points(const VerifyingKey& key);
+// Throws where a key is unfit to verify under. `allows_forgery` lets an evident forgery pass.
+void check_fit_to_verify(const VerifyingKey& key, bool allows_forgery);
+
+// Throws bad input where the count of public values is not the key's, and otherwise a failed check unless the
+// claims make a valid proof. `public_name` is their file's, for the message.
+void verify_claims(const VerifyingKey& key, const Claim<Matrix>& public_wires, std::string_view public_name,
+                   const Claim<Proof>& proof);
 
 }  // namespace zkgpu

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "engine/protocols/groth16/verifier.hpp"
+
+namespace zkgpu {
+
+// The host's test of the proofs under a key. It holds nothing of a device, so any thread may use it.
+class ProofChecker {
+ public:
+  explicit ProofChecker(ProvingKey key) : key_(std::move(key)), verifier_(key_.verifying) {}
+
+  [[nodiscard]] const ProvingKey& key() const { return key_; }
+  // Where the proof does not verify, this throws bad input if the key shows damage, and otherwise a failed
+  // check.
+  void check(const Matrix& public_wires, const Proof& proof) const;
+
+ private:
+  void check_key() const;
+
+  ProvingKey key_;
+  Groth16Verifier verifier_;
+};
+
+}  // namespace zkgpu

@@ -89,8 +89,8 @@ Step make_step(const Options& options, Inputs& inputs) {
     result->circuit_hash = audited.circuit_hash;
     result->records = audited.contributions;
   };
-  const Work work = ceremony_work(r1cs.circuit.field, r1cs.domain_size(), compute,
-                                  {{{"wires"}, std::to_string(r1cs.circuit.wires)}});
+  Work work = ceremony_work(r1cs.circuit.field, r1cs.domain_size(), compute,
+                            {{{"wires"}, std::to_string(r1cs.circuit.wires)}});
   return {result, compute, [=](Session&) { return work; }};
 }
 

@@ -60,7 +60,7 @@ class Batch {
         if (ticket.witness) {
           proved = {key.judge(), key.circuit(), key.prove_unjudged(runner_, *ticket.witness)};
         } else {
-          for (const Data& part : key.prover().parts()) runner_.keep_resident(part);
+          runner_.make_resident(key.prover().parts());
           runner_.wait();
         }
       });
@@ -78,6 +78,7 @@ class Batch {
   }
 
   void answer(Ticket ticket, const std::optional<Proved>& proved) {
+    const ThreadPool::Use use(&checkers_);
     try {
       print(answer_to(std::move(ticket), proved));
     } catch (...) {
@@ -118,8 +119,9 @@ class Batch {
 
   RequestReader& requests_;
   Runner& runner_;
-  // A few threads read as fast as the device proves, and more would slow those that feed it.
+  // These keep up with the device, and more threads would slow those that feed it.
   ThreadPool readers_{static_cast<unsigned>(ceil_div(thread_count(), 2))};
+  ThreadPool checkers_{static_cast<unsigned>(ceil_div(thread_count(), 4))};
   uint64_t count_ = 0, failures_ = 0;
   Failure worst_ = Failure::check;
   std::future<void> answering_;

@@ -53,7 +53,8 @@ void LoadedKey::read_blinding(const Options& options) {
 void LoadedKey::read_key(const Options& options, Inputs& inputs) {
   // A batch may run for months, so it keeps copies that outlive whatever happens to the files.
   const io::OpenOptions opening{.is_copied = options.has(batch)};
-  if ((of_step_ = earlier_key(inputs, 0))) {
+  of_step_ = earlier_key(inputs, 0);
+  if (of_step_) {
     key_name_ = quote(inputs.name(0));
     circuit_ = of_step_->matrices.circuit;
   } else {

@@ -94,7 +94,7 @@ Step make_step(const Options& options, Inputs& inputs) {
           : read_witness(circuit, inputs);
   const auto result = std::make_shared<Groth16Proof>(options, circuit.field);
   if (result->format_at(options[option::output].value_or("-")) == io::Format::json &&
-      !options.has(option::expect))
+      (options.has(option::output) || !options.has(option::expect)))
     options.forbid(option::ethereum, "is for a proof in any format but JSON; add --to hex, bin or text");
   const auto prove = [=](Session& session) {
     const Matrix wires = witness.data(session).matrix();

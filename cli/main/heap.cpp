@@ -9,11 +9,8 @@
 #include "engine/base/wipe.hpp"
 
 void operator delete(void* block) noexcept {
-  // A block this large is mapped, and goes straight back to the system.
-  constexpr size_t mapped_bytes = size_t{32} << 20;
-  if (zkgpu::cli::wipes_heap.load(std::memory_order_relaxed) && block != nullptr) {
-    if (const size_t bytes = malloc_usable_size(block); bytes < mapped_bytes) zkgpu::wipe(block, bytes);
-  }
+  if (zkgpu::cli::wipes_heap.load(std::memory_order_relaxed) && block != nullptr)
+    zkgpu::wipe(block, malloc_usable_size(block));
   std::free(block);
 }
 

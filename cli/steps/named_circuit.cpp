@@ -23,8 +23,7 @@ Error NamedCircuit::explain(const KeyMatrices& key, std::string_view key_name, c
     return unsatisfied("constraint", *row, symbols_ ? signals_of(*row) : "");
   return failed_check(
              "the witness satisfies the circuit, yet the proof does not verify; {} is damaged, or the device "
-             "is "
-             "at fault",
+             "is at fault",
              key_name)
       .remedy("to tell which, give", parameter::verify);
 }

@@ -20,7 +20,7 @@ KeyFile load_key(Engine& engine, const io::Source& source) {
   Groth16Prover prover(io::read_proving_key(source));
   if (const std::optional<Error> forgery = evident_forgery(prover.key().verifying); forgery && engine.log)
     engine.log(forgery->remedy("").what());
-  for (const Data& part : prover.parts()) engine.runner.keep_resident(part);
+  engine.runner.make_resident(prover.parts());
   return {prover, source.bytes()};
 }
 
@@ -72,8 +72,9 @@ Text text_of_line(const std::string& line) {
 zkgpu_status zkgpu_groth16_load(zkgpu_context* context, const void* zkey, size_t bytes,
                                 zkgpu_groth16_key** key) {
   return make_handle(context, "the context", key, [&](Engine& engine) {
-    borrowed_file(zkey, bytes, "the key");
-    return load_key(engine, io::Source::from_memory("the key", {static_cast<const char*>(zkey), bytes}));
+    const std::span<const std::byte> given = borrowed_file(zkey, bytes, "the key").bytes();
+    return load_key(engine, io::Source::from_memory(
+                                "the key", {reinterpret_cast<const char*>(given.data()), given.size()}));
   });
 }
 

@@ -84,6 +84,17 @@ void Runner::keep_resident(const Data& data) {
   if (failure && failure->failure() != Failure::device_memory) throw Error(*failure);
 }
 
+void Runner::make_resident(std::span<const Data> all) {
+  if (const uint64_t needed = bytes_to_upload(all); needed <= capacity_bytes_) evict_until(needed, all);
+  for (const Data& data : all) {
+    if (data.copies_->backend == backend_) {
+      data.copies_->last_use = ++uses_;
+    } else {
+      keep_resident(data);
+    }
+  }
+}
+
 bool Runner::fits(const Spec& spec, Operands operands) {
   result_shape(spec, operands);
   return !split_to_fit(*backend_, {spec, {operands.begin(), operands.end()}}, capacity_bytes_).stages.empty();
@@ -152,7 +163,10 @@ Outcome<Data> Runner::run_whole(Operation& operation, const Spec& spec, std::spa
 
 Outcome<Data> Runner::run_split(const Problem& problem, const Split& split, std::span<const Data> operands,
                                 const Progress& progress) {
-  if (log_) {
+  // The memory that secret work needs may tell the size of the secret.
+  if (log_ && is_secret_) {
+    log_(fmt::format("split into {} parts", split.parts()));
+  } else if (log_) {
     log_(fmt::format("split into {} parts of up to {} bytes: the whole needs {}", split.parts(), split.bytes,
                      bytes_needed(*backend_, problem)));
   }
@@ -213,11 +227,16 @@ void Runner::note_resident(const Data& data) {
   data.copies_->last_use = ++uses_;
 }
 
-bool Runner::make_room(std::span<const Data> operands) {
-  uint64_t needed = prepared_.front().operation->bytes_needed();
-  for (const Data& operand : operands) {
-    if (operand.copies_->backend != backend_) needed += backend_->footprint(operand.shape());
+uint64_t Runner::bytes_to_upload(std::span<const Data> all) const {
+  uint64_t bytes = 0;
+  for (const Data& data : all) {
+    if (data.copies_->backend != backend_) bytes += backend_->footprint(data.shape());
   }
+  return bytes;
+}
+
+bool Runner::make_room(std::span<const Data> operands) {
+  const uint64_t needed = prepared_.front().operation->bytes_needed() + bytes_to_upload(operands);
   if (needed > backend_->bytes_available() && needed <= capacity_bytes_) evict_until(needed, operands);
   return needed <= backend_->bytes_available();
 }

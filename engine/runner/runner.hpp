@@ -55,6 +55,8 @@ class Runner {
 
   // Moves data to the device ahead of its use, if there is room.
   void keep_resident(const Data& data);
+  // Does the same for several. If they can all fit, what was used least recently gives way to them.
+  void make_resident(std::span<const Data> all);
 
   // Throws where any work so far has failed.
   void wait() { backend_->wait(); }
@@ -93,6 +95,7 @@ class Runner {
   Operation& prepared(const Problem& problem);
   Value resident(const Data& data);
   void note_resident(const Data& data);
+  [[nodiscard]] uint64_t bytes_to_upload(std::span<const Data> all) const;
   // These two spare the operation that was prepared last, and the operands. The first says whether that
   // sufficed.
   bool make_room(std::span<const Data> operands);

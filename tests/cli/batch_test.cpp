@@ -99,6 +99,15 @@ TEST_F(Batch, RepeatsAnIdWithAllItsDigits) {
       "{\"id\":[123456789012345678901234567890, 1.10],\"ready\":true}\n");
 }
 
+TEST_F(Batch, RepeatsAnIdThatIsLongOrNotAscii) {
+  const Json numbers = std::vector(3000, 12);
+  write("list",
+        Json{{"id", numbers}, {"key", "k.zkey"}}.dump() + "\n{\"id\": [\"é😀\",\t18446744073709551617]}");
+  EXPECT_EQ(output("zkgpu groth16-prove k.zkey --batch list"), "{\"id\":" + numbers.dump() + R"(,"ready":true}
+{"id":["\u00e9\ud83d\ude00", 18446744073709551617],"ready":true}
+)");
+}
+
 TEST_F(Batch, GivesEachBadRequestItsOwnError) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {R"({"id": 1, "witness": "w.wtns"})", "there is no key"},

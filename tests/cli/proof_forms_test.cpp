@@ -36,7 +36,7 @@ TEST_F(ProofForms, EthereumHasC1FirstAndBigEndianBytes) {
             output(fmt::format(PYTHON_WITH_NUMPY " -c 'print(\"\".join(\"%064x\" % n for n in [{}]))'",
                                fmt::join(words(), ","))));
   output(prove + "--expect proof.json; " + prove + "--expect p.hex");
-  EXPECT_TRUE(failed_with(verify("public.json p.hex"), 1, "Ethereum's form"));
+  EXPECT_TRUE(failed_with(verify("public.json p.hex"), 1, "give --ethereum"));
   EXPECT_TRUE(failed_with(run(prove + "-q"), 2, "any format but JSON"));
   EXPECT_TRUE(failed_with(verify("public.json proof.json --ethereum"), 2, "any format but JSON"));
 }
@@ -73,6 +73,8 @@ TEST_F(ProofForms, WhatSnarkjsTakesIsTaken) {
   write("vk.json", key.dump());
   write("noted.json", "// of the last run\n" + read("public.json"));
   EXPECT_EQ(verify("noted.json proof.json").status, 0);
+  output(R"(padded() { cat $1; head -c 60 /dev/zero; }
+            zkgpu groth16-verify <(padded vk.json) <(padded public.json) <(padded proof.json))");
 }
 
 TEST_F(ProofForms, AMessageNamesTheSlip) {

@@ -8,7 +8,7 @@ void zkgpu::fuzz::try_input(std::string_view input) {
   for (const Curve& curve : curves) {
     allow_refusal([&] { require_canonical(io::read_public_wires(source, curve.id, 3).value); });
     std::string written;
-    allow_refusal([&] {
+    allow_rejection([&] {
       written =
           io::proof_json(io::read_proof(source, curve.id, {.is_ethereum = input.size() % 3 == 0}).value);
     });

@@ -9,8 +9,8 @@
 namespace zkgpu::harness {
 namespace {
 
-void expect_every_spec_to_match(Backend& device) {
-  for (const auto& [name, spec, operands] : quick_specimens()) {
+void expect_every_spec_to_match(Backend& device, const std::vector<Specimen>& specimens = quick_specimens()) {
+  for (const auto& [name, spec, operands] : specimens) {
     EXPECT_TRUE(matches_reference(spec, operands, device)) << name;
   }
 }
@@ -87,7 +87,8 @@ TEST(Validation, FindsNoAccessOutsideABuffer) {
   vulkan::Options capped = options_for(Rig::minimum);
   capped.max_memory = pow2(30);
   kernels::VulkanBackend device = open_backend(capped, validated);
-  expect_every_spec_to_match(device);
+  // With each load guarded, Keccak alone would take most of a minute to compile.
+  expect_every_spec_to_match(device, quick_specimens(HashId::poseidon2_goldilocks));
   EXPECT_EQ(validated.validation_messages(), std::vector<std::string>{});
 
   // The layer does see an overrun.

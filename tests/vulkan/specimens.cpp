@@ -99,7 +99,7 @@ Specimen key_rows(FieldId curve, uint64_t rows) {
 
 }  // namespace
 
-std::vector<Specimen> quick_specimens() {
+std::vector<Specimen> quick_specimens(HashId of_several_matrices) {
   const Field& narrow = field_of(FieldId::babybear);
   const Hash poseidon = HashId::poseidon2_koalabear;
   // The validation layer guards each load, which makes unrolled rounds take a minute to compile.
@@ -116,7 +116,7 @@ std::vector<Specimen> quick_specimens() {
           merkle_of_digests(poseidon, 9),
           grind(rolled, 10, 10'000),
           permute(rolled.sponge, 300),
-          merkle_of_several(HashId::keccak_babybear, 256),
+          merkle_of_several(of_several_matrices, 256),
           evaluate(extensions[2], 9, 5),
           reduce(extensions[2], 8, 8),
           msm(g1(FieldId::bn254), 40)};

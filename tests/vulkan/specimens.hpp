@@ -16,7 +16,7 @@ struct Specimen {
 
 // Each kind of spec, small enough to run on many drivers. lavapipe takes seconds to compile a shader over a
 // 256-bit field, so these keep to the narrow ones.
-std::vector<Specimen> quick_specimens();
+std::vector<Specimen> quick_specimens(HashId of_several_matrices = HashId::keccak_babybear);
 
 // Every field and hash, at the sizes that provers bring. They are planned and compiled, and never run.
 std::vector<Specimen> full_size_specimens();

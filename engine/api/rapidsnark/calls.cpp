@@ -65,7 +65,7 @@ template <class Word>
 Word take(std::string_view& bytes) {
   Word word{};
   if (bytes.size() < sizeof word) throw std::out_of_range("the file is cut short");
-  std::memcpy(&word, bytes.data(), sizeof word);
+  bytes.copy(reinterpret_cast<char*>(&word), sizeof word);
   bytes.remove_prefix(sizeof word);
   return word;
 }
@@ -114,14 +114,15 @@ void prove(const Key& key, std::string_view wtns, const Answer& answer) {
              public_room = *required(answer.public_size, "the public values' size");
   zkgpu_groth16_info info{};
   info.size = sizeof info;
-  require(zkgpu_groth16_describe(key.get(), &info));
+  require(zkgpu_groth16_describe(key.handle.get(), &info), key);
   if (const auto wires = count_in_header(wtns, "wtns", 1, 1, 0); wires && *wires != info.wires) {
     throw Refusal(PROVER_INVALID_WITNESS_LENGTH, "the witness has " + std::to_string(*wires) +
                                                      " values, and the circuit " +
                                                      std::to_string(info.wires) + " wires");
   }
   char *proof = nullptr, *values = nullptr;
-  require(zkgpu_groth16_prove_json(key.get(), wtns.data(), wtns.size(), nullptr, &proof, &values));
+  require(zkgpu_groth16_prove_json(key.handle.get(), wtns.data(), wtns.size(), nullptr, &proof, &values),
+          key);
   const std::unique_ptr<char, decltype(&zkgpu_text_free)> own_proof(proof, zkgpu_text_free),
       own_values(values, zkgpu_text_free);
   *answer.proof_size = std::strlen(proof);

@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <list>
 #include <mutex>
+#include <optional>
 
 namespace zkgpu::rapidsnark {
 namespace {
@@ -22,14 +23,14 @@ Residents& residents() {
   return *all;
 }
 
-Key find_resident(std::string_view zkey) {
+std::optional<Key> find_resident(std::string_view zkey) {
   std::unique_lock lock(residents().listing);
   const std::list<Key> candidates = residents().keys;
   lock.unlock();
   for (const Key& key : candidates) {
-    if (zkgpu_groth16_matches(key.get(), zkey.data(), zkey.size()) == 1) return key;
+    if (zkgpu_groth16_matches(key.handle.get(), zkey.data(), zkey.size()) == 1) return key;
   }
-  return nullptr;
+  return std::nullopt;
 }
 
 std::shared_ptr<zkgpu_context> open_context() {
@@ -39,7 +40,7 @@ std::shared_ptr<zkgpu_context> open_context() {
   if (const char* device = std::getenv("ZKGPU_DEVICE"); device != nullptr && *device != 0)
     options.device = device;
   zkgpu_context* opened = nullptr;
-  require(zkgpu_open(&options, &opened));
+  require(zkgpu_open(&options, &opened), {});
   const std::scoped_lock lock(residents().listing);
   return residents().context = {opened, zkgpu_close};
 }
@@ -49,7 +50,7 @@ Key put_first(const Key& key) {
   const std::scoped_lock lock(residents().listing);
   std::list<Key>& keys = residents().keys;
   keys.remove(key);
-  keys.push_front(key);
+  if (key.context == residents().context) keys.push_front(key);
   if (keys.size() > most_keys) {
     retired = keys.back();
     keys.pop_back();
@@ -60,20 +61,23 @@ Key put_first(const Key& key) {
 }  // namespace
 
 Key resident_key(std::string_view zkey) {
-  if (const Key known = find_resident(zkey)) return put_first(known);
+  if (const auto known = find_resident(zkey)) return put_first(*known);
   const std::scoped_lock lock(residents().loading);
-  if (const Key known = find_resident(zkey)) return put_first(known);
+  if (const auto known = find_resident(zkey)) return put_first(*known);
+  Key key{open_context(), nullptr};
   zkgpu_groth16_key* loaded = nullptr;
-  require(zkgpu_groth16_load(open_context().get(), zkey.data(), zkey.size(), &loaded));
-  return put_first({loaded, zkgpu_groth16_free});
+  require(zkgpu_groth16_load(key.context.get(), zkey.data(), zkey.size(), &loaded), key);
+  key.handle = {loaded, zkgpu_groth16_free};
+  return put_first(key);
 }
 
-void require(zkgpu_status status) {
+void require(zkgpu_status status, const Key& key) {
   if (status == ZKGPU_OK) return;
   const std::string message = zkgpu_last_error();
-  if (status == ZKGPU_DEVICE_LOST) {
-    const std::scoped_lock lock(residents().listing);
-    residents().keys.clear();
+  std::list<Key> retired;
+  if (const std::scoped_lock lock(residents().listing);
+      status == ZKGPU_DEVICE_LOST && residents().context == key.context) {
+    retired.swap(residents().keys);
     residents().context.reset();
   }
   throw std::runtime_error(message);

@@ -42,8 +42,7 @@ Matrix read_secret_list(const Source& source, const ReadOptions& options) {
   if (detect_format(source, options.format) == Format::json && !options.format && is_document(source)) {
     throw bad_input(
         "{} is a JSON object, such as the circuit's input, and a witness is a value for each wire; compute "
-        "it "
-        "with snarkjs wtns calculate, or with circom's generate_witness.js",
+        "it with snarkjs wtns calculate, or with circom's generate_witness.js",
         source.name());
   }
   try {

@@ -9,14 +9,18 @@
 namespace zkgpu::io {
 namespace {
 
-std::string_view longest_between_quotes(std::string_view line) {
-  std::string_view longest = line.substr(0, 0);
-  for (size_t start = line.find('"'), end = 0; start != line.npos; start = end) {
-    end = line.find('"', start + 1);
-    if (end != line.npos && end - start - 1 > longest.size())
-      longest = line.substr(start + 1, end - start - 1);
+// Returns the contents of the first long string that follows a key "wtns", at any depth, or nothing.
+std::string_view long_wtns_in(std::string_view line) {
+  constexpr std::string_view key = R"("wtns")";
+  const std::string_view start = line.substr(0, limits::request.bytes);
+  for (size_t at = start.find(key); at != start.npos; at = start.find(key, at + 1)) {
+    const size_t open = start.find_first_not_of(": \t\r", at + key.size());
+    if (open == start.npos || start[open] != '"' || start.substr(at, open - at).find(':') == start.npos)
+      continue;
+    const std::string_view value = line.substr(open + 1, line.find('"', open + 1) - open - 1);
+    if (value.size() > limits::path_bytes && !value.ends_with('\\')) return value;
   }
-  return longest;
+  return {};
 }
 
 // Returns a member's value as a view of the line.
@@ -27,10 +31,18 @@ std::string_view spelling_of(const JsonValue& root, const Node& member) {
   return trim(text.substr(colon + 1, end - colon - 1), ", \t\r");
 }
 
-// A parser would round a long number, so an id is repeated as it is spelt wherever that is plain text.
+// A parser would round a long number, so an id is repeated as it is spelt, but in printable ASCII.
 std::string id_of(std::string_view spelling) {
-  const bool is_plain = std::ranges::all_of(spelling, [](char c) { return c >= ' ' && c <= '~'; });
-  return is_plain ? std::string(spelling) : nlohmann::ordered_json::parse(spelling).dump(-1, ' ', true);
+  std::string id;
+  while (!spelling.empty()) {
+    const std::string character(spelling.substr(0, std::max<size_t>(first_character(spelling).length, 1)));
+    spelling.remove_prefix(character.size());
+    const bool is_ascii = character.size() == 1 && character != "\x7f";
+    id += is_space(character[0]) ? " "
+          : is_ascii             ? character
+                                 : std::string(unquoted(nlohmann::json(character).dump(-1, ' ', true)));
+  }
+  return id;
 }
 
 Source decoded(std::string_view base64) {
@@ -55,15 +67,17 @@ Source decoded(std::string_view base64) {
 // it was not the value of wtns.
 bool read_members(std::string_view line, size_t gap, std::string_view base64, BatchRequest& request) {
   const Source source = Source::from_memory("the request", line);
-  const JsonDocument json(source, Excess::refuse, limits::request);
-  const JsonValue root = json.root();
+  check_size(source, limits::request);
+  const Tree tree = parse_json(source, limits::request);
+  const Node object = tree.root();
+  const JsonValue root{source, Excess::refuse, object};
   const auto wtns = root.find("wtns");
   if (gap != line.npos && (!wtns || spelling_of(root, wtns->node).data() + 1 != &source.text()[gap]))
     return false;
 
   if (const auto id = root.find("id")) request.id = id_of(spelling_of(root, id->node));
   if (failure_in([&] { root.check_keys({"id", "key", "witness", "wtns"}); }))
-    throw bad_input("a request's members are id, key, witness and wtns, each at most once; this has another");
+    throw bad_input("a request's members are id, key, witness and wtns, each at most once; this has more");
   const auto text_of = [&](std::string_view key) -> std::optional<std::string> {
     const auto member = root.find(key);
     if (!member) return std::nullopt;
@@ -84,12 +98,10 @@ void read_batch_request(std::string_view line, BatchRequest& request) {
   if (line.size() > limits::request_bytes)
     throw bad_input("this request is past the limit of {} bytes; give its witness as a file",
                     limits::request_bytes);
-  const std::string_view longest = longest_between_quotes(line);
-  if (longest.size() > limits::path_bytes && line.size() - longest.size() <= limits::request.bytes) {
-    const auto gap = static_cast<size_t>(longest.data() - line.data());
-    const std::string rest =
-        std::string(line.substr(0, gap)) + std::string(line.substr(gap + longest.size()));
-    if (!longest.ends_with('\\') && read_members(rest, gap, longest, request)) return;
+  if (const std::string_view base64 = long_wtns_in(line); !base64.empty()) {
+    const auto gap = static_cast<size_t>(base64.begin() - line.begin());
+    const std::string_view after = line.substr(gap + base64.size(), limits::request.bytes);
+    if (read_members(fmt::format("{}{}", line.substr(0, gap), after), gap, base64, request)) return;
   }
   read_members(line.substr(0, limits::request.bytes + 1), line.npos, {}, request);
 }

@@ -15,6 +15,13 @@ namespace {
 // rapidsnark pads its files with zero bytes.
 constexpr std::string_view padding{" \t\r\n\0", 5};
 
+// Returns the file without the zero bytes after its text, if that is all that keeps it from being text.
+Source unpadded(const Source& source) {
+  const std::string_view text = source.value() ? "" : source.text(), kept = text.substr(0, text.find('\0'));
+  const bool is_padded = kept.size() < text.size() && trim(text.substr(kept.size()), padding).empty();
+  return is_padded ? Source::from_memory(source.path(), kept) : source;
+}
+
 // Returns the value under a key. Unknown keys are passed over, as snarkjs does. But one that appears twice
 // could be read two ways, and Go's reader takes a key in any letter case.
 JsonValue member(const JsonValue& root, std::string_view key) {
@@ -183,17 +190,19 @@ Claim<Proof> read_listed_proof(const Source& source, Format format, FieldId curv
   };
   Claim<Proof> claim = read_with(stated.is_ethereum ? Endian::big : stated.endian, stated.is_ethereum);
   if (claim.fault.empty()) return claim;
-  if (read_with(Endian::big, true).fault.empty()) {
-    claim.fault += "; the proof is in Ethereum's form, big-endian with c1 first, and was not read so";
-  } else if (read_with(Endian::little, false).fault.empty()) {
-    claim.fault += "; the proof is in the default form, little-endian with c0 first, and was not read so";
-  } else if (read_with(Endian::big, false).fault.empty()) {
-    claim.fault += "; the proof is big-endian with c0 first, and was not read so";
+  const Error refusal = failed_check("the proof is invalid as it was read: {}", claim.fault);
+  if (read_with(Endian::big, true).fault.empty())
+    throw refusal.remedy("it is in Ethereum's form, so give", parameter::ethereum);
+  for (const Endian endian : {Endian::little, Endian::big}) {
+    if (!read_with(endian, false).fault.empty()) continue;
+    throw stated.is_ethereum
+        ? refusal.remedy("it has c0 first, so drop", parameter::ethereum)
+        : refusal.remedy("its bytes are in the other order, so give", parameter::in_endian, name_of(endian));
   }
   return claim;
 }
 
-// A file of a proof's very size is that proof, whatever else it resembles.
+// One word of hex of a proof's size needs no option, and nor do its bytes where they resemble a packed file.
 Format format_of_proof(const Source& source, FieldId curve, std::optional<Format> stated) {
   if (stated || source.value()) return detect_format(source, stated);
   const uint64_t bytes = coordinates_shape(curve).bytes();
@@ -234,13 +243,18 @@ JsonValue public_member(const JsonValue& root) {
 
 VerifyingKey read_verifying_key(const Source& source) {
   if (!circom_kind(source).empty() && !source.value()) return read_verifying_zkey(source);
-  return read_key_document(JsonDocument(source, Excess::refuse, limits::verification_key).root());
+  check_size(source, limits::verification_key);
+  const Source text = unpadded(source);
+  return read_key_document(JsonDocument(text, Excess::refuse, limits::verification_key).root());
 }
 
-Claim<Proof> read_proof(const Source& source, FieldId curve, const ProofFormat& stated,
+Claim<Proof> read_proof(const Source& file, FieldId curve, const ProofFormat& stated,
                         uint64_t public_values) {
   const limits::Document limit = limits::proof_beside(public_values);
-  check_size(source, limit);
+  check_size(file, limit);
+  const bool may_be_binary =
+      file.bytes().size() == coordinates_shape(curve).bytes() || file.text().starts_with(npy_magic);
+  const Source source = may_be_binary ? file : unpadded(file);
   const Format format = format_of_proof(source, curve, stated.format);
   if (format == Format::json && is_document(source)) {
     if (stated.is_ethereum)
@@ -256,9 +270,10 @@ Claim<Proof> read_proof(const Source& source, FieldId curve, const ProofFormat& 
   });
 }
 
-Claim<Matrix> read_public_wires(const Source& source, FieldId curve, uint64_t public_values) {
+Claim<Matrix> read_public_wires(const Source& file, FieldId curve, uint64_t public_values) {
   const limits::Document limit = limits::public_values(public_values);
-  check_size(source, limit);
+  check_size(file, limit);
+  const Source source = unpadded(file);
   if (const std::optional<Source> call_data = as_call_data(source))
     return wires_of(
         parts_of_call_data(JsonDocument(*call_data, Excess::refuse, limit, Node::Kind::list)).back(), curve);

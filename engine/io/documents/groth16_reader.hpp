@@ -17,11 +17,12 @@ struct ProofFormat {
 };
 
 // These two also take their part of an object with a proof and its public values, and of Solidity call data.
-// `public_values` only sets the limit on the file's size.
-Claim<Proof> read_proof(const Source& source, FieldId curve, const ProofFormat& format = {},
+// `public_values` only sets the limit on the file's size. Coordinates that would be points in another form
+// than the stated one are a failed check at once.
+Claim<Proof> read_proof(const Source& file, FieldId curve, const ProofFormat& stated = {},
                         uint64_t public_values = 0);
 // Returns the constant 1, and then the values.
-Claim<Matrix> read_public_wires(const Source& source, FieldId curve, uint64_t public_values);
+Claim<Matrix> read_public_wires(const Source& file, FieldId curve, uint64_t public_values);
 
 // Whether a JSON object has the members of a proof, on any curve. Throws on any other file.
 bool is_proof(const Source& source);

@@ -6,8 +6,8 @@
 
 namespace zkgpu::io {
 
-// Bytes whose number is not known beforehand. Unlike a vector it grows with realloc, which moves the pages of
-// a large block instead of copying them, and it leaves spare room untouched.
+// Bytes whose number is not known beforehand. Unlike a vector it moves the pages of a large block instead of
+// copying them, and it leaves spare room untouched.
 class GrowingBytes {
  public:
   // Returns room for at least `bytes` more. Throws where memory is short.

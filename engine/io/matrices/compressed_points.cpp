@@ -29,7 +29,8 @@ Matrix compressed_words(const Source& source, ReadOptions options) {
 Matrix decompressed(const Source& source, const Group& group, const Matrix& words) {
   Matrix points({group, words.shape().rows});
   if (const auto bad = decompress_points(group, words.bytes(), points.writable_bytes()))
-    throw bad_point(source, *bad);
+    throw bad_point(source, *bad)
+        .remedy(fmt::format("unless it is damaged, it is not of {}; check", group.name()), parameter::group);
   return points;
 }
 
@@ -90,7 +91,7 @@ Matrix read_kzg_setup(const Source& source, const Group& group, uint64_t count) 
   if (const uint64_t held = group.degree == 1 ? in_g1 : in_g2; held < count)
     throw bad_input("{} has {} powers in {}, and {} are needed", source.name(), held, group.name(), count);
   const auto take_list = [&](uint64_t length, unsigned degree) {
-    const char* const start = rest.data();
+    const std::string_view start = rest;
     for (; length > 0; --length) {
       const std::string_view word = take_word(rest);
       if (word.size() == Group{group.curve, degree}.point_bytes() && consists_of(word, hex_digits)) continue;
@@ -100,7 +101,7 @@ Matrix read_kzg_setup(const Source& source, const Group& group, uint64_t count) 
           "kind with no powers in G1, so get it again",
           degree);
     }
-    return std::string_view(start, rest.data());
+    return start.substr(0, start.size() - rest.size());
   };
   take_list(in_g1, 1);
   if (group.degree == 1) take_list(in_g2, 2);

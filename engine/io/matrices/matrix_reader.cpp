@@ -86,7 +86,7 @@ MatrixFormat settle_shape(const std::string& name, Format format, uint64_t eleme
 Input open_matrix(const Source& source, ReadOptions options) {
   const std::string name = source.name();
   if (options.is_compressed) {
-    const Matrix points = read_compressed_points(source, options);
+    Matrix points = read_compressed_points(source, options);
     return {{points.shape(), Format::bin}, [=] { return points; }};
   }
   const Format format = detect_format(source, options.format);

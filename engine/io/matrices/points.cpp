@@ -65,7 +65,7 @@ Matrix binary_points(const Source& source, Format format, const ReadOptions& opt
 Error explained(const Source& source, const BadPoint& bad, const Matrix& point, Format format,
                 const ReadOptions& options) {
   const Group& group = point.shape().group();
-  const Error refusal = bad_point(source, bad);
+  Error refusal = bad_point(source, bad);
   const bool is_canonical = options.form == Form::canonical;
   if (!find_bad_point(group, point.bytes(), is_canonical ? Form::montgomery : Form::canonical)) {
     return refusal.remedy(

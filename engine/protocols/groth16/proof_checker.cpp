@@ -6,7 +6,8 @@ namespace zkgpu {
 
 void ProofChecker::check(const Matrix& public_wires, const Proof& proof) const {
   if (!failure_in([&] { verifier_.verify(public_wires, proof); })) return;
-  check_key();
+  std::call_once(key_is_checked_, [&] { damage_ = failure_in([&] { check_key(); }); });
+  if (damage_) throw Error(*damage_);
   if (!proof.a.is_in_subgroup() || !proof.b.is_in_subgroup() || !proof.c.is_in_subgroup())
     throw bad_input("the key has a point outside its subgroup; it is damaged or forged, so get it again");
   throw failed_check(
@@ -15,7 +16,7 @@ void ProofChecker::check(const Matrix& public_wires, const Proof& proof) const {
       .remedy("to find the constraint, give", parameter::r1cs);
 }
 
-// Testing a whole key costs more than a proof, so it waits until one has failed.
+// Testing a whole key costs more than a proof, so it waits until one has failed, and is done only once.
 void ProofChecker::check_key() const {
   const uint64_t public_values = key_.matrices.circuit.public_values;
   const auto damaged = [](std::string_view section, uint64_t index, std::string_view fault) {

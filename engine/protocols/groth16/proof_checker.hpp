@@ -1,5 +1,7 @@
 #pragma once
 
+#include <mutex>
+
 #include "engine/protocols/groth16/verifier.hpp"
 
 namespace zkgpu {
@@ -19,6 +21,8 @@ class ProofChecker {
 
   ProvingKey key_;
   Groth16Verifier verifier_;
+  mutable std::once_flag key_is_checked_;
+  mutable std::optional<Error> damage_;
 };
 
 }  // namespace zkgpu

@@ -131,6 +131,10 @@ std::function<void()> Transfers::start_download(const Buffer& source, std::span<
   if (device_.wipes()) stage->secret_bytes = std::max(stage->secret_bytes, target.size());
   stage->last_use = device_.submit(std::array{Batch{Copy{&source, 0, &stage->buffer, 0, target.size()}}});
   return [this, stage, target] {
+    // The host would only wait here, and wiping the ring after the device's work would delay a proof.
+    for (Staging& idle : ring_) {
+      if (idle.last_use && idle.last_use->finished) idle.wipe();
+    }
     device_.wait(*stage->last_use);
     stage->buffer.invalidate();
     std::ranges::copy(stage->buffer.mapped().first(target.size()), target.begin());

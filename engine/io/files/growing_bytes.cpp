@@ -24,7 +24,9 @@ void* map_pages(void* old, size_t old_bytes, size_t bytes) {
   void* const pages = old == nullptr
                           ? mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)
                           : mremap(old, old_bytes, bytes, MREMAP_MAYMOVE);
-  return pages == MAP_FAILED ? nullptr : pages;
+  if (pages == MAP_FAILED) return nullptr;
+  madvise(pages, bytes, MADV_HUGEPAGE);
+  return pages;
 }
 
 }  // namespace

@@ -5,6 +5,12 @@
 //   A = alpha + <w, a> + rho delta
 //   B = beta + <w, b> + sigma delta, in G2
 //   C = <w, private wires> + <h, H> + sigma A + rho (beta + <w, b>), in G1
+//
+// The proof is (A / theta, theta B, C), whose pairing e(A, B) is the same for every theta. snarkjs has theta
+// = 1. Fresh blinding has rho = 0 instead, which saves the MSM of B in G1. That hides the witness just as
+// well: unless A is infinity, theta makes it uniform, sigma does so for B, and the verifier's equation fixes
+// C. See K. Baghery, M. Kohlweiss, J. Siim and M. Volkhov, "Another look at extraction and randomization of
+// Groth's zk-SNARK", https://eprint.iacr.org/2020/811.
 #include "engine/protocols/groth16/prover.hpp"
 
 #include <sys/random.h>
@@ -15,17 +21,23 @@
 
 namespace zkgpu {
 
-// Drawing again where a value is r or more keeps it uniform.
-Blinding Blinding::fresh(FieldId field) {
+namespace {
+
+// Drawing again where a value is 0, or r or more, keeps the others uniform.
+void draw(Element& value, FieldId field) {
   const Uint256& r = field_of(field).modulus;
-  Blinding blinding{r, r};
-  for (Element* value : {&blinding.rho, &blinding.sigma}) {
-    while (*value >= r) {
-      if (getentropy(value, sizeof *value) != 0)
-        throw system_failure("the system gives no random numbers for the blinding");
-      *value = *value >> (256 - r.bit_width());
-    }
+  for (value = 0; value == 0 || value >= r; value = value >> (256 - r.bit_width())) {
+    if (getentropy(&value, sizeof value) != 0)
+      throw system_failure("the system gives no random numbers for the blinding");
   }
+}
+
+}  // namespace
+
+Blinding Blinding::fresh(FieldId field) {
+  Blinding blinding;
+  draw(blinding.sigma, field);
+  draw(blinding.theta, field);
   return blinding;
 }
 
@@ -39,7 +51,7 @@ Groth16Prover::Groth16Prover(ProvingKey proving_key)
       private_wires_(key().private_wires) {}
 
 std::vector<Data> Groth16Prover::parts() const {
-  std::vector all{records_, h_, b_g2_.points, a_.points, b_g1_.points, private_wires_.points};
+  std::vector all{records_, h_, b_g2_.points, a_.points, private_wires_.points};
   if (all.back().shape().rows == 0) all.pop_back();
   return all;
 }
@@ -55,7 +67,8 @@ std::vector<Problem> Groth16Prover::problems() const {
 // All the kernels are queued before any result is read, so the host's work overlaps the device's.
 Proof Groth16Prover::compute(Runner& runner, const Data& w, const Blinding& blinding,
                              const Progress& progress) const {
-  constexpr uint64_t kernels = 8;
+  const bool has_rho = blinding.rho != 0;
+  const uint64_t kernels = has_rho ? 8 : 7;
   uint64_t begun = 0;
   const auto run = [&](std::string_view phase, const Spec& spec, const Data& first, const Data& second) {
     if (progress) progress(begun++, kernels);
@@ -74,20 +87,23 @@ Proof Groth16Prover::compute(Runner& runner, const Data& w, const Blinding& blin
     if (points.rows == 0) return Matrix(points.with_rows(1));
     return run(phase, MsmSpec{w.shape().rows - points.rows, bounds, list.finite_share}, w, list.points);
   };
-  const Data b_sum = msm("the MSM of B in G2", b_g2_), a_sum = msm("the MSM of A", a_),
-             b_in_g1_sum = msm("the MSM of B in G1", b_g1_), c_sum = msm("the MSM of C", private_wires_);
+  const Data b_sum = msm("the MSM of B in G2", b_g2_), a_sum = msm("the MSM of A", a_);
+  const std::optional b_in_g1_sum = has_rho ? std::optional(msm("the MSM of B in G1", b_g1_)) : std::nullopt;
+  const Data c_sum = msm("the MSM of C", private_wires_);
 
   Proof proof;
   runner.in_phase("blinding", [&](const Progress&) {
     const auto point = [](const Data& sum) { return sum.matrix().point(0); };
+    const auto& [rho, sigma, theta] = blinding;
     auto& [a, b, c] = proof;
-    a = key().verifying.alpha + secret_multiple(blinding.rho, key().delta_g1);
-    b = key().verifying.beta + secret_multiple(blinding.sigma, key().verifying.delta);
+    a = key().verifying.alpha + secret_multiple(rho, key().delta_g1);
+    b = key().verifying.beta + secret_multiple(sigma, key().verifying.delta);
     c = point(h_sum);
-    b = b + point(b_sum);
+    b = secret_multiple(theta, b + point(b_sum));
     a = a + point(a_sum);
-    c = c + secret_multiple(blinding.sigma, a);
-    c = c + secret_multiple(blinding.rho, key().beta_g1 + point(b_in_g1_sum));
+    c = c + secret_multiple(sigma, a);
+    a = secret_multiple(field_of(circuit().field).inverse(theta), a);
+    if (b_in_g1_sum) c = c + secret_multiple(rho, key().beta_g1 + point(*b_in_g1_sum));
     c = c + point(c_sum);
   });
   return proof;
@@ -102,8 +118,12 @@ Proof Groth16Prover::prove(Runner& runner, Data witness, const ProofRequest& req
   try {
     runner.in_secret([&] {
       const Data w = std::move(witness);
-      proof = compute(runner, w, request.blinding ? *request.blinding : Blinding::fresh(circuit().field),
-                      request.progress);
+      Blinding blinding = request.blinding ? *request.blinding : Blinding::fresh(circuit().field);
+      proof = compute(runner, w, blinding, request.progress);
+      // A key can be made so that A is infinity for one witness, which theta would not hide.
+      if (request.blinding || !proof.a.is_infinity()) return;
+      draw(blinding.rho, circuit().field);
+      proof = compute(runner, w, blinding, request.progress);
     });
   } catch (const Error& error) {
     // The kernel that did not fit may not be the one that needs the most.

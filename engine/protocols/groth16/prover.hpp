@@ -7,11 +7,11 @@
 
 namespace zkgpu {
 
-// The two scalars that hide a witness. Anyone who learns them can test guesses at it.
+// The scalars that hide a witness, as prover.cpp names them. Anyone who learns them can test guesses at it.
 struct Blinding {
-  Element rho, sigma;
+  Element rho, sigma, theta = 1;
 
-  // Draws both from the system's secure generator.
+  // Draws sigma and theta from the system's secure generator, and leaves rho zero.
   static Blinding fresh(FieldId field);
   ~Blinding() { wipe(this, sizeof *this); }
 };
@@ -31,7 +31,7 @@ class Groth16Prover {
   [[nodiscard]] const ProvingKey& key() const { return checker_->key(); }
   [[nodiscard]] const Circuit& circuit() const { return key().matrices.circuit; }
   [[nodiscard]] const std::shared_ptr<const ProofChecker>& checker() const { return checker_; }
-  // Returns all that a proof reads on the device, but for the witness.
+  // Returns all that a proof with fresh blinding reads on the device, but for the witness.
   [[nodiscard]] std::vector<Data> parts() const;
 
   // The witness has a value for each wire, and opens with 1. Its own copy on the device is wiped too if this

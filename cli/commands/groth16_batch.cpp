@@ -30,8 +30,8 @@ class Batch {
   void run() {
     read_ahead();
     while (std::optional<Request> request = reading_.get()) {
-      read_ahead();
       serve(std::move(*request));
+      read_ahead();
     }
     await_answer();
     if (count_ == 0) log_notice("the list of --batch is empty, so nothing was proved");
@@ -43,7 +43,9 @@ class Batch {
   // Where the system has no thread to spare, a task runs on the thread that waits for it.
   static constexpr std::launch beside = std::launch::async | std::launch::deferred;
 
+  // Starts on the next request, unless that has begun already.
   void read_ahead() {
+    if (reading_.valid()) return;
     reading_ = std::async(beside, [this] {
       const ThreadPool::Use use(&readers_);
       return requests_.next();
@@ -58,7 +60,7 @@ class Batch {
       LoadedKey& key = *request.key;
       ticket.failure = failure_in([&] {
         if (ticket.witness) {
-          proved = {key.judge(), key.circuit(), key.prove_unjudged(runner_, *ticket.witness)};
+          proved = {key.judge(), key.circuit(), prove(key, *ticket.witness)};
         } else {
           runner_.make_resident(key.prover().parts());
           runner_.wait();
@@ -71,6 +73,16 @@ class Batch {
     if (answering_.wait_for(std::chrono::seconds(0)) == std::future_status::deferred) await_answer();
     // A device that has failed would fail every later line, so waiting for it throws and ends the batch.
     if (has_failed) runner_.wait();
+  }
+
+  // The device idles until it has the witness. Filling or freeing memory on the other threads would slow that
+  // upload, so they wait for it.
+  Proof prove(LoadedKey& key, const Matrix& witness) {
+    std::unique_lock lock(uploading_);
+    return key.prove_unjudged(runner_, witness, [&] {
+      lock = {};
+      read_ahead();
+    });
   }
 
   void await_answer() {
@@ -90,16 +102,17 @@ class Batch {
   std::string answer_to(Ticket ticket, const std::optional<Proved>& proved) {
     Json results;
     if (proved) {
-      const Matrix witness = std::exchange(ticket.witness, {}).value();
+      const Matrix& witness = ticket.witness.value();
       ticket.failure = failure_in([&] {
         proved->judge.check(witness, proved->proof);
         results = {{"proof", Json::parse(io::proof_json(proved->proof))},
                    {"public", Json::parse(io::public_json(public_wires_of(proved->circuit, witness)))}};
       });
     } else {
-      ticket.witness.reset();
       results = {{"ready", true}};
     }
+    std::unique_lock(uploading_).unlock();
+    ticket.witness.reset();
     ++count_;
     if (const std::optional<Error>& failure = ticket.failure) {
       results = {{"status", exit_status(failure->failure())}, {"error", message_of(*failure)}};
@@ -122,6 +135,7 @@ class Batch {
   // These keep up with the device, and more threads would slow those that feed it.
   ThreadPool readers_{static_cast<unsigned>(ceil_div(thread_count(), 2))};
   ThreadPool checkers_{static_cast<unsigned>(ceil_div(thread_count(), 4))};
+  std::mutex uploading_;
   uint64_t count_ = 0, failures_ = 0;
   Failure worst_ = Failure::check;
   std::future<void> answering_;

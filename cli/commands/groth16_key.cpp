@@ -106,12 +106,16 @@ Proof LoadedKey::prove(Runner& runner, const Matrix& witness) {
   return proof;
 }
 
-Proof LoadedKey::prove_unjudged(Runner& runner, const Matrix& witness) {
+Proof LoadedKey::prove_unjudged(Runner& runner, const Matrix& witness,
+                                const std::function<void()>& once_uploaded) {
   const Groth16Prover& groth16 = prover();
   const Phase phase("proving");
   ProofRequest request = request_;
   request.unchecked = true;
-  request.progress = [&](uint64_t done, uint64_t total) { phase.advance(done, total); };
+  request.progress = [&](uint64_t done, uint64_t total) {
+    phase.advance(done, total);
+    if (done == 1 && once_uploaded) once_uploaded();
+  };
   return groth16.prove(runner, witness, request);
 }
 

@@ -47,7 +47,9 @@ class LoadedKey {
 
   Proof prove(Runner& runner, const Matrix& witness);
   // These two are its halves, for a caller that runs them on different threads.
-  Proof prove_unjudged(Runner& runner, const Matrix& witness);
+  // `once_uploaded` is called when the device has the witness and its first work.
+  Proof prove_unjudged(Runner& runner, const Matrix& witness,
+                       const std::function<void()>& once_uploaded = {});
   ProofJudge judge();
 
   Timing time(Runner& runner, const Matrix& witness);

@@ -43,7 +43,12 @@ struct Fq {
   static Fq curve_constant() { return from(curve.b); }
   [[nodiscard]] Word value() const { return (*this * Fq{1}).residue; }
 
-  friend bool operator==(const Fq&, const Fq&) = default;
+  // The default would call memcmp, which takes an eighth of the time of adding points.
+  friend bool operator==(const Fq& a, const Fq& b) {
+    uint64_t difference = 0;
+    for (size_t i = 0; i < a.residue.words.size(); ++i) difference |= a.residue.words[i] ^ b.residue.words[i];
+    return difference == 0;
+  }
   [[gnu::noinline]] friend Fq operator+(const Fq& a, const Fq& b) {
     return {montgomery::subtract(a.residue + b.residue, q, q)};
   }

@@ -54,14 +54,19 @@ TEST(Pairing, APreparedTestHoldsJustWhereTheExponentsCancel) {
   }
 }
 
+template <FieldId Id>
+void expect_bilinear() {
+  EXPECT_TRUE(final_power(loop_of<Id>(6, 35)) == power(final_power(loop_of<Id>(1, 1)), Element{210}));
+}
+
 TEST(Pairing, IsBilinear) {
-  EXPECT_TRUE(pairing<FieldId::bn254>(6, 35) == power(pairing<FieldId::bn254>(1, 1), Element{210}));
-  EXPECT_TRUE(pairing<FieldId::bls12_381>(6, 35) == power(pairing<FieldId::bls12_381>(1, 1), Element{210}));
+  expect_bilinear<FieldId::bn254>();
+  expect_bilinear<FieldId::bls12_381>();
 }
 
 template <FieldId Id>
 void expect_frobenius_to_be_the_power_q() {
-  const Fq12<Id> x = pairing<Id>(2, 3);
+  const Fq12<Id> x = loop_of<Id>(2, 3);
   EXPECT_TRUE(x.frobenius() == power(x, curve_of(Id).modulus));
 }
 

@@ -69,7 +69,12 @@ class Batch {
     }
     const bool has_failed = ticket.failure.has_value();
     await_answer();
-    answering_ = std::async(beside, &Batch::answer, this, std::move(ticket), std::move(proved));
+    // Where no thread starts, std::async takes its function a second time, so it must copy that and not move
+    // it.
+    const auto finish = [this, proved, own = std::make_shared<Ticket>(std::move(ticket))] {
+      answer(std::move(*own), proved);
+    };
+    answering_ = std::async(beside, finish);
     if (answering_.wait_for(std::chrono::seconds(0)) == std::future_status::deferred) await_answer();
     // A device that has failed would fail every later line, so waiting for it throws and ends the batch.
     if (has_failed) runner_.wait();

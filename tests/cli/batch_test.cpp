@@ -160,6 +160,15 @@ TEST_F(Batch, EndsWhenItsReaderDoesThoughItsListGoesOn) {
   EXPECT_EQ(ending.status, 3) << ending;
 }
 
+#ifndef __SANITIZE_ADDRESS__
+TEST_F(Batch, AnswersWhereNoThreadCanStart) {
+  output("cc -shared -o alone.so -x c - <<< 'int pthread_create(void) { return 11; }'");
+  write("list", "w.wtns\nbad.txt\nmissing.wtns\nw.wtns\n");
+  EXPECT_EQ(statuses(run("LD_PRELOAD=./alone.so zkgpu groth16-prove k.zkey --batch list")),
+            (std::vector{0, 1, 2, 0}));
+}
+#endif
+
 TEST_F(Batch, OutlivesItsKeyAndItsCircuit) {
   // Files this large would be mapped.
   output(

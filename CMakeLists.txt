@@ -134,12 +134,12 @@ set(CPACK_PACKAGE_DESCRIPTION
     "Groth16 keys and proofs, FRI proofs, multi-scalar multiplications, number-theoretic
 transforms, ring products, FRI folds, Merkle trees and proof of work, through Vulkan and bit-exact
 with the provers that use them.
-This package has the executable, and the C library with its header.")
+This package has the executable, the C library with its header, and the Python package.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON) # which also has dpkg run ldconfig
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 # The loader is opened at run time, and without it the CPU reference runs.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libvulkan1, mesa-vulkan-drivers | vulkan-icd")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libvulkan1, mesa-vulkan-drivers | vulkan-icd, python3-numpy")
 include(CPack)

@@ -2,7 +2,7 @@
 # `./dev completions` writes this file from the options' declarations.
 
 _zkgpu() {
-  local commands='ntt ring-mul fri-fold merkle grind fri-prove groth16-h msm groth16-prove groth16-verify groth16-setup groth16-contribute groth16-audit groth16-export ptau-prepare permute gen convert devices run check'
+  local commands='ntt ring-mul fri-fold merkle grind fri-prove stark-quotient groth16-h msm groth16-prove groth16-verify groth16-setup groth16-contribute groth16-audit groth16-export ptau-prepare permute gen convert devices run check'
   local current=$2 previous=$3 command='' word words=''
   for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
     [[ -z $command && " $commands " == *" $word "* ]] && command=$word
@@ -21,7 +21,7 @@ _zkgpu() {
         --from | --to) words='bin json text npy hex' ;;
         --group) words='g1 g2' ;;
         -f | --field) words='goldilocks babybear koalabear bn254 bls12-381' ;;
-        --like) words='jali triton plonky3 openvm bellman arkworks gnark snarkjs' ;;
+        --like) words='jali triton plonky3 plonky3-0.8 openvm bellman arkworks gnark snarkjs' ;;
         --in-endian | --out-endian) words='little big' ;;
         --in-order | --out-order) words='natural bit-reversed' ;;
         --hash) words='poseidon2-bn254 poseidon2-babybear poseidon2-koalabear tip5 poseidon2-goldilocks keccak' ;;
@@ -55,7 +55,7 @@ _zkgpu() {
         --in-endian | --out-endian) words='little big' ;;
         --order) words='natural bit-reversed' ;;
         --hash) words='poseidon2-bn254 poseidon2-babybear poseidon2-koalabear tip5 poseidon2-goldilocks keccak' ;;
-        --like) words='triton plonky3' ;;
+        --like) words='triton plonky3 plonky3-0.8' ;;
         *) if [[ $current == -* ]]; then words='--field --hash --like --challenge --arity --order --shift --root --ext-poly --folded --width --ext --rows --from --in-endian --length-prefix --reduce --in-montgomery --random --seed --output --to --out-endian --out-montgomery --expect --device --max-memory --verify --bench --no-verify --baseline --verbose --quiet --help'; else compopt -o default; fi ;;
       esac
       ;;
@@ -71,7 +71,7 @@ _zkgpu() {
         --hash) words='poseidon2-bn254 poseidon2-babybear poseidon2-koalabear tip5 poseidon2-goldilocks keccak' ;;
         --layout) words='rows columns' ;;
         --leaves) words='rows digests' ;;
-        --like) words='triton plonky3 openvm' ;;
+        --like) words='triton plonky3 plonky3-0.8 openvm' ;;
         *) if [[ $current == -* ]]; then words='--field --hash --like --leaves --log-rows-per-query --cap-height --open --tree --check --insecure-leaves --constants --row-constants --width --ext --layout --rows --from --in-endian --length-prefix --reduce --in-montgomery --random --seed --output --to --out-endian --out-montgomery --expect --device --max-memory --verify --bench --no-verify --baseline --verbose --quiet --help'; else compopt -o default; fi ;;
       esac
       ;;
@@ -85,7 +85,7 @@ _zkgpu() {
         --from) words='json' ;;
         --out-endian) words='little big' ;;
         --duplex) words='plain length-tagged' ;;
-        --like) words='plonky3 openvm' ;;
+        --like) words='plonky3 plonky3-0.8 openvm' ;;
         --hash) words='poseidon2-bn254 poseidon2-babybear poseidon2-koalabear poseidon2-goldilocks keccak' ;;
         --challenger) words='usual rows' ;;
         *) if [[ $current == -* ]]; then words='--field --hash --like --bits --duplex --start --count --check --constants --row-constants --challenger --from --reduce --in-montgomery --output --to --out-endian --out-montgomery --expect --device --max-memory --verify --bench --no-verify --baseline --verbose --quiet --help'; else compopt -o default; fi ;;
@@ -94,7 +94,7 @@ _zkgpu() {
     'fri-prove')
       case $previous in
         --transcript | --check | --constants | --row-constants | -o | --output | --expect | --baseline) compopt -o default ;;
-        --blowup | --queries | --batches | --shift | --points | --zeta | --arity | --final-length | --commit-bits | --query-bits | --cap-height | --width | --ext | --rows | --random | --seed | --max-memory) words='' ;;
+        --blowup | --queries | --batches | --shift | --points | --zeta | --arity | --final-length | --batch-bits | --commit-bits | --query-bits | --cap-height | --width | --ext | --rows | --random | --seed | --max-memory) words='' ;;
         --length-prefix) words='4 8' ;;
         --device) words='auto gpu vulkan software cpu' ;;
         --from | --to) words='bin json text npy hex' ;;
@@ -102,9 +102,23 @@ _zkgpu() {
         --in-endian | --out-endian) words='little big' ;;
         --hash) words='poseidon2-babybear poseidon2-koalabear tip5 poseidon2-goldilocks keccak' ;;
         --layout) words='rows columns' ;;
-        --like) words='triton plonky3' ;;
+        --like) words='triton plonky3 plonky3-0.8' ;;
         --challenger) words='usual rows' ;;
-        *) if [[ $current == -* ]]; then words='--field --hash --like --blowup --queries --transcript --unchecked --check --batches --shift --points --zeta --arity --final-length --commit-bits --query-bits --cap-height --full-paths --constants --row-constants --challenger --width --ext --layout --rows --from --in-endian --length-prefix --reduce --in-montgomery --random --seed --output --to --out-endian --expect --device --max-memory --verify --bench --no-verify --baseline --verbose --quiet --help'; else compopt -o default; fi ;;
+        *) if [[ $current == -* ]]; then words='--field --hash --like --blowup --queries --transcript --unchecked --check --batches --shift --points --zeta --arity --final-length --batch-bits --commit-bits --query-bits --cap-height --full-paths --constants --row-constants --challenger --width --ext --layout --rows --from --in-endian --length-prefix --reduce --in-montgomery --random --seed --output --to --out-endian --expect --device --max-memory --verify --bench --no-verify --baseline --verbose --quiet --help'; else compopt -o default; fi ;;
+      esac
+      ;;
+    'stark-quotient')
+      case $previous in
+        --program | -o | --output | --expect | --baseline) compopt -o default ;;
+        --alpha | --public-values | --blowup | --chunks | --shift | --ext-poly | --width | --ext | --rows | --random | --seed | --max-memory) words='' ;;
+        --length-prefix) words='4 8' ;;
+        --device) words='auto gpu vulkan software cpu' ;;
+        -f | --field) words='babybear koalabear' ;;
+        --from | --to) words='bin json text npy hex' ;;
+        --in-endian | --out-endian) words='little big' ;;
+        --like) words='plonky3 plonky3-0.8' ;;
+        --layout) words='rows columns' ;;
+        *) if [[ $current == -* ]]; then words='--field --like --program --alpha --public-values --blowup --chunks --shift --ext-poly --width --ext --layout --rows --from --in-endian --length-prefix --reduce --in-montgomery --random --seed --output --to --out-endian --out-montgomery --expect --device --max-memory --verify --bench --no-verify --baseline --verbose --quiet --help'; else compopt -o default; fi ;;
       esac
       ;;
     'groth16-h')
@@ -209,7 +223,7 @@ _zkgpu() {
         -f | --field) words='goldilocks babybear koalabear bn254' ;;
         --in-endian | --out-endian) words='little big' ;;
         --hash) words='poseidon2-bn254 poseidon2-babybear poseidon2-koalabear tip5 poseidon2-goldilocks' ;;
-        --like) words='triton plonky3 openvm' ;;
+        --like) words='triton plonky3 plonky3-0.8 openvm' ;;
         *) if [[ $current == -* ]]; then words='--field --hash --like --constants --row-constants --trace --print-constants --width --ext --rows --from --in-endian --length-prefix --reduce --in-montgomery --random --seed --output --to --out-endian --out-montgomery --expect --device --max-memory --verify --bench --no-verify --baseline --verbose --quiet --help'; else compopt -o default; fi ;;
       esac
       ;;
@@ -221,7 +235,7 @@ _zkgpu() {
         --to) words='bin json text npy hex' ;;
         --points) words='g1 g2' ;;
         -f | --field) words='goldilocks babybear koalabear bn254 bls12-381' ;;
-        --like) words='jali triton plonky3 openvm bellman arkworks gnark snarkjs' ;;
+        --like) words='jali triton plonky3 plonky3-0.8 openvm bellman arkworks gnark snarkjs' ;;
         --out-endian) words='little big' ;;
         --hash) words='poseidon2-bn254 poseidon2-babybear poseidon2-koalabear tip5 poseidon2-goldilocks keccak' ;;
         *) if [[ $current == -* ]]; then words='--field --hash --like --random --seed --width --ext --points --groth16 --ptau --output --to --out-endian --out-montgomery --expect --device --max-memory --verbose --quiet --help'; else :; fi ;;
@@ -235,7 +249,7 @@ _zkgpu() {
         --device) words='auto gpu vulkan software cpu' ;;
         --from | --to) words='bin json text npy hex' ;;
         -f | --field) words='goldilocks babybear koalabear bn254 bls12-381' ;;
-        --like) words='jali triton plonky3 openvm bellman arkworks gnark snarkjs' ;;
+        --like) words='jali triton plonky3 plonky3-0.8 openvm bellman arkworks gnark snarkjs' ;;
         --in-endian | --out-endian) words='little big' ;;
         --in-order | --out-order) words='natural bit-reversed' ;;
         --hash) words='poseidon2-bn254 poseidon2-babybear poseidon2-koalabear tip5 poseidon2-goldilocks keccak' ;;

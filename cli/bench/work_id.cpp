@@ -53,6 +53,12 @@ Terms words_for(const Groth16HSpec& spec) {
           std::string(name_of(spec.out_order))};
 }
 
+Terms words_for(const StarkQuotientSpec& spec) {
+  return {fmt::format("points={} nodes={} constraints={} degree={}", pow2(spec.log_points()),
+                      spec.program->nodes.size(), spec.program->constraints.size(),
+                      spec.weights.shape().columns)};
+}
+
 Terms words_for(const PermuteSpec& spec) { return {std::string(spec.permutation.name)}; }
 
 Terms words_for(const ConvertSpec& spec) {

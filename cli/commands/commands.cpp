@@ -23,16 +23,25 @@ std::string spell(bool is_in_job, const Setting& setting) {
 }  // namespace
 
 const std::vector<Command>& commands() {
-  static const std::vector<Command> all{
-      ntt_command::declare(),           ring_mul_command::declare(),
-      fri_fold_command::declare(),      merkle_command::declare(),
-      grind_command::declare(),         fri_prove_command::declare(),
-      groth16_h_command::declare(),     msm_command::declare(),
-      groth16_prove_command::declare(), groth16_verify_command::declare(),
-      groth16_setup_command::declare(), groth16_contribute_command::declare(),
-      groth16_audit_command::declare(), groth16_export_command::declare(),
-      ptau_prepare_command::declare(),  permute_command::declare(),
-      gen_command::declare(),           convert_command::declare()};
+  static const std::vector<Command> all{ntt_command::declare(),
+                                        ring_mul_command::declare(),
+                                        fri_fold_command::declare(),
+                                        merkle_command::declare(),
+                                        grind_command::declare(),
+                                        fri_prove_command::declare(),
+                                        stark_quotient_command::declare(),
+                                        groth16_h_command::declare(),
+                                        msm_command::declare(),
+                                        groth16_prove_command::declare(),
+                                        groth16_verify_command::declare(),
+                                        groth16_setup_command::declare(),
+                                        groth16_contribute_command::declare(),
+                                        groth16_audit_command::declare(),
+                                        groth16_export_command::declare(),
+                                        ptau_prepare_command::declare(),
+                                        permute_command::declare(),
+                                        gen_command::declare(),
+                                        convert_command::declare()};
   return all;
 }
 

@@ -17,6 +17,7 @@ namespace ntt_command { Command declare(); }
 namespace ring_mul_command { Command declare(); }
 namespace fri_fold_command { Command declare(); }
 namespace fri_prove_command { Command declare(); }
+namespace stark_quotient_command { Command declare(); }
 namespace merkle_command { Command declare(); }
 namespace grind_command { Command declare(); }
 namespace groth16_h_command { Command declare(); }

@@ -14,9 +14,6 @@ const auto order =
 const auto shift = word({"shift", "S", "The shift of the first domain (default the prover's)"}, Syntax::word);
 const auto root = word({"root", "W", "A root of unity of order 2^k, in place of the field's own"},
                        Syntax::word, {.must_be_restated = true});
-const auto ext_poly =
-    word({"ext-poly", "C0,C1,...", "The lower coefficients of the extension's monic modulus"}, Syntax::list,
-         {.parameter = parameter::extension});
 const auto folded = count({"folded", "R", "The input has already been halved R times"},
                           {.parameter = parameter::halvings_before});
 
@@ -27,14 +24,15 @@ Step make_step(const Options& options, Inputs& inputs) {
   std::vector<ExtensionElement> challenges;
   while (challenges.size() < options.texts(challenge).size())
     challenges.push_back(*options.elements(challenge, field, challenges.size()));
-  const FriFoldRequest request{.prover = prover,
-                               .challenges = challenges,
-                               .arities = options.joined(arity),
-                               .order = options[order],
-                               .shift = options.element(shift, field),
-                               .halvings_before = options[folded].value_or(0),
-                               .root = options.element(root, field),
-                               .modulus = options.elements(ext_poly, field).value_or(ExtensionElement{})};
+  const FriFoldRequest request{
+      .prover = prover,
+      .challenges = challenges,
+      .arities = options.joined(arity),
+      .order = options[order],
+      .shift = options.element(shift, field),
+      .halvings_before = options[folded].value_or(0),
+      .root = options.element(root, field),
+      .modulus = options.elements(option::ext_poly, field).value_or(ExtensionElement{})};
   const unsigned degree = fold_degree(request, field);
   const Operand input = inputs.codeword(field, degree, parameter::challenge);
   return kernel_step(options, Work{fri_fold_spec(request, input.shape()), {input}},
@@ -44,7 +42,7 @@ Step make_step(const Options& options, Inputs& inputs) {
 void complete_bench(Options& options) {
   if (options.has(challenge)) return;
   const FieldId field = chosen_field(options, std::nullopt);
-  if (const auto modulus = options.elements(ext_poly, field))
+  if (const auto modulus = options.elements(option::ext_poly, field))
     return options.add(challenge, fmt::to_string(fmt::join(std::vector<int>(modulus->size(), 3), ",")));
   const Prover* prover = chosen_prover(options);
   if (field != FieldId::goldilocks) return options.add(challenge, "3,5,7,11");

@@ -8,6 +8,7 @@ namespace zkgpu::cli::fri_prove_command {
 
 void check_options(const Options& options, const Prover& prover) {
   const std::string reason = fmt::format("is no option of {}", prover.name);
+  if (!prover.fri->describes_stages) options.forbid(batch_bits, reason);
   if (prover.fri->subject == FriSubject::traces) return options.forbid(unchecked, reason);
   for (const Option* option : of_plonky3.options) options.forbid(*option, reason);
   options.forbid(option::layout, reason);
@@ -24,6 +25,7 @@ Plonky3Statement with_options(Plonky3Statement statement, const Options& options
                                       {&queries, &statement.queries},
                                       {&arity, &statement.arity},
                                       {&final_length, &statement.final_length},
+                                      {&batch_bits, &statement.batch_bits},
                                       {&commit_bits, &statement.commit_bits},
                                       {&query_bits, &statement.query_bits},
                                       {&option::cap_height, &statement.cap_height}})

@@ -33,6 +33,9 @@ inline const auto arity = count({"arity", "A", "The largest arity of a round (de
 inline const auto final_length =
     count({"final-length", "L", "The last polynomial's coefficients (default 1)"},
           {.parameter = parameter::final_length});
+inline const auto batch_bits =
+    count({"batch-bits", "B", "The proof of work before alpha, for plonky3-0.8 (default 0)"},
+          {.parameter = parameter::batch_bits});
 inline const auto commit_bits = count({"commit-bits", "B", "The proof of work in each round (default 0)"},
                                       {.parameter = parameter::commit_bits});
 inline const auto query_bits = count({"query-bits", "B", "The proof of work before the queries (default 16)"},
@@ -49,8 +52,8 @@ inline const auto check = word(
 
 inline const OptionGroup of_plonky3{
     "Plonky3",
-    {&batches, &shifts, &points, &zeta, &arity, &final_length, &commit_bits, &query_bits, &option::cap_height,
-     &full_paths, &option::constants, &option::row_constants, &option::challenger}};
+    {&batches, &shifts, &points, &zeta, &arity, &final_length, &batch_bits, &commit_bits, &query_bits,
+     &option::cap_height, &full_paths, &option::constants, &option::row_constants, &option::challenger}};
 
 // Throws where an option is the other prover's.
 void check_options(const Options& options, const Prover& prover);

@@ -53,6 +53,7 @@ void compare_proofs(const Plonky3Proof& ours, const Plonky3Proof& theirs) {
   in_each_batch(&FriBatch::cap, "the commitment of batch");
   expect_same(ours.zeta, theirs.zeta, "zeta");
   in_each_batch(&FriBatch::evaluations, "the evaluations of batch");
+  expect_same(ours.batch_witness, theirs.batch_witness, "the witness before alpha");
   expect_same(ours.alpha, theirs.alpha, "alpha");
   compare_rounds(ours.rounds, theirs.rounds);
   expect_same(ours.polynomial, theirs.polynomial, "the polynomial");

@@ -55,6 +55,9 @@ inline const auto challenger =
                  {{"usual", false}, {"rows", true}});
 inline const auto cap_height =
     count({"cap-height", "C", "Stop C levels under the root"}, {.parameter = parameter::cap_height});
+inline const auto ext_poly =
+    word({"ext-poly", "C0,C1,...", "The lower coefficients of the extension's monic modulus"}, Syntax::list,
+         {.parameter = parameter::extension});
 inline const auto group =
     choice({"group", "GROUP", "The group of the points"}, groups, {.parameter = parameter::group});
 inline const auto in_order =

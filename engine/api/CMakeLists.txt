@@ -36,4 +36,17 @@ file(RELATIVE_PATH headers_from_libraries ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_I
 configure_file(zkgpu.pc.in zkgpu.pc @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/zkgpu.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
+# With this folder on its path, pkg-config finds the library where it was built.
+file(CONFIGURE OUTPUT zkgpu-uninstalled.pc CONTENT "Name: zkgpu
+Description: ${PROJECT_DESCRIPTION}
+Version: ${PROJECT_VERSION}
+Cflags: -I${CMAKE_CURRENT_SOURCE_DIR}
+Libs: -L${PROJECT_BINARY_DIR} -lzkgpu
+")
+
+# Debian's Python looks here under /usr, whatever its version.
+set(ZKGPU_INSTALL_PYTHONDIR lib/python3/dist-packages CACHE STRING "Where the Python package goes, under the prefix")
+install(DIRECTORY python/zkgpu DESTINATION ${ZKGPU_INSTALL_PYTHONDIR} FILES_MATCHING PATTERN *.py PATTERN py.typed
+        PATTERN __pycache__ EXCLUDE)
+
 add_subdirectory(rapidsnark)

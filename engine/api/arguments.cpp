@@ -97,14 +97,36 @@ const Data& data_of(const zkgpu_value* value, std::string_view name, const Engin
   return value->data;
 }
 
+const zkgpu_value* first_of(const zkgpu_value* const* values, size_t count) {
+  return values != nullptr && count > 0 ? *values : nullptr;
+}
+
+std::vector<Data> data_of(const zkgpu_value* const* values, size_t count, const Engine& engine) {
+  if (count > most_matrices) throw bad_input("{} matrices are past the limit of {}", count, most_matrices);
+  std::vector<Data> all;
+  for (const zkgpu_value* value : std::span(values, count)) all.push_back(data_of(value, "a matrix", engine));
+  return all;
+}
+
 std::span<std::byte> host_bytes(const void* start, size_t bytes, uint64_t needed, std::string_view name) {
   if (bytes != needed) throw bad_input("{} has {} bytes, where {} are needed", name, bytes, needed);
   if (start == nullptr && bytes > 0) throw bad_input("{} is NULL", name);
   return {static_cast<std::byte*>(const_cast<void*>(start)), bytes};
 }
 
+void append(std::span<const std::byte> bytes, std::span<std::byte>& rest) {
+  copy_in_parallel(bytes, rest);
+  rest = rest.subspan(bytes.size());
+}
+
 Matrix borrowed_matrix(const void* start, size_t bytes, const Shape& shape, std::string_view name) {
   return {shape, {std::shared_ptr<std::byte>(), host_bytes(start, bytes, shape.bytes(), name).data()}};
+}
+
+io::Source borrowed_file(const void* start, size_t bytes, const std::string& name) {
+  if (bytes > PTRDIFF_MAX)
+    throw bad_input("{} has {} bytes, which no memory holds; did finding its size fail?", name, bytes);
+  return io::Source::borrowing(name, {&required(static_cast<const std::byte*>(start), name), bytes});
 }
 
 std::vector<Element> elements_of(const void* start, size_t bytes, FieldId field, std::string_view name) {
@@ -131,6 +153,10 @@ std::vector<std::vector<Element>> lists_of(const void* start, size_t count, size
 std::optional<Element> element_of(const void* start, FieldId field, std::string_view name) {
   if (start == nullptr) return std::nullopt;
   return elements_of(start, field_of(field).element_bytes, field, name).front();
+}
+
+std::vector<Element> modulus_of(const void* start, size_t bytes, FieldId field) {
+  return start == nullptr ? std::vector<Element>{} : elements_of(start, bytes, field, "the modulus");
 }
 
 }  // namespace zkgpu::api

@@ -18,14 +18,28 @@ zkgpu_tree_sizes sizes_of(const MerkleTree& tree) {
           parameters.cap().with_rows(tree.spec().depth).bytes()};
 }
 
-// Writes the elements at the start of `rest`, and moves that past them.
-void append(const std::vector<std::vector<Element>>& arrays, const Shape& shape, std::span<std::byte>& rest) {
-  for (const std::vector<Element>& array : arrays) {
-    for (const Element& element : array) {
-      std::memcpy(rest.data(), element.words.data(), shape.element_bytes());
-      rest = rest.subspan(shape.element_bytes());
-    }
+// Checks a query, and returns what it asks of its tree.
+Query query_of(const zkgpu_query& given, const Engine& engine) {
+  if (required(given.tree, "the tree").engine.get() != &engine)
+    throw bad_input("a tree belongs to another context");
+  const zkgpu_tree_sizes sizes = sizes_of(given.tree->tree);
+  if (given.count > SIZE_MAX / (sizes.rows_bytes + sizes.path_bytes))
+    throw bad_input("{} openings would not fit in memory", given.count);
+  host_bytes(given.rows, given.rows_bytes, given.count * sizes.rows_bytes, "the memory for the rows");
+  host_bytes(given.siblings, given.siblings_bytes, given.count * sizes.path_bytes,
+             "the memory for the paths");
+  if (given.count > 0) required(given.indices, "the list of indices");
+  return {&given.tree->tree, {given.indices, given.indices + given.count}};
+}
+
+void write_answer(const Openings& answer, zkgpu_query& query) {
+  std::span rows(static_cast<std::byte*>(query.rows), query.rows_bytes);
+  std::span siblings(static_cast<std::byte*>(query.siblings), query.siblings_bytes);
+  for (const PackedRows& of_leaf : answer.rows) {
+    for (const Matrix& row : of_leaf) append(row.bytes(), rows);
   }
+  for (const Matrix& list : answer.siblings) append(list.bytes(), siblings);
+  query.siblings_written = query.siblings_bytes - siblings.size();
 }
 
 Hash challenger_of(const HashKind& hash, const zkgpu_poseidon2* constants) {
@@ -53,9 +67,9 @@ std::vector<Element> state_of(const Hash& hash, const zkgpu_sponge& given) {
 
 zkgpu_status zkgpu_commit(const zkgpu_value* const* matrices, size_t count, const zkgpu_tree_options* options,
                           zkgpu_tree** tree) {
-  const zkgpu_value* matrix = matrices != nullptr && count > 0 ? *matrices : nullptr;
+  const zkgpu_value* matrix = first_of(matrices, count);
   return make_handle(matrix, "the first matrix", tree, [&](Engine& engine) {
-    if (count > most_matrices) throw bad_input("{} matrices are past the limit of {}", count, most_matrices);
+    const std::vector<Data> committed = data_of(matrices, count, engine);
     const auto given = read_options(options);
     if (given.reserved != 0) throw bad_input("reserved is {}, and must be 0", given.reserved);
     const HashKind& hash = zkgpu::hash_of(hash_of(given.hash, engine.prover, matrix->data.shape().field()));
@@ -66,11 +80,8 @@ zkgpu_status zkgpu_commit(const zkgpu_value* const* matrices, size_t count, cons
         .leaves = flag_of(given.rows_are_digests, "rows_are_digests") ? Leaves::digests : Leaves::rows,
         .log_rows_per_leaf = given.log_rows_per_leaf,
         .cap_height = given.cap_height};
-    std::vector<Data> committed;
-    for (const zkgpu_value* value : std::span(matrices, count)) {
-      const Shape& shape = committed.emplace_back(data_of(value, "a matrix", engine)).shape();
-      parameters.matrices.push_back({shape.rows, shape.row_length()});
-    }
+    for (const Data& data : committed)
+      parameters.matrices.push_back({data.shape().rows, data.shape().row_length()});
     check_prover_height(parameters, engine.prover);
     return MerkleTree(engine.runner, parameters, committed);
   });
@@ -91,20 +102,24 @@ zkgpu_status zkgpu_tree_cap(const zkgpu_tree* tree, void* cap, size_t bytes) {
 
 zkgpu_status zkgpu_tree_open(const zkgpu_tree* tree, const uint64_t* indices, size_t count, void* rows,
                              size_t rows_bytes, void* paths, size_t paths_bytes) {
-  return with_engine(tree, "the tree", [&](Engine& /*engine*/) {
-    const zkgpu_tree_sizes sizes = sizes_of(tree->tree);
-    if (count > SIZE_MAX / (sizes.rows_bytes + sizes.path_bytes))
-      throw bad_input("{} openings would not fit in memory", count);
-    std::span<std::byte> rest_of_rows =
-        host_bytes(rows, rows_bytes, count * sizes.rows_bytes, "the memory for the rows");
-    std::span<std::byte> rest_of_paths =
-        host_bytes(paths, paths_bytes, count * sizes.path_bytes, "the memory for the paths");
-    if (count == 0) return;
-    for (const Opening& opening : tree->tree.open({&required(indices, "the list of indices"), count})) {
-      append(opening.rows, opened_rows(tree->tree.parameters()), rest_of_rows);
-      append(opening.siblings, tree->tree.parameters().cap(), rest_of_paths);
-    }
-  });
+  zkgpu_query query{tree, indices, count, rows, paths, rows_bytes, paths_bytes, 0};
+  return zkgpu_tree_open_all(&query, 1, ZKGPU_FULL_PATHS);
+}
+
+zkgpu_status zkgpu_tree_open_all(zkgpu_query* queries, size_t count, uint32_t siblings) {
+  return with_engine(
+      queries != nullptr && count > 0 ? queries->tree : nullptr, "the tree", [&](Engine& engine) {
+        const Siblings order =
+            choice_of(siblings, "siblings", {Siblings::shared_rising, Siblings::shared_falling})
+                .value_or(Siblings::full_paths);
+        std::vector<Query> asked;
+        for (const zkgpu_query& given : std::span(queries, count)) {
+          if (Query query = query_of(given, engine); given.count > 0) asked.push_back(std::move(query));
+        }
+        const std::vector<Openings> answers = MerkleTree::open(asked, order);
+        for (size_t next = 0; zkgpu_query & given : std::span(queries, count))
+          write_answer(given.count > 0 ? answers[next++] : Openings{}, given);
+      });
 }
 
 void zkgpu_tree_free(zkgpu_tree* tree) { free_handle(tree); }

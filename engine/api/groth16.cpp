@@ -10,12 +10,6 @@ using namespace zkgpu::api;
 
 namespace {
 
-io::Source borrowed_file(const void* start, size_t bytes, const std::string& name) {
-  if (bytes > PTRDIFF_MAX)
-    throw bad_input("{} has {} bytes, which no memory holds; did finding its size fail?", name, bytes);
-  return io::Source::borrowing(name, {&required(static_cast<const std::byte*>(start), name), bytes});
-}
-
 KeyFile load_key(Engine& engine, const io::Source& source) {
   Groth16Prover prover(io::read_proving_key(source));
   if (const std::optional<Error> forgery = evident_forgery(prover.key().verifying); forgery && engine.log)
@@ -106,10 +100,8 @@ int zkgpu_groth16_matches(const zkgpu_groth16_key* key, const void* zkey, size_t
 zkgpu_status zkgpu_groth16_describe(const zkgpu_groth16_key* key, zkgpu_groth16_info* info) {
   return guarded([&] {
     const Circuit& circuit = required(key, "the key").file.prover.circuit();
-    const uint32_t size = required(info, "the info").size;
-    if (size < sizeof *info) throw bad_input("the info's size is {}; set it to the size of its struct", size);
-    *info = {size, c_shape({circuit.field}).type, circuit.wires, circuit.public_values,
-             coordinates_shape(circuit.field).bytes()};
+    write_info(info, {0, c_shape({circuit.field}).type, circuit.wires, circuit.public_values,
+                      coordinates_shape(circuit.field).bytes()});
   });
 }
 

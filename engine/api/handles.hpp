@@ -61,6 +61,10 @@ struct zkgpu_tree {
   zkgpu::MerkleTree tree;
 };
 
+struct zkgpu_program {
+  zkgpu::ConstraintProgram program;
+};
+
 struct zkgpu_groth16_key {
   std::shared_ptr<zkgpu::api::Engine> engine;
   zkgpu::api::KeyFile file;

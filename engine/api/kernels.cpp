@@ -11,10 +11,6 @@ Data run(Engine& engine, const Spec& spec, const Data& operand) {
   return engine.runner.run(spec, {&operand, 1}).result.value();
 }
 
-std::optional<uint64_t> unless_zero(uint64_t count) {
-  return count == 0 ? std::nullopt : std::optional(count);
-}
-
 }  // namespace
 
 zkgpu_status zkgpu_ntt(const zkgpu_value* input, const zkgpu_ntt_options* options, zkgpu_value** result) {
@@ -57,16 +53,15 @@ zkgpu_status zkgpu_fri_fold(const zkgpu_value* codeword, const void* challenge, 
   return make_handle(codeword, "the codeword", result, [&](Engine& engine) {
     const auto given = read_options(options);
     const FieldId field = codeword->data.shape().field();
-    FriFoldRequest request{
+    const FriFoldRequest request{
         .prover = engine.prover != nullptr && engine.prover->fold ? engine.prover : nullptr,
         .challenges = {elements_of(challenge, challenge_bytes, field, "the challenge")},
         .arities = {unless_zero(given.arity).value_or(2)},
         .order = order_of(given.order, "order"),
         .shift = element_of(given.shift, field, "shift"),
         .halvings_before = given.halvings_before,
-        .root = element_of(given.root, field, "root")};
-    if (given.modulus != nullptr)
-      request.modulus = elements_of(given.modulus, challenge_bytes, field, "the modulus");
+        .root = element_of(given.root, field, "root"),
+        .modulus = modulus_of(given.modulus, challenge_bytes, field)};
     return run(engine, fri_fold_spec(request, codeword->data.shape()), codeword->data);
   });
 }
@@ -81,6 +76,12 @@ zkgpu_status zkgpu_convert(const zkgpu_value* input, const zkgpu_convert_options
         engine,
         ConvertSpec{1, flag_of(given.reverse_rows, "reverse_rows"), by_rows ? Layout::rows : Layout::columns},
         input->data);
+  });
+}
+
+zkgpu_status zkgpu_row_range(const zkgpu_value* value, uint64_t first, uint64_t count, zkgpu_value** result) {
+  return make_handle(value, "the value", result, [&](Engine& engine) {
+    return run(engine, RowRangeSpec{first, count}, value->data);
   });
 }
 

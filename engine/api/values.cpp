@@ -68,10 +68,27 @@ zkgpu_status zkgpu_download(const zkgpu_value* value, uint32_t form, void* to, s
     }
     const Element factor = factor_into(form_of(form), shape.field());
     (factor == 1 ? value->data : scaled(engine, value->data, factor))
-        .stream([&](std::span<const std::byte> piece) {
-          copy_in_parallel(piece, rest);
-          rest = rest.subspan(piece.size());
-        });
+        .stream([&](std::span<const std::byte> piece) { append(piece, rest); });
+  });
+}
+
+zkgpu_status zkgpu_download_all(const zkgpu_value* const* values, size_t count, uint32_t form, void* to,
+                                size_t bytes) {
+  return with_engine(first_of(values, count), "the first value", [&](Engine& engine) {
+    std::vector<Selection<Data>> selections;
+    uint64_t needed = 0;
+    for (const Data& data : data_of(values, count, engine)) {
+      const Shape& shape = data.shape();
+      if (!shape.type.is_field()) throw bad_input("points are downloaded one value at a time");
+      const Element factor = factor_into(form_of(form), shape.field());
+      // As one long row, a matrix keeps the order in which it is stored.
+      selections.push_back(
+          {(factor == 1 ? data : scaled(engine, data, factor)).reshaped({shape.field(), 1, shape.elements()}),
+           {0}});
+      needed += shape.bytes();
+    }
+    std::span<std::byte> rest = host_bytes(to, bytes, needed, "the memory to download to");
+    for (const Matrix& matrix : Data::rows(selections)) append(matrix.bytes(), rest);
   });
 }
 

@@ -108,6 +108,11 @@ typedef struct {
 zkgpu_status zkgpu_upload(zkgpu_context* context, const zkgpu_shape* shape, uint32_t form, const void* from,
                           size_t bytes, zkgpu_value** value);
 zkgpu_status zkgpu_download(const zkgpu_value* value, uint32_t form, void* to, size_t bytes);
+/* Writes several values of fields one after another, and waits for the device only once. */
+zkgpu_status zkgpu_download_all(const zkgpu_value* const* values, size_t count, uint32_t form, void* to,
+                                size_t bytes);
+/* Copies `count` rows, from row `first` on, to a value of the same layout. */
+zkgpu_status zkgpu_row_range(const zkgpu_value* value, uint64_t first, uint64_t count, zkgpu_value** result);
 /* Gives the same memory another shape of the same field and size. */
 zkgpu_status zkgpu_reshape(const zkgpu_value* value, const zkgpu_shape* shape, zkgpu_value** result);
 zkgpu_status zkgpu_value_shape(const zkgpu_value* value, zkgpu_shape* shape);
@@ -150,6 +155,8 @@ typedef struct {
   uint32_t size, order;
   uint64_t blowup;   /* the degrees are below rows / blowup, so zkgpu_evaluate reads only that many rows */
   const void* shift; /* one element; NULL is the prover's, which for plonky3 is the generator, or else 1 */
+  const void*
+      modulus; /* as for a fold, and as long as a point; NULL is the provers' extension of that degree */
 } zkgpu_coset_options;
 /* The result has a row for each column: the extension element p_c(point). */
 zkgpu_status zkgpu_evaluate(const zkgpu_value* matrix, const void* point, size_t point_bytes,
@@ -171,6 +178,35 @@ typedef struct {
 zkgpu_status zkgpu_reduce_openings(const zkgpu_value* matrix, const zkgpu_value* codeword,
                                    const zkgpu_claims* claims, const zkgpu_coset_options* options,
                                    zkgpu_value** result);
+
+/* The constraints of an AIR, from the contents of a file that zkgpu-stark-quotient(1) reads. A program
+ * belongs to no context. */
+typedef struct zkgpu_program zkgpu_program;
+typedef struct {
+  uint32_t size, field; /* the caller sets the size */
+  uint64_t columns, public_values, constraints;
+} zkgpu_program_info;
+zkgpu_status zkgpu_program_load(const void* json, size_t bytes, zkgpu_program** program);
+zkgpu_status zkgpu_program_describe(const zkgpu_program* program, zkgpu_program_info* info);
+void zkgpu_program_free(zkgpu_program* program);
+
+/* Give either `alpha` or `weights`. Under alpha the last constraint has the weight 1, and each earlier one
+ * alpha times the next one's. */
+typedef struct {
+  uint32_t size;
+  uint32_t degree;             /* of alpha, of each weight, and of the result's entries; 0 is 4 */
+  uint64_t blowup;             /* of the matrices; 0 is 2 */
+  uint64_t chunks;             /* 0 is as many as the program's degree needs */
+  const void* shift;           /* of the matrices' coset; one element, or NULL for the generator */
+  const void *alpha, *modulus; /* the modulus is as for a fold */
+  const void *weights, *public_values;
+  size_t weights_bytes, public_bytes;
+} zkgpu_quotient_options;
+/* The matrices are low-degree extensions of one height, in bit-reversed order. Their columns, one matrix
+ * after another, are the program's. For a trace of n rows, the result has a row for each of the first chunks
+ * * n points x of the coset, bit-reversed too: the weighted sum of the constraints at x, over x^n - 1. */
+zkgpu_status zkgpu_stark_quotient(const zkgpu_program* program, const zkgpu_value* const* matrices,
+                                  size_t count, const zkgpu_quotient_options* options, zkgpu_value** result);
 
 /* Moves each row to the bit reversal of its index, or switches between rows and columns, or does both. */
 typedef struct {
@@ -276,6 +312,19 @@ zkgpu_status zkgpu_tree_cap(const zkgpu_tree* tree, void* cap, size_t bytes);
  * leaves up to `paths`. */
 zkgpu_status zkgpu_tree_open(const zkgpu_tree* tree, const uint64_t* indices, size_t count, void* rows,
                              size_t rows_bytes, void* paths, size_t paths_bytes);
+/* Queries can share their siblings. Those that no opened leaf leads to are then listed once, layer by layer
+ * from the leaves. In a layer Plonky3 lists them by rising index, and Triton VM by falling index. */
+enum { ZKGPU_FULL_PATHS, ZKGPU_SHARED_RISING, ZKGPU_SHARED_FALLING };
+typedef struct {
+  const zkgpu_tree* tree;
+  const uint64_t* indices;
+  size_t count;
+  void *rows, *siblings; /* as for zkgpu_tree_open, so `siblings` has room for whole paths */
+  size_t rows_bytes, siblings_bytes;
+  size_t siblings_written; /* the call sets this, in bytes */
+} zkgpu_query;
+/* Opens several trees of one context, and waits for the device only once. */
+zkgpu_status zkgpu_tree_open_all(zkgpu_query* queries, size_t count, uint32_t siblings);
 void zkgpu_tree_free(zkgpu_tree* tree);
 
 /* The transcript stays the caller's. This is its sponge, of whose state the first `absorbed` words are new,

@@ -29,6 +29,7 @@ inline constexpr Parameter constants{"constants"}, row_constants{"row_constants"
 inline constexpr Parameter matrices{"matrices"}, extension{"extension"}, transcript{"transcript"};
 inline constexpr Parameter queries{"queries"}, final_length{"final_length"}, zeta{"zeta"}, points{"points"};
 inline constexpr Parameter commit_bits{"commit_bits"}, query_bits{"query_bits"}, full_paths{"full_paths"};
+inline constexpr Parameter batch_bits{"batch_bits"}, chunks{"chunks"}, public_values{"public_values"};
 inline constexpr Parameter insecure_key{"insecure_key"}, name{"name"}, beacon{"beacon"};
 inline constexpr Parameter compressed{"compressed"}, ethereum{"ethereum"};
 inline constexpr Parameter unchecked{"unchecked"}, r1cs{"r1cs"}, group{"group"},

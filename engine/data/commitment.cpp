@@ -1,5 +1,7 @@
 #include "engine/data/commitment.hpp"
 
+#include "engine/data/region.hpp"
+
 namespace zkgpu {
 
 std::vector<MatrixSize> sizes_of(Operands matrices) {
@@ -30,6 +32,20 @@ std::vector<Setting> settings_of(const TreeParameters& tree) {
           {parameter::leaves, std::string(name_of(tree.leaves))},
           {parameter::log_rows_per_leaf, std::to_string(tree.log_rows_per_leaf)},
           {parameter::cap_height, std::to_string(tree.cap_height)}};
+}
+
+PackedRows packed(FieldId field, const Rows& rows) {
+  PackedRows matrices;
+  for (const std::vector<Element>& row : rows)
+    matrices.push_back(row.empty() ? Matrix() : matrix_of_rows({field, 1, row.size()}, {&row, 1}));
+  return matrices;
+}
+
+Rows unpacked(const PackedRows& rows) {
+  Rows elements;
+  for (const Matrix& row : rows)
+    elements.push_back(row.shape().rows == 0 ? std::vector<Element>{} : row_of(row, 0));
+  return elements;
 }
 
 Matrix zero_digests(const HashKind& hash, uint64_t count) {

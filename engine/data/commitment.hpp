@@ -66,10 +66,15 @@ enum class Siblings { full_paths, shared_rising, shared_falling };
 // Returns so many zero digests, which may be none.
 Matrix zero_digests(const HashKind& hash, uint64_t count);
 
+// Each of these is a matrix of one row, or of none where a document gave an empty one.
+using PackedRows = std::vector<Matrix>;
+PackedRows packed(FieldId field, const Rows& rows);
+Rows unpacked(const PackedRows& rows);
+
+// A proof opens some hundred thousand elements, so they stay as the device gave them.
 struct Openings {
-  std::vector<Rows> rows;  // for each leaf
-  // A path for each leaf, or the one shared list, with a digest a row. A proof has thousands, so they are
-  // packed.
+  std::vector<PackedRows> rows;  // for each leaf
+  // A path for each leaf, or the one shared list, with a digest a row.
   std::vector<Matrix> siblings;
   friend bool operator==(const Openings&, const Openings&) = default;
 };

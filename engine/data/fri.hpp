@@ -71,6 +71,7 @@ struct Plonky3Statement : FriParameters {
   uint64_t cap_height = 0;
   bool full_paths = false;
   std::vector<TraceBatch> batches{};
+  uint64_t batch_bits = 0;  // of the proof of work before alpha
 
   // Returns the traces of all batches, in order.
   [[nodiscard]] std::vector<Trace> traces() const {
@@ -94,6 +95,7 @@ struct Plonky3Proof {
   std::vector<ExtensionElement> polynomial{};
   Element witness{};  // of the proof of work before the queries
   std::vector<uint64_t> indices{};
+  Element batch_witness{};  // of the proof of work before alpha
 
   // Returns what a verifier must trust: each batch's cap.
   [[nodiscard]] std::vector<Digest> commitments() const {

@@ -58,7 +58,6 @@ std::vector<std::vector<Element>> rows_of(const Matrix& matrix) {
   return rows;
 }
 
-// A proof opens some hundred thousand elements, and copies of a known size take a fraction of the time.
 Matrix matrix_of_bytes(const std::vector<std::span<const std::byte>>& pieces) {
   Shape shape{Words{1}, 0};
   for (const auto piece : pieces) shape.rows += piece.size();
@@ -74,6 +73,7 @@ Matrix single_element(FieldId field, const Element& value) {
   return matrix;
 }
 
+// Copies of a known size take a fraction of the time.
 std::vector<Element> row_of(const Matrix& matrix, uint64_t row) {
   const Shape& shape = matrix.shape();
   const size_t bytes = shape.element_bytes();

@@ -29,12 +29,15 @@ Plan plan(const PointNttSpec& spec, Operands operands, const vulkan::Limits& lim
 Plan plan(const KeyRowsSpec& spec, Operands operands, const vulkan::Limits& limits);
 Plan plan(const EvaluateSpec& spec, Operands operands, const vulkan::Limits& limits);
 Plan plan(const ReduceSpec& spec, Operands operands, const vulkan::Limits& limits);
+Plan plan(const StarkQuotientSpec& spec, Operands operands, const vulkan::Limits& limits);
+Plan plan(const RowRangeSpec& spec, Operands operands, const vulkan::Limits& limits);
 
 std::vector<std::byte> call_data(const NttSpec& spec, Operands operands);
 std::vector<std::byte> call_data(const ConvertSpec& spec, Operands operands);
 std::vector<std::byte> call_data(const EvaluateSpec& spec, Operands operands);
 std::vector<std::byte> call_data(const ReduceSpec& spec, Operands operands);
 std::vector<std::byte> call_data(const FriFoldSpec& spec, Operands operands);
+std::vector<std::byte> call_data(const StarkQuotientSpec& spec, Operands operands);
 std::vector<std::byte> call_data(const GrindSpec& spec, Operands operands);
 
 // Returns a count as a 32-bit argument. One that is too large for that is more than any dispatch reaches.

@@ -27,4 +27,22 @@ void permute(Lane* state) {
   }
 }
 
+std::array<uint8_t, 32> hash256(std::string_view bytes) {
+  constexpr size_t rate = 136;
+  std::array<Lane, lanes> state{};
+  const auto add = [&](size_t place, uint8_t byte) {
+    state.at(place / 8).bits ^= uint64_t{byte} << place % 8 * 8;
+  };
+  for (size_t i = 0; i < bytes.size(); ++i) {
+    add(i % rate, static_cast<uint8_t>(bytes[i]));
+    if (i % rate == rate - 1) permute(state.data());
+  }
+  add(bytes.size() % rate, 0x01);
+  add(rate - 1, 0x80);
+  permute(state.data());
+  std::array<uint8_t, 32> digest{};
+  std::memcpy(digest.data(), state.data(), digest.size());
+  return digest;
+}
+
 }  // namespace zkgpu::keccak

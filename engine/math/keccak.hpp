@@ -50,6 +50,9 @@ inline constexpr auto round_constants = [] {
 
 void permute(Lane* state);
 
+// This is Keccak-256, whose padding opens with 0x01 where that of SHA-3 has 0x06.
+std::array<uint8_t, 32> hash256(std::string_view bytes);
+
 // Returns the 32-bit Montgomery form of an element of a 31-bit field, which is what Plonky3 gives Keccak.
 constexpr uint64_t encode(const Field& field, uint64_t element) {
   return (element << 32) % field.modulus.words[0];

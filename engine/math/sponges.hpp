@@ -9,6 +9,7 @@ namespace zkgpu {
 enum class Duplex {
   plain,
   length_tagged,  // before a permutation, clears the unused rate and adds the input's length to the next word
+  squeezing,      // Keccak's challenger alone has this rule: it draws a byte before it observes a witness
 };
 
 // The transcript's state just before it observes a proof-of-work witness. A duplex adds the witness times

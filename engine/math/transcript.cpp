@@ -50,7 +50,9 @@ std::variant<DuplexSponge, ListSponge, ByteSponge> sponge_of(const Hash& hash, D
 }  // namespace
 
 Transcript::Transcript(const Hash& hash, Duplex duplex, const TranscriptStart& start)
-    : hash_(hash), sponge_(sponge_of(hash, duplex, std::get_if<SavedSponge>(&start))) {
+    : hash_(hash),
+      squeezes_before_work_(duplex == Duplex::squeezing),
+      sponge_(sponge_of(hash, duplex, std::get_if<SavedSponge>(&start))) {
   if (const auto* saved = std::get_if<SavedSponge>(&start)) {
     if (!saved->pending.empty()) observe(saved->pending);
     return;
@@ -86,9 +88,20 @@ std::vector<uint64_t> Transcript::sample_indices(size_t count, unsigned bits) {
   return indices;
 }
 
+// The witness drops any bytes that are left, so drawing a word comes to the same as drawing a byte.
+uint64_t Transcript::observe_witness(const Element& witness, unsigned bits) {
+  if (squeezes_before_work_) sample_indices(1, 0);
+  observe({&witness, 1});
+  return sample_indices(1, bits).front();
+}
+
 WitnessPlace Transcript::witness_place() const {
   if (const auto* duplex = std::get_if<DuplexSponge>(&sponge_)) return duplex->witness_place();
-  if (const auto* bytes = std::get_if<ByteSponge>(&sponge_)) return bytes->witness_place();
+  if (const auto* bytes = std::get_if<ByteSponge>(&sponge_)) {
+    ByteSponge before = *bytes;
+    if (squeezes_before_work_) before.sample_for_indices(1);
+    return before.witness_place();
+  }
   throw bad_input("{} has no proof of work", hash_.name)
       .remedy("use " + alternatives(names_in(hashes, has_proof_of_work)));
 }

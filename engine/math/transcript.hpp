@@ -46,11 +46,14 @@ class Transcript {
   std::vector<uint64_t> sample_indices(size_t count, unsigned bits);
 
   [[nodiscard]] const Hash& hash() const { return hash_; }
+  // Observes a proof of work, and returns the low bits of the sample that follows, which must be zero.
+  uint64_t observe_witness(const Element& witness, unsigned bits);
   // Throws where the hash has no proof of work.
   [[nodiscard]] WitnessPlace witness_place() const;
 
  private:
   Hash hash_;
+  bool squeezes_before_work_;
   std::variant<DuplexSponge, ListSponge, ByteSponge> sponge_;
 };
 

@@ -83,4 +83,39 @@ void check_coset(const Field& field, unsigned log_size, const Element& root, con
   check_shift(field, shift);
 }
 
+void check_range(Parameter parameter, uint64_t value, uint64_t least, uint64_t most) {
+  if (value < least || value > most)
+    throw bad_input("is out of range: give {} to {}", least, most).about(parameter, value);
+}
+
+void check_power_in_range(Parameter parameter, uint64_t value, uint64_t least, uint64_t most) {
+  if (!std::has_single_bit(value)) throw bad_input("is not a power of two").about(parameter, value);
+  check_range(parameter, value, least, most);
+}
+
+Extension extension_for(const ExtensionElement& entry, FieldId field_id, std::span<const Element> modulus,
+                        std::string_view what) {
+  const Field& field = field_of(field_id);
+  check_canonical(field, entry, what);
+  if (modulus.empty()) {
+    if (const Extension* known = find_extension(field_id, entry.size())) return *known;
+    throw bad_input("{} has {} coefficients, and {} has no extension of that degree", what, entry.size(),
+                    field.name);
+  }
+  if (field.element_bytes > sizeof(uint64_t))
+    throw bad_input("needs a field of at most 64 bits, and not {}", field.name).about(parameter::extension);
+  if (modulus.size() != entry.size()) {
+    throw bad_input("has {} coefficients, and {} {}; leave out the polynomial's leading 1", modulus.size(),
+                    what, entry.size())
+        .about(parameter::extension);
+  }
+  if (modulus.size() < 2 || modulus.size() > Extension::most_degree)
+    throw bad_input("is of degree {}; give 2 to {}", modulus.size(), Extension::most_degree)
+        .about(parameter::extension);
+  check_canonical(field, modulus, "the extension's polynomial");
+  Extension extension{field_id, static_cast<unsigned>(modulus.size()), {}};
+  std::ranges::transform(modulus, extension.top.begin(), [&](const Element& x) { return field.negate(x); });
+  return extension;
+}
+
 }  // namespace zkgpu

@@ -55,26 +55,10 @@ const FoldConvention& fold_convention(const Prover* chosen, const Field& field, 
 // An extension of the user's own may be of a degree that no prover folds in.
 FoldConvention convention_for(const FriFoldRequest& request, const Field& field, size_t degree) {
   if (request.modulus.empty()) return fold_convention(request.prover, field, degree);
-  if (field.element_bytes > sizeof(uint64_t))
-    throw bad_input("needs a field of at most 64 bits, and not {}", field.name).about(parameter::extension);
-  if (request.modulus.size() != degree) {
-    throw bad_input("has {} coefficients, and the challenge {}; leave out the polynomial's leading 1",
-                    request.modulus.size(), degree)
-        .about(parameter::extension);
-  }
-  if (degree < 2 || degree > Extension::most_degree)
-    throw bad_input("is of degree {}; give 2 to {}", degree, Extension::most_degree)
-        .about(parameter::extension);
-  check_canonical(field, request.modulus, "the extension's polynomial");
+  extension_for(request.challenges[0], field.id, request.modulus, "the challenge");
   if (request.prover != nullptr) return *request.prover->fold;
   if (find_extension(field.id, degree) != nullptr) return fold_convention(nullptr, field, degree);
   return {.goldilocks_degree = 0, .other_degree = 0, .order = Order::natural, .shift = 1};
-}
-
-Extension extension_modulo(const Field& field, std::span<const Element> modulus) {
-  Extension extension{field.id, static_cast<unsigned>(modulus.size()), {}};
-  std::ranges::transform(modulus, extension.top.begin(), [&](const Element& x) { return field.negate(x); });
-  return extension;
 }
 
 void check_challenges(std::span<const std::vector<Element>> challenges, const Field& field) {
@@ -150,7 +134,8 @@ FriFoldSpec fri_fold_spec(const FriFoldRequest& request, const Shape& input) {
   const FoldConvention convention = convention_for(request, field, degree);
   FriFoldSpec spec;
   if (request.root) spec.own_root = root_of_order(field, *request.root, floor_log2(input.rows));
-  if (!request.modulus.empty()) spec.own_extension = extension_modulo(field, request.modulus);
+  if (!request.modulus.empty())
+    spec.own_extension = extension_for(request.challenges[0], field.id, request.modulus, "the challenge");
   const Extension extension = spec.extension({field.id, 1, degree});
   spec.order = request.order.value_or(convention.order);
   spec.shift = field.power(request.shift.value_or(convention.shift), uint64_t{1} << request.halvings_before);

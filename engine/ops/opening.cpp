@@ -1,5 +1,6 @@
 #include "engine/ops/opening.hpp"
 
+#include "engine/math/form.hpp"
 #include "engine/ops/checks.hpp"
 
 namespace zkgpu {
@@ -39,6 +40,14 @@ void check_point(const Extension& extension, const ExtensionElement& point, cons
   if (is_on_coset(extension, point, shift, rows))
     throw bad_input("the point {} is one of the matrix's own, so there is no quotient by it",
                     to_string(point[0]));
+  // A caller's own polynomial may have factors. Then some x - point has no inverse if their product has none.
+  if (const Extension* known = find_extension(extension.base, extension.degree);
+      known != nullptr && *known == extension)
+    return;
+  const ExtensionElement product = extension.subtract(
+      extension.power(point, rows), extension.of(field_of(extension.base).power(shift, rows)));
+  if (extension.inverse(product) == extension.of(0))
+    throw bad_input("is reducible, and leaves no quotient by this point").about(parameter::extension);
 }
 
 // Returns zero of the same degree. Zero lies on no coset, so it is a valid point for any shift.
@@ -46,7 +55,13 @@ ExtensionElement zero_like(const ExtensionElement& like) { return ExtensionEleme
 
 }  // namespace
 
-EvaluateSpec EvaluateSpec::without_arguments() const { return {zero_like(point), 1, order, log_blowup}; }
+Extension EvaluateSpec::extension(FieldId field) const {
+  return extension_for(point, field, modulus, "the point");
+}
+
+EvaluateSpec EvaluateSpec::without_arguments() const {
+  return {zero_like(point), 1, order, log_blowup, modulus};
+}
 
 Shape shape_of(const EvaluateSpec& spec, Operands operands) {
   check_operand_count(operands, 1, 1);
@@ -54,7 +69,7 @@ Shape shape_of(const EvaluateSpec& spec, Operands operands) {
   check_domain(input, spec.shift);
   if (spec.log_blowup > floor_log2(input.rows))
     throw bad_input("is more than the matrix's {} rows", input.rows).about(parameter::blowup);
-  const Extension& extension = extension_holding(spec.point, input.field(), "the point");
+  const Extension extension = spec.extension(input.field());
   check_point(extension, spec.point, spec.shift, input.rows >> spec.log_blowup);
   return {input.field(), input.row_length(), 1, extension.degree};
 }
@@ -63,28 +78,32 @@ SplitRule<EvaluateSpec> split_rule(const EvaluateSpec& /*spec*/, Operands operan
   return {operands[0].row_length(), part_of_columns};
 }
 
+Extension ReduceSpec::extension(FieldId field) const { return extension_for(alpha, field, modulus, "alpha"); }
+
 ReduceSpec ReduceSpec::without_arguments() const {
-  const OpenedPoint claim{zero_like(alpha), {claims.front().values.size(), zero_like(alpha)}};
-  return {{claims.size(), claim}, zero_like(alpha), zero_like(alpha), 1, order};
+  const OpenedPoint claim{zero_like(alpha), Matrix(claims.front().values.shape())};
+  return {{claims.size(), claim}, zero_like(alpha), zero_like(alpha), 1, order, modulus};
 }
 
 Shape shape_of(const ReduceSpec& spec, Operands operands) {
   check_operand_count(operands, 1, 2);
   const Shape& input = operands[0];
   check_domain(input, spec.shift);
-  const Extension& extension = extension_holding(spec.alpha, input.field(), "alpha");
+  const Extension extension = spec.extension(input.field());
   const auto check_entry = [&](const ExtensionElement& entry, std::string_view what) {
-    if (extension_holding(entry, input.field(), what) != extension)
+    if (entry.size() != extension.degree)
       throw bad_input("{} has {} coefficients, and alpha {}", what, entry.size(), extension.degree);
+    check_canonical(field_of(input.field()), entry, what);
   };
   check_entry(spec.weight, "the weight");
   check_claim_count(spec.claims.size());
   for (const OpenedPoint& claim : spec.claims) {
     check_entry(claim.point, "a point");
     check_point(extension, claim.point, spec.shift, input.rows);
-    if (claim.values.size() != input.row_length())
-      throw bad_input("a point has {} values for {} columns", claim.values.size(), input.row_length());
-    for (const ExtensionElement& value : claim.values) check_entry(value, "a value");
+    if (claim.values.shape() != Shape{input.field(), input.row_length(), 1, extension.degree})
+      throw bad_input("a point needs {} values of {} coefficients", input.row_length(), extension.degree);
+    if (find_non_canonical(input.field(), claim.values.bytes()))
+      throw bad_input("a value is not below the prime");
   }
   const Shape codeword{input.field(), input.rows, 1, extension.degree};
   if (operands.size() == 2) {
@@ -104,16 +123,6 @@ SplitRule<ReduceSpec> split_rule(const ReduceSpec& /*spec*/, Operands operands) 
 void check_claim_count(size_t count) {
   if (count == 0 || count > ReduceSpec::most_claims)
     throw bad_input("a matrix is opened at 1 to {} points, and not at {}", ReduceSpec::most_claims, count);
-}
-
-const Extension& extension_holding(const ExtensionElement& entry, FieldId field, std::string_view what) {
-  const Extension* extension = find_extension(field, entry.size());
-  if (extension == nullptr) {
-    throw bad_input("{} has {} coefficients, and {} has no extension of that degree", what, entry.size(),
-                    field_of(field).name);
-  }
-  check_canonical(field_of(field), entry, what);
-  return *extension;
 }
 
 bool is_on_coset(const Extension& extension, const ExtensionElement& point, const Element& shift,

@@ -14,7 +14,9 @@ struct EvaluateSpec {
   Element shift = 1;
   Order order = Order::natural;
   unsigned log_blowup = 0;
+  std::vector<Element> modulus{};  // as for `extension_for`
 
+  [[nodiscard]] Extension extension(FieldId field) const;
   // The point and the shift are arguments.
   [[nodiscard]] EvaluateSpec without_arguments() const;
   friend bool operator==(const EvaluateSpec&, const EvaluateSpec&) = default;
@@ -26,7 +28,7 @@ SplitRule<EvaluateSpec> split_rule(const EvaluateSpec& spec, Operands operands);
 // What the columns are claimed to be at one point.
 struct OpenedPoint {
   ExtensionElement point;
-  std::vector<ExtensionElement> values;
+  Matrix values;  // a row for each column, as an evaluation gives them
   friend bool operator==(const OpenedPoint&, const OpenedPoint&) = default;
 };
 
@@ -44,8 +46,10 @@ struct ReduceSpec {
   ExtensionElement weight;
   Element shift = 1;
   Order order = Order::natural;
+  std::vector<Element> modulus{};  // as for `extension_for`
 
-  // Everything except the order and the lengths is an argument.
+  [[nodiscard]] Extension extension(FieldId field) const;
+  // Everything except the order, the modulus and the lengths is an argument.
   [[nodiscard]] ReduceSpec without_arguments() const;
   friend bool operator==(const ReduceSpec&, const ReduceSpec&) = default;
 };
@@ -54,9 +58,6 @@ Shape shape_of(const ReduceSpec& spec, Operands operands);
 SplitRule<ReduceSpec> split_rule(const ReduceSpec& spec, Operands operands);
 
 void check_claim_count(size_t count);
-
-// Returns the provers' extension in which `entry` lies. Throws where there is none, or it is not canonical.
-const Extension& extension_holding(const ExtensionElement& entry, FieldId field, std::string_view what);
 
 // Whether the point is among the `rows` points of the coset, where division by x - point fails.
 bool is_on_coset(const Extension& extension, const ExtensionElement& point, const Element& shift,

@@ -19,6 +19,8 @@ std::optional<HashId> default_hash(const Prover* prover, std::optional<FieldId> 
 Duplex duplex_rule(const Prover* prover, const HashKind& hash, std::optional<Duplex> given) {
   if (given && hash.transcripts == Transcripts::byte_sponge)
     throw bad_input("does not go with {}, whose challenger is no duplex", hash.name).about(parameter::duplex);
+  if (prover != nullptr && prover->squeezes_before_work && hash.transcripts == Transcripts::byte_sponge)
+    return Duplex::squeezing;
   const bool has_choice = prover != nullptr && hash.transcripts == Transcripts::plain_or_length_tagged_duplex;
   return given.value_or(has_choice ? prover->duplex.value_or(Duplex::plain) : Duplex::plain);
 }

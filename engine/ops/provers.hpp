@@ -29,6 +29,9 @@ struct FriConvention {
   uint64_t blowup;
   uint64_t queries;
   uint64_t query_bits;
+  // Whether the transcript observes a description of each stage before that stage. Such a prover can also do
+  // a proof of work before it combines the openings.
+  bool describes_stages = false;
 };
 
 struct TreeConvention {
@@ -60,6 +63,7 @@ struct Prover {
   std::optional<TreeConvention> tree{};          // merkle, permute
   std::optional<Duplex> duplex{};                // grind
   std::optional<QuotientConvention> quotient{};  // groth16-h
+  bool squeezes_before_work = false;             // grind, under Keccak
 };
 
 inline constexpr auto provers = std::to_array<Prover>({
@@ -74,6 +78,12 @@ inline constexpr auto provers = std::to_array<Prover>({
      .fri = FriConvention{FriSubject::traces, 2, 100, 16},
      .tree = TreeConvention{std::nullopt, Heights::any},
      .duplex = Duplex::length_tagged},
+    {.name = "plonky3-0.8",
+     .fold = FoldConvention{2, 4, Order::bit_reversed, 1},
+     .fri = FriConvention{FriSubject::traces, 2, 100, 16, true},
+     .tree = TreeConvention{std::nullopt, Heights::any},
+     .duplex = Duplex::length_tagged,
+     .squeezes_before_work = true},
     {.name = "openvm",
      .field = FieldId::babybear,
      .tree = TreeConvention{HashId::poseidon2_babybear, Heights::powers_of_two},

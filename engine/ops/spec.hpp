@@ -17,13 +17,16 @@
 #include "engine/ops/permute.hpp"
 #include "engine/ops/point_ntt.hpp"
 #include "engine/ops/ring_mul.hpp"
+#include "engine/ops/row_range.hpp"
 #include "engine/ops/sparse_sum.hpp"
+#include "engine/ops/stark_quotient.hpp"
 
 namespace zkgpu {
 
-using Spec = std::variant<NttSpec, RingMulSpec, FriFoldSpec, MerkleSpec, GrindSpec, Groth16HSpec,
-                          ConstraintCheckSpec, PermuteSpec, ConvertSpec, MsmSpec, KeyRowsSpec, EvaluateSpec,
-                          ReduceSpec, MultiplesSpec, SubgroupCheckSpec, SparseSumSpec, PointNttSpec>;
+using Spec =
+    std::variant<NttSpec, RingMulSpec, FriFoldSpec, MerkleSpec, GrindSpec, Groth16HSpec, ConstraintCheckSpec,
+                 PermuteSpec, ConvertSpec, MsmSpec, KeyRowsSpec, EvaluateSpec, ReduceSpec, MultiplesSpec,
+                 SubgroupCheckSpec, SparseSumSpec, PointNttSpec, RowRangeSpec, StarkQuotientSpec>;
 
 // A spec with the shapes of its operands.
 struct Problem {

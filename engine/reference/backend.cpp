@@ -34,6 +34,8 @@ struct Computation {
   Result operator()(const MerkleSpec& spec) const { return made(merkle(spec, in, progress)); }
   Result operator()(const EvaluateSpec& spec) const { return made(evaluate(spec, in[0])); }
   Result operator()(const ReduceSpec& spec) const { return made(reduce(spec, in)); }
+  Result operator()(const StarkQuotientSpec& spec) const { return made(stark_quotient(spec, in)); }
+  Result operator()(const RowRangeSpec& spec) const { return made(row_range(spec, in[0])); }
   Result operator()(const Groth16HSpec& spec) const { return made(groth16_h(spec, in)); }
   Result operator()(const PermuteSpec& spec) const { return made(permute(spec, in[0])); }
   Result operator()(const ConvertSpec& spec) const { return made(convert(spec, in[0])); }

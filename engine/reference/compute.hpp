@@ -19,6 +19,7 @@ Matrix ring_mul_of_residues(const RingMulSpec& spec, const Matrix& a, const Matr
 Matrix fri_fold(const FriFoldSpec& spec, const Matrix& codeword);
 Matrix evaluate(const EvaluateSpec& spec, const Matrix& input);
 Matrix reduce(const ReduceSpec& spec, std::span<const Matrix> operands);
+Matrix stark_quotient(const StarkQuotientSpec& spec, std::span<const Matrix> operands);
 Matrix merkle(const MerkleSpec& spec, std::span<const Matrix> inputs, const Progress& progress);
 std::optional<uint64_t> grind(const GrindSpec& spec, const Progress& progress);
 // Returns how many of the candidates pass.
@@ -27,6 +28,7 @@ Matrix groth16_h(const Groth16HSpec& spec, std::span<const Matrix> operands);
 std::optional<uint64_t> first_unsatisfied_row(const Matrix& a, const Matrix& b, const Matrix& c);
 Matrix permute(const PermuteSpec& spec, const Matrix& input);
 Matrix convert(const ConvertSpec& spec, const Matrix& input);
+Matrix row_range(const RowRangeSpec& spec, const Matrix& input);
 Matrix msm(const Matrix& scalars, const Matrix& points, uint64_t skipped_scalars = 0,
            const Progress& progress = {});
 Matrix multiples(const Matrix& scalars, const Matrix& points);

@@ -4,71 +4,35 @@
 
 #include "engine/base/parallel.hpp"
 #include "engine/data/region.hpp"
+#include "engine/math/extension_arithmetic.hpp"
 #include "engine/reference/compute.hpp"
 #include "engine/reference/words.hpp"
 
 namespace zkgpu::reference {
 namespace {
 
-// Arithmetic in an extension of degree up to 4, on the field's compile-time type.
-template <class F>
-class ExtensionArithmetic {
- public:
-  using Value = std::array<F, 4>;
-
-  explicit ExtensionArithmetic(const Extension& extension)
-      : extension_(extension),
-        top_(from({extension.top.begin(), extension.top.begin() + extension.degree})) {}
-
-  static Value from(const ExtensionElement& entry) {
-    Value value;
-    std::ranges::transform(entry, value.begin(), F::from);
-    return value;
+// Returns 1 / (z - x) for each x, with one inversion for all.
+template <class Arithmetic, class F = typename Arithmetic::F, class Entry = typename Arithmetic::Value>
+std::vector<Entry> inverse_distances(const Extension& extension, const Arithmetic& arithmetic,
+                                     const ExtensionElement& point, const std::vector<F>& xs) {
+  const auto distance = [z = arithmetic.from(point)](const F& x) {
+    Entry difference = z;
+    difference[0] -= x;
+    return difference;
+  };
+  std::vector<Entry> inverses;
+  Entry product{F::from(1)};
+  for (const F& x : xs) {
+    inverses.push_back(product);
+    product = arithmetic.multiply(product, distance(x));
   }
-
-  [[nodiscard]] ExtensionElement entry(const Value& value) const {
-    ExtensionElement coefficients;
-    for (size_t i = 0; i < extension_.degree; ++i) coefficients.push_back(value[i].element());
-    return coefficients;
+  Entry inverse = arithmetic.from(extension.inverse(arithmetic.entry(product)));
+  for (size_t i = xs.size(); i-- > 0;) {
+    inverses[i] = arithmetic.multiply(inverses[i], inverse);
+    inverse = arithmetic.multiply(inverse, distance(xs[i]));
   }
-
-  static void add_multiple(Value& sum, const Value& a, const F& factor) {
-    for (size_t i = 0; i < sum.size(); ++i) sum[i] += a[i] * factor;
-  }
-
-  [[nodiscard]] Value multiply(Value a, const Value& b) const {
-    Value product;
-    for (size_t j = 0; j < extension_.degree; ++j) {
-      add_multiple(product, a, b[j]);
-      const F overflow = std::exchange(a[extension_.degree - 1], F{});
-      a = {F{}, a[0], a[1], a[2]};
-      add_multiple(a, top_, overflow);
-    }
-    return product;
-  }
-
-  // Returns 1 / (z - x) for each x, with one inversion for all.
-  [[nodiscard]] std::vector<Value> inverse_distances(const ExtensionElement& point,
-                                                     std::span<const F> xs) const {
-    const auto distance = [z = from(point)](const F& x) { return Value{z[0] - x, z[1], z[2], z[3]}; };
-    std::vector<Value> inverses;
-    Value product{F::from(1)};
-    for (const F& x : xs) {
-      inverses.push_back(product);
-      product = multiply(product, distance(x));
-    }
-    Value inverse = from(extension_.inverse(entry(product)));
-    for (size_t i = xs.size(); i-- > 0;) {
-      inverses[i] = multiply(inverses[i], inverse);
-      inverse = multiply(inverse, distance(xs[i]));
-    }
-    return inverses;
-  }
-
- private:
-  const Extension& extension_;
-  Value top_;
-};
+  return inverses;
+}
 
 template <class F>
 F element_at(const Matrix& matrix, const std::byte* elements, uint64_t row, uint64_t place) {
@@ -79,11 +43,10 @@ F element_at(const Matrix& matrix, const std::byte* elements, uint64_t row, uint
 uint64_t grain_of(const Shape& shape) { return grain_for(shape.row_length() + 64); }
 
 // L_i(z) = (z^n - s^n) / (n s^n) x_i / (z - x_i), where x_i^n = s^n.
-template <class F>
-Matrix evaluate_over(const EvaluateSpec& spec, const Matrix& input) {
+template <class Arithmetic, class F = typename Arithmetic::F>
+Matrix evaluate_over(const Arithmetic& arithmetic, const EvaluateSpec& spec, const Matrix& input) {
   const Shape& shape = input.shape();
-  const Extension& extension = *find_extension(shape.field(), spec.point.size());
-  const ExtensionArithmetic<F> arithmetic(extension);
+  const Extension extension = spec.extension(shape.field());
   const unsigned log_rows = floor_log2(shape.rows);
   const uint64_t n = shape.rows >> spec.log_blowup;
   const Powers<F> points(F::from(F::field.root(floor_log2(n))), floor_log2(n), F::from(spec.shift));
@@ -93,8 +56,8 @@ Matrix evaluate_over(const EvaluateSpec& spec, const Matrix& input) {
   parallel_ranges(n, std::max<uint64_t>(grain_of(shape), 256), [&](uint64_t begin, uint64_t end) {
     std::vector<F> xs;
     for (uint64_t i = begin; i < end; ++i) xs.push_back(points[i]);
-    const auto inverses = arithmetic.inverse_distances(spec.point, xs);
-    std::vector<typename ExtensionArithmetic<F>::Value> own(sums.size());
+    const auto inverses = inverse_distances(extension, arithmetic, spec.point, xs);
+    std::vector<typename Arithmetic::Value> own(sums.size());
     const std::byte* elements = input.bytes().data();
     for (uint64_t i = 0; i < xs.size(); ++i) {
       const uint64_t row = position((begin + i) << spec.log_blowup, log_rows, spec.order);
@@ -113,18 +76,17 @@ Matrix evaluate_over(const EvaluateSpec& spec, const Matrix& input) {
   return matrix_of_rows(shape_of(spec, {&shape, 1}), sums);
 }
 
-template <class F>
-void add_claim(const OpenedPoint& claim, const ReduceSpec& spec, const Matrix& input,
-               ExtensionElement& weight, Matrix& codeword) {
+template <class Arithmetic, class F = typename Arithmetic::F>
+void add_claim(const Arithmetic& arithmetic, const OpenedPoint& claim, const ReduceSpec& spec,
+               const Matrix& input, ExtensionElement& weight, Matrix& codeword) {
   const Shape& shape = input.shape();
-  const Extension& extension = *find_extension(shape.field(), spec.alpha.size());
-  const ExtensionArithmetic<F> arithmetic(extension);
+  const Extension extension = spec.extension(shape.field());
   const unsigned log_rows = floor_log2(shape.rows);
   const Powers<F> points(F::from(F::field.root(log_rows)), log_rows, F::from(spec.shift));
 
-  std::vector<typename ExtensionArithmetic<F>::Value> weights;
+  std::vector<typename Arithmetic::Value> weights;
   ExtensionElement claimed = extension.of(0);
-  for (const ExtensionElement& value : claim.values) {
+  for (const ExtensionElement& value : rows_of(claim.values)) {
     weights.push_back(arithmetic.from(weight));
     claimed = extension.add(claimed, extension.multiply(weight, value));
     weight = extension.multiply(weight, spec.alpha);
@@ -132,7 +94,7 @@ void add_claim(const OpenedPoint& claim, const ReduceSpec& spec, const Matrix& i
   parallel_ranges(shape.rows, grain_of(shape), [&](uint64_t begin, uint64_t end) {
     std::vector<F> xs;
     for (uint64_t row = begin; row < end; ++row) xs.push_back(points[position(row, log_rows, spec.order)]);
-    const auto inverses = arithmetic.inverse_distances(claim.point, xs);
+    const auto inverses = inverse_distances(extension, arithmetic, claim.point, xs);
     const std::byte* elements = input.bytes().data();
     std::byte* target = codeword.writable_bytes().data() + begin * extension.degree * sizeof(F);
     for (uint64_t row = begin; row < end; ++row) {
@@ -146,18 +108,12 @@ void add_claim(const OpenedPoint& claim, const ReduceSpec& spec, const Matrix& i
   });
 }
 
-// The 256-bit fields have no extensions.
-void with_narrow_field(FieldId field, const auto& action) {
-  with_field(field, [&]<class F>(F zero) {
-    if constexpr (sizeof(F) <= sizeof(uint64_t)) action(zero);
-  });
-}
-
 }  // namespace
 
 Matrix evaluate(const EvaluateSpec& spec, const Matrix& input) {
   Matrix values;
-  with_narrow_field(input.shape().field(), [&]<class F>(F) { values = evaluate_over<F>(spec, input); });
+  with_arithmetic(spec.extension(input.shape().field()),
+                  [&](const auto& arithmetic) { values = evaluate_over(arithmetic, spec, input); });
   return values;
 }
 
@@ -166,9 +122,10 @@ Matrix reduce(const ReduceSpec& spec, std::span<const Matrix> operands) {
   Matrix codeword(shape_of(spec, {&shape, 1}));
   if (operands.size() > 1) copy_in_parallel(operands[1].bytes(), codeword.writable_bytes());
   ExtensionElement weight = spec.weight;
-  for (const OpenedPoint& claim : spec.claims)
-    with_narrow_field(shape.field(),
-                      [&]<class F>(F) { add_claim<F>(claim, spec, operands[0], weight, codeword); });
+  with_arithmetic(spec.extension(shape.field()), [&](const auto& arithmetic) {
+    for (const OpenedPoint& claim : spec.claims)
+      add_claim(arithmetic, claim, spec, operands[0], weight, codeword);
+  });
   return codeword;
 }
 

@@ -2,6 +2,7 @@
 #include "field/field.glsl"
 
 #include "field/extension.glsl"
+#include "field/inverse.glsl"
 
 layout(constant_id = 4) const bool BIT_REVERSED = true;
 
@@ -10,16 +11,6 @@ layout(constant_id = 4) const bool BIT_REVERSED = true;
 Element point_of_row(Buffer call, uint row, uint log_rows) {
   const ExtensionElement coset = load_extension(call, 0);
   return multiply(coset[0], power(coset[1], BIT_REVERSED ? reverse_bits(row, log_rows) : row));
-}
-
-// Returns x^(P - 2).
-Element invert(Element x) {
-  Element result = x;
-  [[dont_unroll]] for (int bit = ELEMENT_BYTES == 4 ? 29 : 62; bit >= 0; --bit) {
-    result = multiply(result, result);
-    if ((P - 2 >> bit & 1) != 0) result = multiply(result, x);
-  }
-  return result;
 }
 
 // Returns numerator(x) / denominator(x) for a Resolvent of engine/math/extension.hpp. call[first] holds the

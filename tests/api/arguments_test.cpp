@@ -19,10 +19,11 @@ static_assert(offsetof(zkgpu_context_options, user) == 56 && offsetof(zkgpu_ntt_
 // A later member would land in any padding, where an older program leaves rubbish.
 template <class... Structs>
 constexpr bool have_no_padding = (std::has_unique_object_representations_v<Structs> && ...);
-static_assert(have_no_padding<zkgpu_context_options, zkgpu_ntt_options, zkgpu_ring_options,
-                              zkgpu_fold_options, zkgpu_convert_options, zkgpu_permute_options,
-                              zkgpu_groth16_h_options, zkgpu_tree_options, zkgpu_sponge, zkgpu_poseidon2,
-                              zkgpu_coset_options, zkgpu_claims, zkgpu_groth16_info, zkgpu_groth16_options>);
+static_assert(
+    have_no_padding<zkgpu_context_options, zkgpu_ntt_options, zkgpu_ring_options, zkgpu_fold_options,
+                    zkgpu_convert_options, zkgpu_permute_options, zkgpu_groth16_h_options, zkgpu_tree_options,
+                    zkgpu_sponge, zkgpu_poseidon2, zkgpu_coset_options, zkgpu_claims, zkgpu_groth16_info,
+                    zkgpu_groth16_options, zkgpu_program_info, zkgpu_quotient_options, zkgpu_query>);
 
 testing::AssertionResult refused(zkgpu_status status, std::string_view words,
                                  zkgpu_status expected = ZKGPU_BAD_INPUT) {
@@ -78,6 +79,14 @@ TEST_F(Arguments, NullIsRefusedWhereverSomethingIsNeeded) {
   EXPECT_TRUE(refused(zkgpu_tree_cap(nullptr, bytes.data(), 32), "is NULL"));
   EXPECT_TRUE(refused(zkgpu_tree_open(nullptr, nullptr, 0, nullptr, 0, nullptr, 0), "is NULL"));
   EXPECT_TRUE(refused(zkgpu_grind(context.get(), nullptr, 1, nullptr), "is NULL"));
+  EXPECT_TRUE(refused(zkgpu_download_all(nullptr, 1, 0, bytes.data(), 32), "is NULL"));
+  EXPECT_TRUE(refused(zkgpu_row_range(nullptr, 0, 1, &result), "is NULL"));
+  EXPECT_TRUE(refused(zkgpu_program_load("{}", 2, nullptr), "is NULL"));
+  EXPECT_TRUE(refused(zkgpu_program_describe(nullptr, nullptr), "is NULL"));
+  const zkgpu_value* matrix = value.get();
+  EXPECT_TRUE(refused(zkgpu_stark_quotient(nullptr, &matrix, 1, nullptr, &result), "is NULL"));
+  EXPECT_TRUE(refused(zkgpu_tree_open_all(nullptr, 1, ZKGPU_FULL_PATHS), "is NULL"));
+  zkgpu_program_free(nullptr);
   zkgpu_close(nullptr);
   zkgpu_value_free(nullptr);
   zkgpu_tree_free(nullptr);
@@ -97,6 +106,19 @@ TEST_F(Arguments, SizesAndShapesMustAgree) {
   EXPECT_TRUE(refused(zkgpu_download(value.get(), 2, bytes.data(), 32), "the form is neither"));
   shape.type = ZKGPU_KOALABEAR;
   EXPECT_TRUE(refused(zkgpu_reshape(value.get(), &shape, &result), "of koalabear"));
+}
+
+TEST_F(Arguments, ARangeLiesWithinTheRows) {
+  for (const auto& [first, count] : {std::pair<uint64_t, uint64_t>{0, 0}, {0, 3}, {2, 1}, {1, UINT64_MAX}})
+    EXPECT_TRUE(refused(zkgpu_row_range(value.get(), first, count, &result), "row")) << first << " " << count;
+}
+
+TEST_F(Arguments, ACosetOfRelease02HasNoModulus) {
+  const zkgpu_coset_options older{offsetof(zkgpu_coset_options, modulus), ZKGPU_NATURAL, 1, nullptr,
+                                  "rubbish"};
+  const std::string point = bytes_of({3, 5, 7, 11});
+  EXPECT_TRUE(download(made_by(zkgpu_evaluate, value.get(), point.data(), 16, &older)) ==
+              download(made_by(zkgpu_evaluate, value.get(), point.data(), 16, nullptr)));
 }
 
 TEST_F(Arguments, AnUploadReducesNothingUnasked) {

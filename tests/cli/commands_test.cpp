@@ -172,7 +172,7 @@ TEST_F(Commands, BadUsageGetsOneLineAndWritesNothing) {
       {"merkle --like triton m.json -o x.json --tree ./x.json", "two outputs"},
       {"grind --like openvm t.json", "--bits"},
       {"grind --like openvm t.json --bits 31", "0 to 30"},
-      {"grind --like triton t.json --bits 3", "choose plonky3 or openvm"},
+      {"grind --like triton t.json --bits 3", "choose plonky3, plonky3-0.8 or openvm"},
       {"groth16-h --like gnark --zkey k --witness w", "snarkjs"},
       {"groth16-h -f bn254 p.json p.json --witness w", "only with --r1cs"},
       {"permute --hash poseidon2-bn254 p.json", "rows of 2 or 3 elements, not of 8; check --width"},

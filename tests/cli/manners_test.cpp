@@ -72,6 +72,7 @@ TEST_F(Manners, HelpOffersJustTheFieldsHashesAndProversThatACommandTakes) {
       {"permute", {"--random 1", "--random 1 --like plonky3", "--random 1 --hash poseidon2-bn254"}},
       {"grind", {"t.json --bits 1", "t.json --bits 1 --like plonky3"}},
       {"fri-prove", {"--random 8", "--random 8 --like triton", "--random 8 --like plonky3 --query-bits 0"}},
+      {"stark-quotient", {"--random 2 --alpha 3,5,7,11"}},
       {"groth16-contribute", {"--random 4"}},
       {"groth16-prove", {"--random 4"}}};
   write("t.json", R"({"transcript": []})");

@@ -75,7 +75,7 @@ TEST_P(Examples, PrintWhatThePageShows) {
     script += "tree=$PWD/../installed; '" CMAKE "' --install '" BUILD_FOLDER
               "' --prefix $tree >/dev/null\n"
               "export LD_LIBRARY_PATH=$tree/" LIBRARY_FOLDER " PKG_CONFIG_PATH=$tree/" LIBRARY_FOLDER
-              "/pkgconfig CMAKE_PREFIX_PATH=$tree\n"
+              "/pkgconfig CMAKE_PREFIX_PATH=$tree PYTHONPATH=$tree/lib/python3/dist-packages\n"
               "python3() { '" PYTHON_WITH_NUMPY "' \"$@\"; }\n";
   }
   if (GetParam() == "README.md") script += "unset ZKGPU_DEVICE\n";

@@ -59,8 +59,8 @@ std::map<std::string, std::string> definitions_of(const std::string& page) {
 void expect_defined(const cli::Option& option, const std::string& page) {
   const std::string letter = option.traits.letter == 0 ? "" : fmt::format("`-{}`, ", option.traits.letter);
   // The front page defines one value, and says which commands take a list of them.
-  const std::string_view placeholder =
-      page == front_page ? trim(option.placeholder, ",.") : option.placeholder;
+  const bool is_one_value = page == front_page && std::ranges::count(option.placeholder, ',') < 2;
+  const std::string_view placeholder = is_one_value ? trim(option.placeholder, ",.") : option.placeholder;
   const std::string value = placeholder.empty() ? "" : fmt::format(" *{}*", placeholder);
   const std::string term = fmt::format("{}`--{}`{}", letter, option.name, value);
   const std::string definition = definitions_of(page)[std::string(option.name)];
@@ -192,7 +192,7 @@ TEST(Manual, ItsLimitsAreThoseOfTheCode) {
   const auto as_both = [&](const io::limits::Document& limit) {
     return fmt::format("{} and {} values", as_size(limit.bytes), as_power(limit.values));
   };
-  expect_limit("a document: a tree, a sponge or a FRI proof", as_both(io::limits::document));
+  expect_limit("a document: a tree, a sponge, a program or a FRI proof", as_both(io::limits::document));
   expect_limit("a circuit as JSON", as_both(io::limits::circuit));
   expect_limit("a verification key as JSON", as_both(io::limits::verification_key));
   expect_limit("a Groth16 proof", as_both(io::limits::proof));
@@ -216,6 +216,10 @@ TEST(Manual, ItsLimitsAreThoseOfTheCode) {
   expect_limit("degree of an instance's S-box", Poseidon2::most_sbox_degree);
   expect_limit("degree of `--ext-poly`", Extension::most_degree);
   expect_limit("points in one reduction of openings", ReduceSpec::most_claims);
+  expect_limit("nodes of a constraint program", as_power(ConstraintProgram::most_nodes));
+  expect_limit("its columns, public values or constraints", as_power(ConstraintProgram::most_entries));
+  expect_limit("its periodic columns times the longest period",
+               as_power(ConstraintProgram::most_periodic_values));
   expect_limit("a job file", as_size(io::limits::job_bytes));
   expect_limit("a job with its aliases written out", as_size(io::limits::job_expanded_bytes));
   expect_limit("all its steps' options, with the defaults", as_size(io::limits::job_expanded_bytes));

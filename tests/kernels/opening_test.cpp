@@ -14,7 +14,7 @@ ReduceSpec random_claims(const Extension& extension, uint64_t points, const Shap
   for (uint64_t i = 0; i < points; ++i) {
     spec.claims.push_back(
         {random_entry(extension, 10 + i),
-         rows_of(random_matrix({extension.base, shape.row_length(), extension.degree}, 100 + i))});
+         random_matrix({extension.base, shape.row_length(), 1, extension.degree}, 100 + i)});
   }
   return spec;
 }
@@ -62,6 +62,18 @@ TEST(Reduce, TakesWideRowsInStretchesAndTheMostPoints) {
   const Shape shape{extension.base, 256, 4};
   EXPECT_TRUE(matches_reference_on_every_rig(
       random_claims(extension, ReduceSpec::most_claims, shape, Order::natural), {shape}));
+}
+
+TEST(Openings, TakeTheCallersOwnExtension) {
+  // This is t^8 - 11, which Plonky3 uses over BabyBear.
+  const std::vector<Element> modulus{2013265910, 0, 0, 0, 0, 0, 0, 0};
+  const Extension octic{FieldId::babybear, 8, {11}};
+  const Shape shape{octic.base, 64, 5};
+  EXPECT_TRUE(
+      matches_reference(EvaluateSpec{random_entry(octic, 1), 31, Order::natural, 0, modulus}, {shape}));
+  ReduceSpec spec = random_claims(octic, 2, shape, Order::bit_reversed);
+  spec.modulus = modulus;
+  EXPECT_TRUE(matches_reference(spec, {shape}));
 }
 
 // Such a point's characteristic polynomial is a power of x - z.

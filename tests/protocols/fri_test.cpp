@@ -130,6 +130,13 @@ TEST(FriCheck, RejectsEveryChangeToAProofOfTraces) {
   expect_every_change_rejected(other);
 }
 
+TEST(FriCheck, RejectsEveryChangeToAProofWithDescribedStages) {
+  Plonky3Statement statement = of_traces(HashId::keccak_babybear);
+  statement.prover = find_named(provers, "plonky3-0.8");
+  statement.batch_bits = 2;
+  expect_every_change_rejected(statement);
+}
+
 // With more queries than rows, some must meet.
 TEST(FriCheck, RejectsEveryChangeWhereQueriesRepeatAndATraceHasOneRow) {
   Plonky3Statement statement = of_traces(HashId::poseidon2_babybear);

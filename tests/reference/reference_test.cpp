@@ -249,9 +249,9 @@ TEST(ReferenceOpenings, AreThoseOfThePolynomials) {
           ntt({Transform::forward, 4, field.root(4), 5, Order::natural, order}, coefficients);
       ReduceSpec spec{{{entry(2)}, {entry(3)}}, entry(4), entry(5), 5, order};
       for (auto& [z, values] : spec.claims) {
-        values = {value_at(extension, column(coefficients, 0), z),
-                  value_at(extension, column(coefficients, 1), z)};
-        EXPECT_EQ(rows_of(reference::evaluate({z, 5, order, 2}, matrix)), values);
+        values = reference::evaluate({z, 5, order, 2}, matrix);
+        EXPECT_EQ(rows_of(values), (std::vector{value_at(extension, column(coefficients, 0), z),
+                                                value_at(extension, column(coefficients, 1), z)}));
       }
 
       const Matrix before = random_matrix({field.id, 16, extension.degree}, 6),
@@ -262,7 +262,7 @@ TEST(ReferenceOpenings, AreThoseOfThePolynomials) {
         for (const auto& [z, values] : spec.claims) {
           for (size_t c = 0; c < 2; ++c, weight = extension.multiply(weight, spec.alpha)) {
             const ExtensionElement rise =
-                extension.subtract(values[c], value_at(extension, column(coefficients, c), x));
+                extension.subtract(row_of(values, c), value_at(extension, column(coefficients, c), x));
             sum = extension.add(
                 sum, extension.multiply(
                          weight, extension.multiply(rise, extension.inverse(extension.subtract(z, x)))));

@@ -167,9 +167,29 @@ RC_GTEST_PROP(RandomSpecs, Openings, ()) {
          {matrix});
   ReduceSpec spec{std::vector<OpenedPoint>(from_to(1, 3)), any_entry(), any_entry(), shift, any_order()};
   for (OpenedPoint& claim : spec.claims)
-    claim = {any_entry(),
-             rows_of(any_matrix({extension.base, matrix.shape().row_length(), extension.degree}))};
+    claim = {any_entry(), any_matrix({extension.base, matrix.shape().row_length(), 1, extension.degree})};
   agrees(spec, {matrix, any_matrix({extension.base, pow2(log_rows), extension.degree})});
+}
+
+RC_GTEST_PROP(RandomSpecs, StarkQuotient, ()) {
+  const FieldId field = one_of(std::array{FieldId::babybear, FieldId::koalabear});
+  const auto log_rows = static_cast<unsigned>(from_to(0, 7)),
+             log_chunks = static_cast<unsigned>(from_to(0, 3));
+  const uint64_t width = from_to(1, 50), period = pow2(from_to(0, log_rows));
+  const StarkQuotientSpec spec{random_program(field, width, period, from_to(0, 1000)),
+                               log_rows,
+                               log_chunks,
+                               any_element(field),
+                               any_matrix({field, width, 4}),
+                               {any_element(field), 0}};
+  agrees(spec, {any_matrix({field, pow2(spec.log_points() + from_to(0, 1)), width, 1, any_layout()}),
+                any_matrix({field, period << log_chunks})});
+}
+
+RC_GTEST_PROP(RandomSpecs, RowRange, ()) {
+  const Shape shape{any_field(), from_to(1, 999), from_to(1, 9), from_to(1, 3), any_layout()};
+  const uint64_t first = from_to(0, shape.rows - 1);
+  agrees(RowRangeSpec{first, from_to(1, shape.rows - first)}, {any_matrix(shape)});
 }
 
 RC_GTEST_PROP(RandomSpecs, Grind, ()) {

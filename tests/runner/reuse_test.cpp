@@ -58,9 +58,11 @@ void run_round(Counted& counted, uint64_t seed) {
   counted.run(MerkleSpec{HashId::poseidon2_koalabear, Leaves::rows, 1, 9}, folded);
   Transcript transcript(HashId::poseidon2_koalabear, Duplex::plain);
   counted.run(EvaluateSpec{{seed, 2, 3, 4}, seed + 1}, codeword);
-  counted.run(
-      ReduceSpec{{{{seed, 2, 3, 4}, {4, {seed, 1, 1, 1}}}}, {seed, 5, 6, 7}, {seed, 0, 0, 0}, seed + 1},
-      codeword);
+  counted.run(ReduceSpec{{{{seed, 2, 3, 4}, random_matrix({koalabear, 4, 1, 4}, seed)}},
+                         {seed, 5, 6, 7},
+                         {seed, 0, 0, 0},
+                         seed + 1},
+              codeword);
   transcript.observe(std::vector<Element>(seed, 1));
   counted.runner.run(grind_spec(transcript, 4 + seed), {});
 }

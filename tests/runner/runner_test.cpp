@@ -180,8 +180,8 @@ TEST(Splitting, EvaluatesByColumnsAndReducesByCosets) {
   for (const Order order : {Order::natural, Order::bit_reversed}) {
     const Shape shape{goldilocks, 16, 3};
     expect_splits(EvaluateSpec{{3, 5}, 7, order, 1}, {shape}, 16 * 8 + 16);
-    expect_splits(ReduceSpec{{{{3, 5}, {3, {1, 2}}}}, {4, 6}, {8, 9}, 7, order}, {shape, {goldilocks, 16, 2}},
-                  24 + 2 * 16);
+    expect_splits(ReduceSpec{{{{3, 5}, random_matrix({goldilocks, 3, 1, 2}, 1)}}, {4, 6}, {8, 9}, 7, order},
+                  {shape, {goldilocks, 16, 2}}, 24 + 2 * 16);
   }
 }
 

@@ -86,12 +86,17 @@ TEST(Validation, FindsNoAccessOutsideABuffer) {
   // Under a cap no two buffers share an allocation, so the layer knows where each ends.
   vulkan::Options capped = options_for(Rig::minimum);
   capped.max_memory = pow2(30);
-  kernels::VulkanBackend device = open_backend(capped, validated);
   // With each load guarded, Keccak alone would take most of a minute to compile.
-  expect_every_spec_to_match(device, quick_specimens(HashId::poseidon2_goldilocks));
+  for (const Specimen& specimen : quick_specimens(HashId::poseidon2_goldilocks)) {
+    // A guard loops over all the device's buffers, and with many of them lavapipe would end the shader's
+    // loops.
+    kernels::VulkanBackend device = open_backend(capped, validated);
+    expect_every_spec_to_match(device, {specimen});
+  }
   EXPECT_EQ(validated.validation_messages(), std::vector<std::string>{});
 
   // The layer does see an overrun.
+  kernels::VulkanBackend device = open_backend(capped, validated);
   run_plan(device, affine_plan(9), {Matrix(words(9))}, words(8));
   EXPECT_FALSE(validated.validation_messages().empty());
 }

@@ -55,13 +55,14 @@ TEST(Transfers, PickRowsFromEitherLayout) {
     const Matrix matrix = random_matrix({FieldId::goldilocks, 7, 150, 3, layout}, 1);
     for (const Rig rig : rigs) {
       const Value value = backend(rig).upload(matrix);
-      // Few rows are copied, and many are gathered by a shader.
-      for (const std::vector<uint64_t>& more : {std::vector<uint64_t>{3}, std::vector<uint64_t>(70, 5)}) {
-        const std::vector<Matrix> picked = backend(rig).download_rows(
-            std::array{Selection<Value>{value, more}, Selection<Value>{value, rows}});
-        EXPECT_TRUE(same_elements(picked.at(0), select_rows(matrix, more)));
-        EXPECT_TRUE(same_elements(picked.at(1), select_rows(matrix, rows)));
-      }
+      // A few rows of one value are copied, and all else is gathered by a shader.
+      EXPECT_TRUE(same_elements(backend(rig).download_rows(std::array{Selection<Value>{value, rows}}).at(0),
+                                select_rows(matrix, rows)));
+      const std::vector<uint64_t> more(70, 5);
+      const std::vector<Matrix> picked = backend(rig).download_rows(
+          std::array{Selection<Value>{value, more}, Selection<Value>{value, rows}});
+      EXPECT_TRUE(same_elements(picked.at(0), select_rows(matrix, more)));
+      EXPECT_TRUE(same_elements(picked.at(1), select_rows(matrix, rows)));
       EXPECT_THROW(backend(rig).download_rows(std::array{Selection<Value>{value, {7}}}), Error);
     }
   }

@@ -74,10 +74,23 @@ Specimen evaluate(const Extension& extension, unsigned log_rows, uint64_t width)
 
 Specimen reduce(const Extension& extension, unsigned log_rows, uint64_t width) {
   const ExtensionElement entry(extension.degree, 5);
-  const OpenedPoint claim{entry, {width, entry}};
+  const OpenedPoint claim{entry, Matrix({extension.base, width, 1, extension.degree})};
   return {"reduce",
           ReduceSpec{{claim, claim}, entry, entry, 3, Order::bit_reversed},
           {{extension.base, pow2(log_rows), width}, {extension.base, pow2(log_rows), extension.degree}}};
+}
+
+Specimen stark_quotient(FieldId field, unsigned log_rows, uint64_t width, Layout layout) {
+  const ConstraintProgram program = random_program(field, width, 4, 1);
+  return {
+      "stark quotient",
+      StarkQuotientSpec{
+          program, log_rows, 1, field_of(field).generator, powers_as_weights(program, {3, 5, 7, 11}), {1, 2}},
+      {{field, pow2(log_rows + 1), width, 1, layout}, {field, 8}}};
+}
+
+Specimen row_range(uint64_t rows, Layout layout) {
+  return {"row range", RowRangeSpec{1, rows - 3}, {{FieldId::babybear, rows, 5, 1, layout}}};
 }
 
 Specimen grind(const Hash& hash, unsigned bits, uint64_t candidates) {
@@ -119,6 +132,8 @@ std::vector<Specimen> quick_specimens(HashId of_several_matrices) {
           merkle_of_several(of_several_matrices, 256),
           evaluate(extensions[2], 9, 5),
           reduce(extensions[2], 8, 8),
+          stark_quotient(narrow.id, 6, 40, Layout::rows),
+          row_range(100, Layout::columns),
           msm(g1(FieldId::bn254), 40)};
 }
 
@@ -137,6 +152,9 @@ std::vector<Specimen> full_size_specimens() {
   // These take bundles of four columns, of two, and none.
   for (const Field& field : {field_of(FieldId::babybear), field_of(FieldId::koalabear)})
     all.insert(all.end(), {blowup(field, 19, 100), blowup(field, 21, 102), blowup(field, 21, 65)});
+  all.insert(all.end(), {stark_quotient(FieldId::babybear, 15, 2633, Layout::rows),
+                         stark_quotient(FieldId::koalabear, 20, 64, Layout::columns),
+                         row_range(pow2(20), Layout::rows)});
   for (const Extension& extension : extensions) {
     all.insert(all.end(), {fold(extension, 24, Order::natural), fold(extension, 24, Order::bit_reversed),
                            evaluate(extension, 21, 64), reduce(extension, 21, 64), reduce(extension, 21, 7)});

@@ -33,8 +33,9 @@ TritonProof read_triton(const JsonValue& root, const FriParameters& parameters) 
   const Hash& hash = parameters.hash;
   const FieldId field = hash.data_field;
   const auto read_openings = [&](const JsonValue& object) -> Openings {
-    return {object["values"].each([&](const JsonValue& value) { return Rows{value.elements(field)}; }),
-            {read_siblings(object["siblings"], hash)}};
+    return {
+        object["values"].each([&](const JsonValue& value) { return packed(field, {value.elements(field)}); }),
+        {read_siblings(object["siblings"], hash)}};
   };
   const auto read_round = [&](const JsonValue& round) -> FriRound {
     round.check_keys({"root", "challenge", "values", "siblings"});
@@ -47,10 +48,10 @@ TritonProof read_triton(const JsonValue& root, const FriParameters& parameters) 
 }
 
 Plonky3Proof read_plonky3(const JsonValue& root, const FriParameters& parameters) {
-  root.check_keys({"like",       "field",      "hash",       "constants",    "row_constants",
-                   "blowup",     "queries",    "arity",      "final_length", "commit_bits",
-                   "query_bits", "cap_height", "full_paths", "batches",      "zeta",
-                   "alpha",      "rounds",     "polynomial", "witness",      "indices"});
+  root.check_keys({"like",       "field",   "hash",         "constants",    "row_constants", "blowup",
+                   "queries",    "arity",   "final_length", "commit_bits",  "query_bits",    "cap_height",
+                   "full_paths", "batches", "zeta",         "alpha",        "rounds",        "polynomial",
+                   "witness",    "indices", "batch_bits",   "batch_witness"});
   const Hash& hash = parameters.hash;
   const FieldId field = hash.data_field;
   Plonky3Proof proof{.statement = {parameters, root["query_bits"].count(), root["commit_bits"].count(),
@@ -61,12 +62,18 @@ Plonky3Proof read_plonky3(const JsonValue& root, const FriParameters& parameters
                      .polynomial = root["polynomial"].arrays(field),
                      .witness = root["witness"].element(field),
                      .indices = read_indices(root)};
+  if (parameters.prover->fri->describes_stages) {
+    proof.statement.batch_bits = root["batch_bits"].count();
+    proof.batch_witness = root["batch_witness"].element(field);
+  } else if (root.find("batch_bits") || root.find("batch_witness")) {
+    throw root.error(R"(a proof of {} has no "batch_bits" and no "batch_witness")", parameters.prover->name);
+  }
   const bool is_capped = proof.statement.cap_height > 0;
   const auto read_rows = [&](const JsonValue& list) { return list.arrays(field); };
   const auto read_path = [&](const JsonValue& list) { return read_siblings(list, hash); };
   const auto read_openings = [&](const JsonValue& object) -> Openings {
     const JsonValue siblings = object["siblings"];
-    return {object["values"].each(read_rows),
+    return {object["values"].each([&](const JsonValue& list) { return packed(field, list.arrays(field)); }),
             proof.statement.full_paths ? siblings.each(read_path) : std::vector{read_path(siblings)}};
   };
   proof.batches = root["batches"].each([&](const JsonValue& object) {

@@ -11,7 +11,7 @@ const ArrayPrinter print_array;
 std::string own_members(const TritonProof& proof) {
   const auto openings = [](const Openings& opened) {
     std::vector<ExtensionElement> values;
-    for (const Rows& rows : opened.rows) values.push_back(rows.front());
+    for (const PackedRows& rows : opened.rows) values.push_back(unpacked(rows).front());
     return fmt::format(R"("values": {}, "siblings": {})", print_array(values),
                        print_array(rows_of(opened.siblings.front())));
   };
@@ -34,7 +34,9 @@ std::string own_members(const Plonky3Proof& proof) {
   const auto openings = [&](const Openings& opened) {
     std::vector<std::vector<Digest>> lists;
     for (const Matrix& siblings : opened.siblings) lists.push_back(rows_of(siblings));
-    return fmt::format(R"("values": {}, "siblings": {})", print_array(opened.rows),
+    std::vector<std::string> values;
+    for (const PackedRows& rows : opened.rows) values.push_back(print_array(unpacked(rows)));
+    return fmt::format(R"("values": [{}], "siblings": {})", fmt::join(values, ", "),
                        statement.full_paths ? print_array(lists) : print_array(lists.front()));
   };
   std::vector<std::string> batches, rounds;
@@ -53,12 +55,17 @@ std::string own_members(const Plonky3Proof& proof) {
                                  round.arity, print_array(round.witness), print_array(round.challenge),
                                  openings(round.openings)));
   }
+  const std::string batch_work = statement.prover->fri->describes_stages
+                                     ? fmt::format(R"("batch_bits": {}, "batch_witness": {}, )",
+                                                   statement.batch_bits, print_array(proof.batch_witness))
+                                     : "";
   return fmt::format(
       R"("arity": {}, "final_length": {}, "commit_bits": {}, "query_bits": {}, "cap_height": {}, {})"
-      R"("batches": [{}], "zeta": {}, "alpha": {}, "rounds": [{}], "witness": {})",
+      R"("batches": [{}], "zeta": {}, {}"alpha": {}, "rounds": [{}], "witness": {})",
       statement.arity, statement.final_length, statement.commit_bits, statement.query_bits,
       statement.cap_height, statement.full_paths ? R"("full_paths": true, )" : "", fmt::join(batches, ", "),
-      print_array(proof.zeta), print_array(proof.alpha), fmt::join(rounds, ", "), print_array(proof.witness));
+      print_array(proof.zeta), batch_work, print_array(proof.alpha), fmt::join(rounds, ", "),
+      print_array(proof.witness));
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "engine/kernels/fri/extension_shaders.hpp"
 #include "engine/kernels/planner.hpp"
+#include "engine/math/extension_arithmetic.hpp"
 
 namespace zkgpu::kernels {
 namespace {
@@ -60,7 +61,7 @@ class CallData {
 
 Plan plan(const EvaluateSpec& spec, Operands operands, const vulkan::Limits& /*limits*/) {
   const Shape& input = operands[0];
-  const Extension& extension = *find_extension(input.field(), spec.point.size());
+  const Extension extension = spec.extension(input.field());
   const Shape values = shape_of(spec, operands);
   const uint64_t rows = input.rows >> spec.log_blowup;
   const bool is_reversed = spec.order == Order::bit_reversed;
@@ -93,7 +94,7 @@ Plan plan(const EvaluateSpec& spec, Operands operands, const vulkan::Limits& /*l
 
 std::vector<std::byte> call_data(const EvaluateSpec& spec, Operands operands) {
   const Field& field = field_of(operands[0].field());
-  const Extension& extension = *find_extension(field.id, spec.point.size());
+  const Extension extension = spec.extension(field.id);
   const uint64_t rows = operands[0].rows >> spec.log_blowup;
   const ExtensionElement ratio =
       extension.power(extension.scale(spec.point, field.inverse(spec.shift)), rows);
@@ -105,7 +106,7 @@ std::vector<std::byte> call_data(const EvaluateSpec& spec, Operands operands) {
 
 Plan plan(const ReduceSpec& spec, Operands operands, const vulkan::Limits& /*limits*/) {
   const Shape& input = operands[0];
-  const Extension& extension = *find_extension(input.field(), spec.alpha.size());
+  const Extension extension = spec.extension(input.field());
   const uint64_t length = input.row_length(), points = spec.claims.size();
   const uint64_t gap = input.column_stride() - input.degree;
   const bool in_quads = gap == 0 && input.element_bytes() == 4 && length % 4 == 0;
@@ -129,25 +130,32 @@ Plan plan(const ReduceSpec& spec, Operands operands, const vulkan::Limits& /*lim
 }
 
 std::vector<std::byte> call_data(const ReduceSpec& spec, Operands operands) {
-  const Extension& extension = *find_extension(operands[0].field(), spec.alpha.size());
-  std::vector<ExtensionElement> powers{extension.of(1)};
-  while (powers.size() <= operands[0].row_length())
-    powers.push_back(extension.multiply(powers.back(), spec.alpha));
-
-  CallData call(extension, spec.shift, operands[0].rows);
-  ExtensionElement weight = spec.weight;
-  for (const OpenedPoint& claim : spec.claims) {
-    ExtensionElement combined = extension.of(0);
-    for (size_t c = 0; c < claim.values.size(); ++c)
-      combined = extension.add(combined, extension.multiply(powers[c], claim.values[c]));
-    call.add(weight);
-    call.add_canonical(extension.multiply(weight, combined));
-    call.add_resolvent(claim.point, extension.of(1));
-    weight = extension.multiply(weight, powers.back());
-  }
-  powers.pop_back();
-  for (const ExtensionElement& power : powers) call.add(power);
-  return call.bytes();
+  const Extension extension = spec.extension(operands[0].field());
+  const uint64_t length = operands[0].row_length();
+  std::vector<std::byte> bytes;
+  with_arithmetic(extension, [&]<class Arithmetic>(const Arithmetic& arithmetic) {
+    using F = typename Arithmetic::F;
+    const auto alpha = arithmetic.from(spec.alpha);
+    CallData call(extension, spec.shift, operands[0].rows);
+    ExtensionElement weight = spec.weight;
+    for (const OpenedPoint& claim : spec.claims) {
+      typename Arithmetic::Value combined;
+      for (size_t c = length; c-- > 0;)
+        combined = arithmetic.multiply(combined, alpha, arithmetic.load(claim.values.bytes(), c));
+      call.add(weight);
+      call.add_canonical(extension.multiply(weight, arithmetic.entry(combined)));
+      call.add_resolvent(claim.point, extension.of(1));
+      weight = extension.multiply(weight, extension.power(spec.alpha, length));
+    }
+    bytes = call.bytes();
+    size_t end = bytes.size();
+    bytes.resize(end + length * extension.degree * sizeof(F));
+    typename Arithmetic::Value power{F::from(to_montgomery(F::field, 1))};
+    for (; end < bytes.size(); power = arithmetic.multiply(power, alpha)) {
+      for (unsigned i = 0; i < extension.degree; ++i, end += sizeof(F)) power[i].store(&bytes[end]);
+    }
+  });
+  return bytes;
 }
 
 }  // namespace zkgpu::kernels

@@ -9,7 +9,7 @@ namespace {
 using Kind = BufferId::Kind;
 
 // A copy command costs microseconds and a proof opens thousands of rows, so beyond this many copies a shader
-// gathers the rows.
+// gathers the rows. It also does for several selections, whose copies would each wait for the device.
 constexpr uint64_t most_copies = 64;
 constexpr uint32_t invocations = 128;
 
@@ -106,7 +106,7 @@ std::vector<Matrix> download_rows(Executor& executor, std::span<const Selection<
   const bool has_room =
       device.footprint(bytes) + device.footprint(listed * sizeof(uint64_t)) <= device.bytes_available();
   Matrix words({Words{sizeof(uint32_t)}, bytes / sizeof(uint32_t)});
-  if (copies > most_copies && has_room) {
+  if ((copies > most_copies || selections.size() > 1) && has_room) {
     gather_rows(executor, selections, words.writable_bytes());
   } else {
     copy_rows(executor, selections, words.writable_bytes());

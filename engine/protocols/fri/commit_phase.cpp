@@ -4,15 +4,6 @@
 #include "engine/protocols/merkle/verifier.hpp"
 
 namespace zkgpu {
-namespace {
-
-// Returns the low bits of the sample that follows a witness, which must be zero.
-uint64_t observe_witness(Transcript& transcript, const Element& witness, uint64_t bits) {
-  transcript.observe({&witness, 1});
-  return transcript.sample_indices(1, static_cast<unsigned>(bits)).front();
-}
-
-}  // namespace
 
 CommitPhase run_commit_phase(Runner& runner, const FriParameters& parameters, const FriSchedule& schedule,
                              Transcript& transcript, Data codeword,
@@ -72,12 +63,12 @@ void observe_cap(Transcript& transcript, std::span<const Digest> cap) {
 Element prove_work(Runner& runner, Transcript& transcript, uint64_t bits) {
   if (bits == 0) return 0;
   const Element witness = find_witness(runner, grind_spec(transcript, bits));
-  observe_witness(transcript, witness, bits);
+  transcript.observe_witness(witness, static_cast<unsigned>(bits));
   return witness;
 }
 
 void verify_work(Transcript& transcript, const Element& witness, uint64_t bits) {
-  if (bits == 0 ? witness != 0 : observe_witness(transcript, witness, bits) != 0)
+  if (bits == 0 ? witness != 0 : transcript.observe_witness(witness, static_cast<unsigned>(bits)) != 0)
     throw failed_check("{} is no witness of {} bits", to_string(witness), bits);
 }
 

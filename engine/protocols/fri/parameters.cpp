@@ -35,16 +35,6 @@ const Extension& extension_of(const FriParameters& parameters) {
   return *find_extension(field, parameters.prover->fold->degree_over(field));
 }
 
-void check_range(Parameter parameter, uint64_t value, uint64_t least, uint64_t most) {
-  if (value < least || value > most)
-    throw bad_input("is out of range: give {} to {}", least, most).about(parameter, value);
-}
-
-void check_power_in_range(Parameter parameter, uint64_t value, uint64_t least, uint64_t most) {
-  if (!std::has_single_bit(value)) throw bad_input("is not a power of two").about(parameter, value);
-  check_range(parameter, value, least, most);
-}
-
 void check_length(const Field& field, uint64_t rows, uint64_t blowup, std::string_view what) {
   if (!std::has_single_bit(rows)) throw bad_input("{} has {} rows, which is not a power of two", what, rows);
   check_two_adicity(field, floor_log2(rows) + floor_log2(blowup));

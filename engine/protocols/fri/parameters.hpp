@@ -14,9 +14,7 @@ std::vector<Setting> settings_of(const FriParameters& parameters);
 // Returns the field of the codewords and the challenges. The parameters must have passed their check.
 const Extension& extension_of(const FriParameters& parameters);
 
-// Each of these three throws bad input.
-void check_range(Parameter parameter, uint64_t value, uint64_t least, uint64_t most);
-void check_power_in_range(Parameter parameter, uint64_t value, uint64_t least, uint64_t most);
+// Throws bad input unless the field has a domain of rows * blowup points.
 void check_length(const Field& field, uint64_t rows, uint64_t blowup, std::string_view what);
 
 // What each round of a proof commits to, and how it folds.

@@ -4,6 +4,7 @@
 
 #include "engine/ops/checks.hpp"
 #include "engine/protocols/fri/commit_phase.hpp"
+#include "engine/protocols/fri/domain_separator.hpp"
 
 namespace zkgpu {
 namespace {
@@ -36,6 +37,8 @@ std::vector<Setting> settings_of(const Plonky3Statement& statement) {
                                    {parameter::commit_bits, std::to_string(statement.commit_bits)},
                                    {parameter::query_bits, std::to_string(statement.query_bits)},
                                    {parameter::cap_height, std::to_string(statement.cap_height)}});
+  if (statement.prover->fri->describes_stages)
+    settings.push_back({parameter::batch_bits, std::to_string(statement.batch_bits)});
   return settings;
 }
 
@@ -46,6 +49,8 @@ void check_statement(const Plonky3Statement& statement) {
                        pow2(statement.field().two_adicity));
   check_range(parameter::commit_bits, statement.commit_bits, 0, most_work_bits);
   check_range(parameter::query_bits, statement.query_bits, 0, most_work_bits);
+  check_range(parameter::batch_bits, statement.batch_bits, 0,
+              statement.prover->fri->describes_stages ? most_work_bits : 0);
   size_t traces = 0;
   for (const TraceBatch& batch : statement.batches) {
     if (batch.empty()) throw bad_input("a batch needs a trace");
@@ -120,6 +125,7 @@ std::vector<uint64_t> positions_in(std::span<const uint64_t> indices, uint64_t f
 }
 
 void observe_evaluations(Transcript& transcript, const Plonky3Proof& proof) {
+  if (proof.statement.prover->fri->describes_stages) transcript.observe(opening_separator(proof.statement));
   for (const FriBatch& batch : proof.batches) {
     for (const auto& of_trace : batch.evaluations) {
       for (const std::vector<ExtensionElement>& at_point : of_trace) transcript.observe(flattened(at_point));
@@ -127,9 +133,16 @@ void observe_evaluations(Transcript& transcript, const Plonky3Proof& proof) {
   }
 }
 
+void observe_start_of_rounds(Transcript& transcript, const Plonky3Statement& statement,
+                             const FriSchedule& schedule) {
+  if (statement.prover->fri->describes_stages) transcript.observe(rounds_separator(statement, schedule));
+}
+
 void observe_ending(Transcript& transcript, const Plonky3Proof& proof) {
   std::vector<Element> elements = flattened(proof.polynomial);
-  for (const FriRound& round : proof.rounds) elements.emplace_back(floor_log2(round.arity));
+  if (!proof.statement.prover->fri->describes_stages) {
+    for (const FriRound& round : proof.rounds) elements.emplace_back(floor_log2(round.arity));
+  }
   transcript.observe(elements);
 }
 

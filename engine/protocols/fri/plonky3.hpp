@@ -33,9 +33,11 @@ inline Siblings siblings_of(const Plonky3Statement& statement) {
 // A query follows its index's high bits. This returns where each lies in a list of `length` rows.
 std::vector<uint64_t> positions_in(std::span<const uint64_t> indices, uint64_t first_length, uint64_t length);
 
-// The prover and the verifier both observe these: the evaluations, and after the rounds the polynomial and
-// the arities.
+// The prover and the verifier both observe these: the evaluations, the start of the rounds, and after the
+// rounds the polynomial. Each comes with what that release of Plonky3 says of the proof's shape.
 void observe_evaluations(Transcript& transcript, const Plonky3Proof& proof);
+void observe_start_of_rounds(Transcript& transcript, const Plonky3Statement& statement,
+                             const FriSchedule& schedule);
 void observe_ending(Transcript& transcript, const Plonky3Proof& proof);
 
 // `traces` are those of all batches, in order. `transcript` is as it stands before the proof. Where `zeta` is

@@ -80,7 +80,9 @@ class Plonky3Prover {
 
     evaluate_traces();
     observe_evaluations(transcript_, proof_);
+    proof_.batch_witness = prove_work(runner_, transcript_, statement_.batch_bits);
     proof_.alpha = transcript_.sample(extension_.degree);
+    observe_start_of_rounds(transcript_, statement_, schedule_);
     return add_quotients(schedule_.first_length, extension_.of(1), std::nullopt);
   }
 
@@ -99,7 +101,7 @@ class Plonky3Prover {
     for (Extended& extended : extended_) {
       auto& evaluations = proof_.batches[extended.batch].evaluations.emplace_back();
       for (OpenedPoint& claim : extended.claims)
-        evaluations.push_back(claim.values = rows_of(next++->matrix()));
+        evaluations.push_back(rows_of(claim.values = next++->matrix()));
     }
   }
 
@@ -148,11 +150,12 @@ class Plonky3Prover {
   // The verifier computes the query's own entry of each row.
   void leave_out_own(FriRound& round, std::span<const uint64_t> positions) const {
     for (size_t query = 0; query < positions.size(); ++query) {
-      const std::vector<Element> row = std::move(std::exchange(round.openings.rows[query], {}).front());
+      const Matrix entries = std::exchange(round.openings.rows[query], {})
+                                 .front()
+                                 .reshaped({extension_.base, round.arity, extension_.degree});
       for (uint64_t place = 0; place < round.arity; ++place) {
-        const auto entry = std::span(row).subspan(place * extension_.degree, extension_.degree);
         if (place != positions[query] % round.arity)
-          round.openings.rows[query].emplace_back(entry.begin(), entry.end());
+          round.openings.rows[query].push_back(entries.row_range(place, 1));
       }
     }
   }

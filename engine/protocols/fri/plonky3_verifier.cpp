@@ -12,6 +12,7 @@ class Plonky3Verifier {
 
   void verify(const std::optional<ExtensionElement>& zeta) {
     replay_evaluations(zeta);
+    observe_start_of_rounds(transcript_, statement_, schedule_);
     replay_commit_phase(statement_, schedule_, transcript_, proof_.rounds);
     check_count(proof_.polynomial.size(), statement_.final_length, "coefficients in the polynomial");
     check_degrees(extension_, proof_.polynomial);
@@ -68,6 +69,7 @@ class Plonky3Verifier {
     }
     check_zeta(statement_, proof_.zeta);
     observe_evaluations(transcript_, proof_);
+    verify_work(transcript_, proof_.batch_witness, statement_.batch_bits);
     check_drawn(transcript_.sample(extension_.degree) == proof_.alpha, "another alpha");
   }
 
@@ -98,8 +100,8 @@ class Plonky3Verifier {
         if (trace.size.rows * statement_.blowup != length) continue;
         const std::vector<ExtensionElement> points = points_of(statement_, trace, proof_.zeta);
         for (size_t k = 0; k < points.size(); ++k)
-          add_point(sums, length, {points[k], proof_.batches[i].evaluations[j][k]},
-                    proof_.batches[i].openings, j, power);
+          add_point(sums, length, points[k], proof_.batches[i].evaluations[j][k], proof_.batches[i].openings,
+                    j, power);
       }
     }
     for (size_t query = 0; query < values.size(); ++query) {
@@ -111,11 +113,12 @@ class Plonky3Verifier {
     }
   }
 
-  void add_point(std::vector<ExtensionElement>& sums, uint64_t length, const OpenedPoint& claim,
-                 const Openings& opened, size_t matrix, ExtensionElement& power) const {
+  void add_point(std::vector<ExtensionElement>& sums, uint64_t length, const ExtensionElement& point,
+                 std::span<const ExtensionElement> evaluations, const Openings& opened, size_t matrix,
+                 ExtensionElement& power) const {
     std::vector<ExtensionElement> powers;
     ExtensionElement claimed = extension_.of(0);
-    for (const ExtensionElement& value : claim.values) {
+    for (const ExtensionElement& value : evaluations) {
       powers.push_back(std::exchange(power, extension_.multiply(power, proof_.alpha)));
       claimed = extension_.add(claimed, extension_.multiply(powers.back(), value));
     }
@@ -124,9 +127,9 @@ class Plonky3Verifier {
       ExtensionElement difference = claimed;
       for (size_t c = 0; c < powers.size(); ++c)
         difference =
-            extension_.subtract(difference, extension_.scale(powers[c], opened.rows[query][matrix][c]));
+            extension_.subtract(difference, extension_.scale(powers[c], opened.rows[query][matrix].get(c)));
       const Element x = field_.multiply(field_.generator, reversed_point(positions[query], length));
-      const ExtensionElement distance = extension_.subtract(claim.point, extension_.of(x));
+      const ExtensionElement distance = extension_.subtract(point, extension_.of(x));
       sums[query] =
           extension_.add(sums[query], extension_.multiply(difference, extension_.inverse(distance)));
     }
@@ -139,12 +142,11 @@ class Plonky3Verifier {
     const std::vector<uint64_t> positions = positions_in(length), leaves = positions_in(length / round.arity);
     Openings whole{{}, round.openings.siblings};
     for (size_t query = 0; query < values.size(); ++query) {
-      std::vector<ExtensionElement> row = round.openings.rows[query];
+      std::vector<ExtensionElement> row = unpacked(round.openings.rows[query]);
       check_count(row.size(), round.arity - 1, "values for a query");
       check_degrees(extension_, row);
       row.insert(row.begin() + static_cast<ptrdiff_t>(positions[query] % round.arity), values[query]);
-      std::vector<Element>& elements = whole.rows.emplace_back(1).front();
-      for (const ExtensionElement& entry : row) elements.insert(elements.end(), entry.begin(), entry.end());
+      whole.rows.push_back(packed(field_.id, {flattened(row)}));
       values[query] = fold_row(row, leaves[query], length, round.challenge);
     }
     check_openings(codeword_tree(statement_, length, round.arity), round.cap, leaves, whole,

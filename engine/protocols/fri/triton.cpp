@@ -111,7 +111,7 @@ void verify_fri(const TritonProof& proof, Transcript transcript) {
                    proof.first, Siblings::shared_falling);
   });
   std::vector<ExtensionElement> values;
-  for (const Rows& rows : proof.first.rows) values.push_back(rows.front());
+  for (const PackedRows& rows : proof.first.rows) values.push_back(unpacked(rows).front());
   Element shift = statement.prover->fold->shift;
   for (size_t i = 0; i < proof.rounds.size(); ++i, shift = field.multiply(shift, shift)) {
     const FriRound& round = proof.rounds[i];
@@ -124,7 +124,7 @@ void verify_fri(const TritonProof& proof, Transcript transcript) {
     for (size_t query = 0; query < values.size(); ++query) {
       const Element x = field.multiply(shift, field.power(root, proof.indices[query] % length));
       values[query] =
-          line_at(statement, round.challenge, x, values[query], round.openings.rows[query].front());
+          line_at(statement, round.challenge, x, values[query], unpacked(round.openings.rows[query]).front());
     }
   }
   for (size_t query = 0; query < values.size(); ++query) {

@@ -42,7 +42,7 @@ std::vector<NodeList> sibling_lists(const Query& query, Siblings siblings) {
   return paths;
 }
 
-// An opened element is held twice, and at its full length.
+// An opened element may be held twice, and at its full length.
 void require_room(std::span<const Query> queries) {
   Uint128 elements = 0;
   for (const auto& [tree, leaves] : queries) {
@@ -76,11 +76,12 @@ void select(const Query& query, std::span<const NodeList> lists, std::vector<Sel
 
 // Takes what `select` asked for from the front of `fetched`.
 Openings assemble(const Query& query, std::span<const NodeList> lists, std::span<const Matrix>& fetched) {
-  Openings openings{std::vector<Rows>(query.leaves.size()), {}};
+  Openings openings{std::vector<PackedRows>(query.leaves.size()), {}};
   for (const Matrix& rows : fetched.first(query.tree->matrices().size())) {
     const uint64_t each = rows.shape().rows / query.leaves.size();
+    const Matrix flat = rows.reshaped({rows.shape().type, rows.shape().rows, rows.shape().row_length()});
     for (uint64_t row = 0; row < rows.shape().rows; ++row)
-      openings.rows[row / each].push_back(row_of(rows, row));
+      openings.rows[row / each].push_back(flat.row_range(row, 1));
   }
   fetched = fetched.subspan(query.tree->matrices().size());
   const Hash& hash = query.tree->spec().hash;
@@ -115,11 +116,11 @@ Matrix MerkleTree::cap() const {
 
 std::vector<Opening> MerkleTree::open(std::span<const uint64_t> indices) const {
   if (indices.empty()) return {};
-  Openings all =
+  const Openings all =
       std::move(open(std::array{Query{this, {indices.begin(), indices.end()}}}, Siblings::full_paths)[0]);
   std::vector<Opening> openings;
   for (size_t i = 0; i < indices.size(); ++i)
-    openings.push_back({indices[i], std::move(all.rows[i]), rows_of(all.siblings[i])});
+    openings.push_back({indices[i], unpacked(all.rows[i]), rows_of(all.siblings[i])});
   return openings;
 }
 

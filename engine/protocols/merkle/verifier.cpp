@@ -132,10 +132,12 @@ void check_openings(const TreeParameters& tree, std::span<const Digest> cap, std
   check_cap(tree, cap);
   check_count(openings.rows.size(), leaves.size(), "queries with values");
   check_count(openings.siblings.size(), siblings == Siblings::full_paths ? leaves.size() : 1, "paths");
+  std::vector<Rows> rows;
+  std::ranges::transform(openings.rows, std::back_inserter(rows), unpacked);
   if (siblings != Siblings::full_paths)
-    return Climb(tree, leaves, openings.rows).check(cap, rows_of(openings.siblings[0]), siblings);
+    return Climb(tree, leaves, rows).check(cap, rows_of(openings.siblings[0]), siblings);
   for (size_t i = 0; i < leaves.size(); ++i)
-    check_opening(tree, cap, {leaves[i], openings.rows[i], rows_of(openings.siblings[i])});
+    check_opening(tree, cap, {leaves[i], rows[i], rows_of(openings.siblings[i])});
 }
 
 }  // namespace zkgpu

@@ -1,0 +1,1 @@
+zkgpu_shader(copy.comp)

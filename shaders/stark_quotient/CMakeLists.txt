@@ -1,0 +1,3 @@
+foreach(stage load selectors interpret divide)
+  zkgpu_shader(${stage}.comp VARIANTS babybear koalabear)
+endforeach()

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "engine/base/host_memory.hpp"
+#include "engine/base/control_groups.hpp"
 #include "engine/base/text.hpp"
 #include "engine/io/circom/circom.hpp"
 #include "engine/io/documents/batch_request.hpp"
@@ -40,7 +40,7 @@ RequestReader::RequestReader(const Options& options, Inputs& inputs)
       reading_(inputs.reading(FieldId::bn254)),
       default_key_(options.operands().empty() ? nullptr : std::make_shared<LoadedKey>(options, inputs)),
       lines_(options.text(batch)),
-      most_key_bytes_(host_bytes_available() / 2) {}
+      most_key_bytes_(memory_allowance() / 2) {}
 
 std::optional<Request> RequestReader::next() {
   const SecretWork secret;

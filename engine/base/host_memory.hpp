@@ -5,9 +5,6 @@
 
 namespace zkgpu {
 
-// Returns what this process can still fill, with swap, within the limits of its control groups.
-uint64_t host_bytes_available();
-
 // Whether so many more bytes are available. Small amounts are not worth the asking.
 bool fits_host_memory(uint64_t bytes);
 // Throws unless they are.

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "engine/base/bits.hpp"
+#include "engine/base/control_groups.hpp"
 #include "engine/base/stopwatch.hpp"
 #include "engine/base/wipe.hpp"
 
@@ -22,13 +23,17 @@ thread_local ThreadPool* pool_in_use = nullptr;
 // long.
 constexpr double wakeful_ms = 0.2;
 
-unsigned usable_cores() {
+unsigned visible_cores() {
 #ifdef CPU_COUNT
   if (cpu_set_t cores; sched_getaffinity(0, sizeof cores, &cores) == 0) {
     return static_cast<unsigned>(CPU_COUNT(&cores));
   }
 #endif
   return std::max(std::thread::hardware_concurrency(), 1U);
+}
+
+unsigned usable_cores() {
+  return static_cast<unsigned>(std::min<uint64_t>(visible_cores(), core_allowance()));
 }
 
 // A signal that is sent to the process belongs to the program's own threads.

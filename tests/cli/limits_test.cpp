@@ -1,7 +1,7 @@
 // Memory and descriptors grow no faster than the job, and work that cannot fit is refused.
 #include <fmt/format.h>
 
-#include "engine/base/host_memory.hpp"
+#include "engine/base/control_groups.hpp"
 #include "tests/cli/shell.hpp"
 
 namespace zkgpu::test {
@@ -25,7 +25,7 @@ class Limits : public Shell {
 
 TEST_F(Limits, WorkThatTheHostCannotHoldIsRefusedBeforeItFillsAny) {
   // The operand alone would fit. A second of the CPU's time is too little to fill it.
-  const uint64_t columns = host_bytes_available() / 3 * 2 / (8 << 20);
+  const uint64_t columns = memory_allowance() / 3 * 2 / (8 << 20);
   EXPECT_TRUE(
       failed_with(run(fmt::format("ulimit -t 1; zkgpu ntt -f goldilocks --random 2^20 --width {}", columns)),
                   3, "are available"));

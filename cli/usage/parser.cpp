@@ -32,6 +32,14 @@ class HelpFormatter : public CLI::Formatter {
     return text;
   }
 
+  // Later releases of CLI11 would wrap the description a second time.
+  std::string make_option(const CLI::Option* option, bool /*is_positional*/) const override {
+    const std::string indent(help_column, ' ');
+    const std::string term = fmt::format("  {} {}", option->get_name(false, true), option->get_option_text());
+    return fmt::format("{:{}}{}{}\n", term, help_column, term.size() < help_column ? "" : "\n" + indent,
+                       CLI::detail::fix_newlines(indent, option->get_description()));
+  }
+
   std::string make_subcommand(const CLI::App* command) const override {
     return fmt::format("  {:16}{}\n", command->get_name(), command->get_description());
   }
@@ -122,8 +130,15 @@ Options parse_command_line(std::vector<std::string> words, const Usage& top,
   Options options(usage);
   const bool wants_help = app.count("--help") > 0;
   for (const Option* option : wants_help ? std::vector<const Option*>{&option::help} : usage.options()) {
-    for (const std::string& text : app.get_option(fmt::format("--{}", option->name))->results())
+    for (const std::string& text : app.get_option(fmt::format("--{}", option->name))->results()) {
+      // Later releases of CLI11 take doubled brackets for an escape, and would change the name of a file.
+      const auto is_source = [&](const std::string& word) { return word.ends_with(text); };
+      if (option->syntax != Syntax::flag && std::ranges::none_of(words, is_source))
+        throw bad_input(
+            "the value of --{} would be read as {}; write it in another way, such as with ./ before a file",
+            option->name, quote(text));
       options.add(*option, option->syntax == Syntax::flag || text.starts_with("--") ? "" : text);
+    }
   }
   if (wants_help) return options;
   for (bool options_ended = false; const std::string& word : app.remaining()) {

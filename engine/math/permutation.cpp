@@ -55,6 +55,7 @@ Permutation::Prepared Permutation::prepare(const PermutationKind& kind) {
       return {std::nullopt, Rounds<Lane>(keccak::permute)};
     case Design::poseidon2_31:
     case Design::poseidon2_bn254:
+    case Design::poseidon2_goldilocks:
     case Design::poseidon2_plain:
       break;
   }

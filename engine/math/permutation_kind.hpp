@@ -20,7 +20,7 @@ enum class PermutationId {
 };
 
 // Permutations of one design share their code on the device, which is shaders/hash/DESIGN.glsl.
-enum class Design { poseidon2_31, poseidon2_bn254, poseidon2_plain, tip5, keccak };
+enum class Design { poseidon2_31, poseidon2_bn254, poseidon2_goldilocks, poseidon2_plain, tip5, keccak };
 
 // No permutation has more words in its state.
 inline constexpr unsigned widest_state = 32;
@@ -45,8 +45,8 @@ inline constexpr auto permutations = std::to_array<PermutationKind>({
     {PermutationId::poseidon2_babybear_width24, "poseidon2_babybear_width24", Design::poseidon2_31, FieldId::babybear, 24, 16},
     {PermutationId::poseidon2_koalabear, "poseidon2_koalabear", Design::poseidon2_31, FieldId::koalabear, 16, 8},
     {PermutationId::poseidon2_koalabear_width24, "poseidon2_koalabear_width24", Design::poseidon2_31, FieldId::koalabear, 24, 16},
-    {PermutationId::poseidon2_goldilocks, "poseidon2_goldilocks", Design::poseidon2_plain, FieldId::goldilocks, 8, 4},
-    {PermutationId::poseidon2_goldilocks_width12, "poseidon2_goldilocks_width12", Design::poseidon2_plain, FieldId::goldilocks, 12, 8},
+    {PermutationId::poseidon2_goldilocks, "poseidon2_goldilocks", Design::poseidon2_goldilocks, FieldId::goldilocks, 8, 4},
+    {PermutationId::poseidon2_goldilocks_width12, "poseidon2_goldilocks_width12", Design::poseidon2_goldilocks, FieldId::goldilocks, 12, 8},
     {PermutationId::tip5, "tip5", Design::tip5, FieldId::goldilocks, 16, 10},
     {PermutationId::keccak_babybear, "keccak_babybear", Design::keccak, FieldId::babybear, 25, 17},
     {PermutationId::keccak_koalabear, "keccak_koalabear", Design::keccak, FieldId::koalabear, 25, 17},

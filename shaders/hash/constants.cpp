@@ -44,7 +44,6 @@ void print_poseidon2(const Poseidon2Layers& layers) {
   fmt::print("const int SBOX_DEGREE = {}, FULL_ROUNDS = {}, PARTIAL_ROUNDS = {};\n", layers.sbox_degree,
              layers.full_rounds, layers.partial_rounds);
   fmt::print("const int INITIAL_ROUNDS = FULL_ROUNDS / 2, FINAL_ROUNDS = FULL_ROUNDS / 2;\n");
-  fmt::print("const bool HAS_USUAL_BLOCK = true;\n");
   std::vector<std::string> entries;
   std::vector<unsigned> partners;
   for (unsigned i = 0; i < permutation_of(layers.id).width; ++i) {
@@ -73,6 +72,8 @@ void print_design(const PermutationKind& kind) {
       return fmt::print("#endif\n");
     case Design::poseidon2_bn254:
       return print_over_field("poseidon2_bn254");
+    case Design::poseidon2_goldilocks:
+      return print_over_field("poseidon2_goldilocks");
     case Design::poseidon2_plain:
       return print_over_field("poseidon2_plain");
     case Design::tip5:

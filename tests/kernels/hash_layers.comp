@@ -42,6 +42,21 @@ void apply_layer(inout State state, uint row) {
     unpair(state);
   }
 }
+#elif defined(DESIGN_poseidon2_goldilocks)
+// The halves (2^32 + 1, 2^32 - 2) stand for zero. Rows take all four pairs of signs for the first word and
+// the rest.
+void apply_layer(inout State state, uint row) {
+  const int64_t reach = args.layer == SBOX ? (1 << 26) - 1 : args.layer == MATRIX ? 1 : 55;
+  LooseState x;
+  EACH_WORD(i) {
+    const int64_t multiple = (row >> min(i, 1) & 1) == 0 ? reach : -reach;
+    x[i] = halves_of(state[i]) + multiple * Halves(EPSILON + 2, EPSILON - 1);
+    if (args.layer == SBOX) x[i] = sbox(x[i], args.constants, 0);
+  }
+  if (args.layer == MATRIX) external_layer(x);
+  for (uint round = 0; args.layer > MATRIX && round < UNREDUCED_ROUNDS; ++round) internal_layer(x);
+  EACH_WORD(i) state[i] = reduce_halves(x[i]);
+}
 #elif ELEMENT_BYTES == 8
 void apply_layer(inout State state, uint row) {
   [[unroll]] for (int i = 0; i < STATE_LENGTH; ++i) {

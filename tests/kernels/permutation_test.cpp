@@ -129,6 +129,10 @@ Words times_matrix(const Field& field, const Words& x, const std::function<Eleme
   return y;
 }
 
+Element external(size_t i, size_t j) {
+  return std::array{2, 3, 1, 1}.at((j - i) % 4) * (i / 4 == j / 4 ? 2 : 1);
+}
+
 TEST(HashLayers, Bn254TakesEveryMultipleOfPInItsRange) {
   const PermutationKind& instance = permutation_of(PermutationId::poseidon2_bn254_width2);
   EXPECT_TRUE(layer_gives(instance, Layer::sbox, montgomery_power(field_of(instance.field), 5, 0)));
@@ -141,9 +145,6 @@ TEST(HashLayers, Poseidon2On31BitsTakesExtremeWords) {
     const Poseidon2& poseidon = *Permutation(instance.id).poseidon2();
     const Field& field = field_of(instance.field);
     const Words diagonal = poseidon.diagonal;
-    const auto external = [](size_t i, size_t j) {
-      return std::array{2, 3, 1, 1}.at((j - i) % 4) * (i / 4 == j / 4 ? 2 : 1);
-    };
     const auto internal = [&](size_t i, size_t j) { return field.add(1, i == j ? diagonal[i] : 0); };
     EXPECT_TRUE(
         layer_gives(instance, Layer::sbox, montgomery_power(field, poseidon.sbox_degree, field.negate(1))));
@@ -167,6 +168,23 @@ TEST(HashLayers, Poseidon2On31BitsTakesExtremeWords) {
         instance, Layer::matrix, [&](const Words& x) { return times_matrix(field, x, external); },
         harness::Rig::doubles));
   }
+}
+
+TEST(HashLayers, Poseidon2OnGoldilocksTakesHalvesAtTheirBounds) {
+  const PermutationKind& instance = permutation_of(PermutationId::poseidon2_goldilocks_width12);
+  const Poseidon2& poseidon = *Permutation(instance.id).poseidon2();
+  const Field& field = field_of(instance.field);
+  EXPECT_TRUE(layer_gives(instance, Layer::sbox, [&](Words words) {
+    for (Element& x : words) x = field.add(x, to_montgomery(field, poseidon.round_constants[0]));
+    return montgomery_power(field, 7, 0)(words);
+  }));
+  EXPECT_TRUE(
+      layer_gives(instance, Layer::matrix, [&](const Words& x) { return times_matrix(field, x, external); }));
+  const auto internal = [&](size_t i, size_t j) { return field.add(1, i == j ? poseidon.diagonal[i] : 0); };
+  EXPECT_TRUE(layer_gives(instance, Layer::partial_matrices, [&](Words x) {
+    for (int round = 0; round < 5; ++round) x = times_matrix(field, x, internal);
+    return x;
+  }));
 }
 
 TEST(HashLayers, Tip5TakesExtremeAndUnreducedWords) {

@@ -210,6 +210,10 @@ PermutationTable::PermutationTable(Plan& plan, const Permutation& permutation, c
       table_ = plan.add_table(table_31(*poseidon, limits.fast_doubles));
       if (limits.fast_doubles) variant_ += doubles_suffix;
       break;
+    case Design::poseidon2_goldilocks:
+      cost_ = 1500 * poseidon->width();
+      table_ = plan.add_table(montgomery_table(field_of(poseidon->field), poseidon->round_constants));
+      break;
     case Design::poseidon2_plain:
       cost_ = plain_cost(*poseidon);
       table_ = plan.add_table(table_plain(*poseidon));

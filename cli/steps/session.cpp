@@ -30,6 +30,7 @@ Session::Session(const Options& options)
     : request_{.choice = device_choice(options),
                .max_memory_bytes = options[option::max_memory],
                .log = options[option::verbose] ? Log{log_detail} : Log{},
+               .notice = log_notice,
                .tries_kernels = options[option::bench],
                .verifies = options[option::verify]},
       wants_to_verify_(request_.verifies || (options[option::bench] && !options[option::no_verify])) {

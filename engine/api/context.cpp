@@ -21,7 +21,7 @@ DeviceRequest request_of(const zkgpu_context_options& given) {
   if (given.max_memory_bytes > 0) request.max_memory_bytes = given.max_memory_bytes;
   if (given.cache_folder != nullptr) request.cache_folder = given.cache_folder;
   if (given.log != nullptr) {
-    request.log = [log = given.log, user = given.user](std::string_view line) {
+    request.notice = request.log = [log = given.log, user = given.user](std::string_view line) {
       log(user, escape(line).c_str());
     };
   }

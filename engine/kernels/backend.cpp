@@ -1,6 +1,7 @@
 #include "engine/kernels/backend.hpp"
 
 #include "engine/kernels/planner.hpp"
+#include "engine/kernels/points/pairs.hpp"
 #include "engine/kernels/run/operations.hpp"
 #include "engine/kernels/run/row_download.hpp"
 
@@ -16,11 +17,23 @@ DeviceIdentity identity_of(const vulkan::DeviceInfo& device) {
 }
 
 VulkanBackend::VulkanBackend(const vulkan::Instance& instance, size_t index, vulkan::Options options,
-                             std::span<const shaders::Shader> more_shaders)
-    : executor_(instance, index, std::move(options), more_shaders) {}
+                             std::span<const shaders::Shader> more_shaders, Fallback fallback)
+    : executor_(instance, index, std::move(options), more_shaders), fallback_(std::move(fallback)) {}
+
+bool VulkanBackend::adds_pairs() {
+  if (adds_pairs_) return *adds_pairs_;
+  const std::string fault = fault_of_pairs(executor_);
+  if (!fault.empty()) {
+    const std::string message = fmt::format("{} cannot add points of G2, since {}", identity().name, fault);
+    if (!fallback_.backend) throw system_failure("{}", message).remedy("choose another", parameter::device);
+    if (fallback_.tell) fallback_.tell(message + "; the CPU reference does that work");
+  }
+  return adds_pairs_.emplace(fault.empty());
+}
 
 std::unique_ptr<Operation> VulkanBackend::prepare(const Problem& problem) {
   const std::optional<Shape> result = result_shape(problem.spec, problem.operands);
+  if (needs_pairs(problem) && !adds_pairs()) return prepare_handover(*this, *fallback_.backend, problem);
   if (const auto* msm = std::get_if<MsmSpec>(&problem.spec))
     return prepare_msm(executor_, *msm, problem.operands);
   if (const auto* sums = std::get_if<SparseSumSpec>(&problem.spec))

@@ -14,11 +14,18 @@ namespace zkgpu::kernels {
 
 DeviceIdentity identity_of(const vulkan::DeviceInfo& device);
 
+// What takes the work in G2 from a device that fails the trial of points/pairs.hpp. `tell` is then called
+// once.
+struct Fallback {
+  std::shared_ptr<Backend> backend;
+  std::function<void(std::string_view)> tell{};
+};
+
 class VulkanBackend : public Backend {
  public:
   // `index` is into instance.devices(). Tests may bring shaders of their own.
   VulkanBackend(const vulkan::Instance& instance, size_t index, vulkan::Options options = {},
-                std::span<const shaders::Shader> more_shaders = {});
+                std::span<const shaders::Shader> more_shaders = {}, Fallback fallback = {});
 
   [[nodiscard]] DeviceIdentity identity() const override { return identity_of(executor_.device().info()); }
   [[nodiscard]] const vulkan::Limits& limits() const { return executor_.device().info().limits; }
@@ -46,7 +53,11 @@ class VulkanBackend : public Backend {
   Plan best_plan(const Problem& problem);
 
  private:
+  bool adds_pairs();
+
   Executor executor_;
+  Fallback fallback_;
+  std::optional<bool> adds_pairs_;
   std::optional<TrialOfDoubles> trial_;
 };
 

@@ -100,7 +100,11 @@ Runner open_runner(const DeviceRequest& request) {
       options.max_memory = request.max_memory_bytes;
       if (request.cache_folder) options.cache_directory = *request.cache_folder;
       if (request.log) options.log = request.log;
-      return Runner(std::make_unique<kernels::VulkanBackend>(instance, *index, std::move(options)),
+      // A check of the kernels that fell back on the reference would compare it with itself.
+      kernels::Fallback fallback;
+      if (!request.tries_kernels && !request.verifies) fallback = {reference::make_backend(), request.notice};
+      return Runner(std::make_unique<kernels::VulkanBackend>(instance, *index, std::move(options),
+                                                             std::span<const shaders::Shader>{}, fallback),
                     request.log);
     }
   }

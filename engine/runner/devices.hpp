@@ -36,6 +36,7 @@ struct DeviceRequest {
   std::optional<uint64_t> max_memory_bytes{};  // the reference has no device memory, and ignores it
   std::optional<std::string> cache_folder{};   // for pipelines; by default the user's, and empty for none
   Log log{};                                   // called on the opening thread too
+  Log notice{};  // is told if the reference takes over work that the device cannot do
   // With no GPU, auto means the reference, which is faster than a software driver. But tries_kernels,
   // verifies and max_memory_bytes concern the kernels, so with any of them auto means the software driver.
   // Verifying fails if there is no usable Vulkan device.

@@ -25,6 +25,8 @@ class Allocation {
   void invalidate() const;
 
  private:
+  static constexpr uint32_t kept_for_transfers = 32;
+
   [[nodiscard]] uint32_t choose_type(uint32_t allowed) const;
   void allocate();
 

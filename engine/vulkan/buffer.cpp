@@ -11,14 +11,24 @@ Allocation::Allocation(Context& context, uint64_t bytes, Place place)
     : context_(context), bytes_(bytes), place_(place) {
   const std::string to_do =
       fmt::format("allocate {} bytes{}", bytes, place == Place::host ? " for transfers" : "");
+  // Making room on the device takes transfers, so some allocations are kept for those.
+  const uint32_t limit = context_.info().limits.allocations;
+  if (context_.allocations() >= (place == Place::host ? limit : limit - kept_for_transfers)) {
+    throw out_of_device_memory("{} cannot {}, since it allows only {} allocations", context_.info().name,
+                               to_do, limit);
+  }
   context_.attempt(Risk::memory, to_do, [&] { allocate(); });
   if (address_ % buffer_alignment != 0) {
     throw system_failure("{} gave a buffer that is not aligned to {} bytes", context_.info().name,
                          buffer_alignment);
   }
+  ++context_.allocations();
 }
 
-Allocation::~Allocation() { context_.wait_until_idle(); }
+Allocation::~Allocation() {
+  context_.wait_until_idle();
+  --context_.allocations();
+}
 
 void Allocation::allocate() {
   using Usage = vk::BufferUsageFlagBits;

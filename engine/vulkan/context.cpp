@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/base/host_memory.hpp"
+#include "engine/base/control_groups.hpp"
 
 namespace zkgpu::vulkan {
 namespace {
@@ -49,7 +49,12 @@ void Context::open_device() {
   vk::PhysicalDevicePipelineExecutablePropertiesFeaturesKHR statistics(VK_TRUE);
   if (captures_statistics_) {
     extensions.push_back(VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME);
-    newer_features.pNext = &statistics;
+    statistics.pNext = std::exchange(newer_features.pNext, &statistics);
+  }
+  vk::PhysicalDeviceSubgroupSizeControlFeatures subgroup_sizes(VK_TRUE);
+  if (adapter_.narrow_subgroups) {
+    extensions.push_back(VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME);
+    subgroup_sizes.pNext = std::exchange(newer_features.pNext, &subgroup_sizes);
   }
 
   const float priority = 1;
@@ -67,8 +72,9 @@ Budget Context::find_budget() const {
     const uint64_t granted = chain.get<Heaps>().heapBudget[adapter_.heap];
     free = granted - std::min(granted, chain.get<Heaps>().heapUsage[adapter_.heap]);
   }
-  // A software driver's memory is the host's, which must hold the operands and the result too.
-  if (info_.type == DeviceType::software) free = std::min(free, host_bytes_available() / 2);
+  // The memory of a software driver or an integrated GPU is the host's, which must hold the operands and the
+  // result too.
+  if (info_.type != DeviceType::discrete) free = std::min(free, memory_allowance() / 2);
   // Pipelines, command buffers and the driver's rounding of allocations take from the same heap.
   const uint64_t reserve = std::min(free / 16, uint64_t{512} << 20);
   if (options_.max_memory) return {std::min(free - reserve, *options_.max_memory), 0};
@@ -82,6 +88,7 @@ bool Context::injects(Fault fault) {
 Error Context::failure(vk::Result result, std::string_view to_do) const {
   switch (result) {
     case vk::Result::eErrorOutOfDeviceMemory:
+    case vk::Result::eErrorTooManyObjects:
       return out_of_device_memory("{} ran out of memory trying to {}", info_.name, to_do)
           .remedy("close other programs, or lower", parameter::max_memory);
     case vk::Result::eErrorOutOfHostMemory:

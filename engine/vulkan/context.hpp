@@ -16,6 +16,12 @@
 
 namespace zkgpu::vulkan {
 
+// A size of subgroups that a pipeline may require, if its workgroups have at most so many invocations.
+struct SubgroupChoice {
+  uint32_t size = 0;
+  uint64_t most_invocations = 0;
+};
+
 // A physical device, with what listing it has found out.
 struct Adapter {
   vk::raii::PhysicalDevice physical;
@@ -26,6 +32,7 @@ struct Adapter {
   uint32_t heap = 0;  // the largest on the device
   std::optional<uint32_t> queue_family{};
   uint32_t timestamp_bits = 0;
+  std::optional<SubgroupChoice> narrow_subgroups{};
 };
 
 struct Instance::State {
@@ -48,7 +55,8 @@ enum class Risk { memory, memory_or_loss };
 // The device memory that may be taken.
 struct Budget {
   uint64_t buffer_bytes = 0;
-  uint64_t block_bytes = 0;  // besides, for the blocks that small buffers share
+  // This much more is for the blocks that small buffers share. Under a user's cap it is 0.
+  uint64_t block_bytes = 0;
 };
 
 class Context {
@@ -83,6 +91,8 @@ class Context {
   void set_busy(bool busy) { busy_ = busy; }
 
   [[nodiscard]] const Budget& budget() const { return budget_; }
+  // Each Allocation counts itself here while it lives.
+  uint32_t& allocations() { return allocations_; }
 
  private:
   [[nodiscard]] bool may_use(std::string_view extension) const;
@@ -101,6 +111,7 @@ class Context {
   std::atomic<uint64_t> fault_chances_ = 0;
   bool busy_ = false;
   Budget budget_;
+  uint32_t allocations_ = 0;
 };
 
 }  // namespace zkgpu::vulkan

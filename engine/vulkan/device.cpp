@@ -50,6 +50,8 @@ void Device::add_slab_table(Buffer& buffer) {
   table.bytes_ = Buffer::padded(bytes.size());
   table.slabs_ = {pool_->take(table.bytes_)};
   enqueue(Write{&table, bytes});
+  // If the driver dropped this write and ran later work, shaders would follow wild addresses.
+  finish();
 }
 
 Buffer Device::allocate_staging(uint64_t bytes) {

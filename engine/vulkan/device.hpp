@@ -23,6 +23,8 @@ struct PipelineSpec {
   std::string_view name;  // stands for the code
   std::span<const uint32_t> code;
   std::map<uint32_t, uint32_t> constants;  // by specialisation id
+  // Where the pipeline wants the narrowest subgroups, this is the size of its workgroups.
+  std::optional<uint32_t> narrow_invocations{};
 };
 
 // Registers, spills, code size and the like, under the driver's own names.

@@ -76,6 +76,25 @@ std::string missing_feature(const Adapter& adapter) {
   return adapter.queue_family ? "" : "it has no compute queue";
 }
 
+// Each of these compilers makes fewer instructions with that form.
+bool wants_extended_products(vk::DriverId driver) {
+  constexpr auto honeykrisp = static_cast<vk::DriverId>(26);  // older headers have no name for it
+  constexpr std::array mesa{vk::DriverId::eMesaRadv, vk::DriverId::eIntelOpenSourceMESA,
+                            vk::DriverId::eMesaNvk, vk::DriverId::eMesaTurnip, honeykrisp};
+  return std::ranges::count(mesa, driver) > 0;
+}
+
+void find_narrow_subgroups(Adapter& adapter) {
+  if (!adapter.extensions.contains(VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME)) return;
+  using Sizes = vk::PhysicalDeviceSubgroupSizeControlProperties;
+  const Sizes sizes = adapter.physical.getProperties2<vk::PhysicalDeviceProperties2, Sizes>().get<Sizes>();
+  if (sizes.minSubgroupSize == sizes.maxSubgroupSize ||
+      !(sizes.requiredSubgroupSizeStages & vk::ShaderStageFlagBits::eCompute))
+    return;
+  adapter.narrow_subgroups = {sizes.minSubgroupSize,
+                              sizes.minSubgroupSize * uint64_t{sizes.maxComputeWorkgroupSubgroups}};
+}
+
 DeviceInfo describe(Adapter& adapter) {
   const vk::PhysicalDeviceProperties& properties = adapter.properties;
   const uint32_t api = properties.apiVersion;
@@ -89,6 +108,7 @@ DeviceInfo describe(Adapter& adapter) {
   info.limits.invocations = std::min(properties.limits.maxComputeWorkGroupInvocations,
                                      properties.limits.maxComputeWorkGroupSize[0]);
   info.limits.groups = properties.limits.maxComputeWorkGroupCount[0];
+  info.limits.allocations = properties.limits.maxMemoryAllocationCount;
   info.can_try_doubles =
       adapter.physical.getFeatures().shaderFloat64 == VK_TRUE && adapter.timestamp_bits > 0;
   info.limits.software = info.type == DeviceType::software;
@@ -106,6 +126,8 @@ DeviceInfo describe(Adapter& adapter) {
   info.subgroup_size = chain.get<Of11>().subgroupSize;
   info.limits.lacks_shuffles = info.subgroup_size < 2 || !(chain.get<Of11>().subgroupSupportedOperations &
                                                            vk::SubgroupFeatureFlagBits::eShuffle);
+  info.limits.extended_products = wants_extended_products(chain.get<Of12>().driverID);
+  find_narrow_subgroups(adapter);
   // Shaders index one allocation with 32 bits.
   info.limits.slab_bytes =
       std::bit_floor(std::min(largest_buffer(adapter, chain.get<Of11>()), uint64_t{1} << 32));

@@ -10,6 +10,9 @@ struct Limits {
   uint32_t invocations = 128;      // in a workgroup
   uint32_t groups = 65535;         // in a dispatch
   uint64_t slab_bytes = 1U << 30;  // in one allocation; a power of two
+  uint32_t allocations = 4096;
+  // The driver multiplies fastest with imulExtended; see engine/kernels/run/extended_products.hpp.
+  bool extended_products = false;
   // The shaders run on a CPU, whose compiler is slow on long unrolled code.
   bool software = false;
   // Vulkan does not guarantee subgroup shuffles, which only the kernels over G2 need.

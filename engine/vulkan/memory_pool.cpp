@@ -19,13 +19,36 @@ uint64_t carved_size(uint64_t bytes) { return std::max<uint64_t>(std::bit_ceil(b
 
 std::shared_ptr<const Slab> MemoryPool::take(uint64_t bytes) {
   std::optional<Slab> slab = carve(bytes);
-  if (!slab) slab = reuse_or_allocate(bytes);
+  if (slab) {
+    carved_bytes_in_use_ += bytes;
+  } else {
+    slab = reuse_or_allocate(bytes);
+  }
   bytes_in_use_ += bytes;
   most_bytes_in_use_ = std::max(most_bytes_in_use_, bytes_in_use_);
   return {new Slab{slab->allocation, slab->offset, bytes}, [this](const Slab* returned) {
             const std::unique_ptr<const Slab> owned(returned);
             give_back(*owned);
           }};
+}
+
+// What the blocks hold beyond the slabs in use counts against the budget, unless it has an allowance for
+// them.
+uint64_t MemoryPool::bytes_available() const {
+  const Budget& budget = context_.budget();
+  const uint64_t spare = block_bytes_made_ - carved_bytes_in_use_;
+  const uint64_t taken = bytes_in_use_ + spare - std::min(spare, budget.block_bytes);
+  return budget.buffer_bytes - std::min(budget.buffer_bytes, taken);
+}
+
+// Past their allowance, blocks are made only where the device is running out of allocations.
+bool MemoryPool::may_add_block(uint64_t bytes) {
+  if (block_bytes_made_ + block_bytes <= context_.budget().block_bytes) return true;
+  if (context_.allocations() < context_.info().limits.allocations / 2 ||
+      bytes_available() < bytes + 2 * block_bytes)
+    return false;
+  shrink_idle(bytes_available() - block_bytes);
+  return true;
 }
 
 std::optional<Slab> MemoryPool::carve(uint64_t bytes) {
@@ -37,7 +60,7 @@ std::optional<Slab> MemoryPool::carve(uint64_t bytes) {
     return slab;
   }
   if (uncarved_.bytes < size) {
-    if (block_bytes_made_ + block_bytes > context_.budget().block_bytes) return std::nullopt;
+    if (!may_add_block(bytes)) return std::nullopt;
     uncarved_ = {allocate(block_bytes), 0, block_bytes};
     block_bytes_made_ += block_bytes;
   }
@@ -52,7 +75,8 @@ Slab MemoryPool::reuse_or_allocate(uint64_t bytes) {
     idle_bytes_ -= bytes;
     return slab;
   }
-  shrink_idle(std::min(bytes_available() - bytes, std::max(ample_idle_bytes, 2 * most_bytes_in_use_)));
+  shrink_idle(std::min(std::max(bytes_available(), bytes) - bytes,
+                       std::max(ample_idle_bytes, 2 * most_bytes_in_use_)));
   return {allocate(bytes), 0, bytes};
 }
 
@@ -87,6 +111,7 @@ void MemoryPool::give_back(const Slab& slab) {
   if (wipes_) wipe(slab);
   bytes_in_use_ -= slab.bytes;
   if (slab.bytes < slab.allocation->bytes()) {
+    carved_bytes_in_use_ -= slab.bytes;
     idle_carved_[carved_size(slab.bytes)].push_back(slab);
   } else {
     idle_.push_front(slab);

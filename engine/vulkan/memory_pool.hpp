@@ -15,7 +15,7 @@ class MemoryPool {
  public:
   MemoryPool(Context& context, Queue& queue) : context_(context), queue_(queue) {}
 
-  [[nodiscard]] uint64_t bytes_available() const { return context_.budget().buffer_bytes - bytes_in_use_; }
+  [[nodiscard]] uint64_t bytes_available() const;
   [[nodiscard]] uint64_t allocations_made() const { return allocations_made_; }
 
   [[nodiscard]] bool wipes() const { return wipes_; }
@@ -25,6 +25,7 @@ class MemoryPool {
   std::shared_ptr<const Slab> take(uint64_t bytes);
 
  private:
+  bool may_add_block(uint64_t bytes);
   std::optional<Slab> carve(uint64_t bytes);
   Slab reuse_or_allocate(uint64_t bytes);
   std::shared_ptr<Allocation> allocate(uint64_t bytes);
@@ -43,6 +44,7 @@ class MemoryPool {
   // only 4096 allocations.
   Slab uncarved_{};
   uint64_t block_bytes_made_ = 0;
+  uint64_t carved_bytes_in_use_ = 0;
   std::map<uint64_t, std::vector<Slab>> idle_carved_;  // by size
 
   std::list<Slab> idle_;  // the most recently returned comes first

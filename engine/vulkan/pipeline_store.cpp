@@ -90,6 +90,10 @@ vk::raii::Pipeline PipelineStore::create(const PipelineSpec& spec,
   const vk::raii::ShaderModule shader(context_.device(), {{}, spec.code.size_bytes(), spec.code.data()});
   vk::ComputePipelineCreateInfo info({}, {{}, vk::ShaderStageFlagBits::eCompute, *shader, "main", &constants},
                                      *layout_);
+  const SubgroupChoice narrow = context_.adapter().narrow_subgroups.value_or(SubgroupChoice{});
+  const vk::PipelineShaderStageRequiredSubgroupSizeCreateInfo required(narrow.size);
+  if (spec.narrow_invocations && *spec.narrow_invocations <= narrow.most_invocations)
+    info.stage.pNext = &required;
   if (context_.captures_statistics()) info.flags = vk::PipelineCreateFlagBits::eCaptureStatisticsKHR;
   return {context_.device(), cache, info};
 }
@@ -97,7 +101,9 @@ vk::raii::Pipeline PipelineStore::create(const PipelineSpec& spec,
 PipelineStatistics PipelineStore::statistics_of(const vk::raii::Pipeline& pipeline) const {
   using Format = vk::PipelineExecutableStatisticFormatKHR;
   PipelineStatistics statistics;
-  if (context_.device().getPipelineExecutablePropertiesKHR({*pipeline}).empty()) return statistics;
+  const auto executables = context_.device().getPipelineExecutablePropertiesKHR({*pipeline});
+  if (executables.empty()) return statistics;
+  statistics["Subgroup size"] = executables.front().subgroupSize;
   for (const auto& statistic : context_.device().getPipelineExecutableStatisticsKHR({*pipeline, 0})) {
     if (statistic.format == Format::eUint64 || statistic.format == Format::eInt64) {
       statistics[statistic.name.data()] = statistic.value.u64;

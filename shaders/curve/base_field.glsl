@@ -6,8 +6,10 @@
 // carries the sign.
 //
 // Each operand of a product has normal limbs, or is the difference of two values that do. A 64-bit column
-// then holds two products and the reduction's terms: 27 times 2^58 on BN254. Its partial sums may wrap.
+// then holds two products and the reduction's terms: 27 times 2^58 on BN254. Its partial sums may wrap, so it
+// is unsigned.
 
+#include "field/wide_product.glsl"
 #include "generated/curve/constants.glsl"
 
 #define Fq int[LIMBS]
@@ -30,8 +32,10 @@ Fq times(int m, Fq a) { return combine(m, a, 0, a); }
 
 Fq zero() { return times(0, Q); }
 
+// With ?: here, glslang would write a branch for each limb, at which the two invocations of a point of G2
+// part.
 Fq either(bool first, Fq a, Fq b) {
-  EACH_LIMB(i) a[i] = first ? a[i] : b[i];
+  EACH_LIMB(i) a[i] = mix(b[i], a[i], first);
   return a;
 }
 
@@ -50,8 +54,6 @@ Fq halved(Fq x) {
   EACH_LIMB(i) x[i] = (x[i] >> 1) + (i + 1 < LIMBS ? (x[(i + 1) % LIMBS] & 1) << (LIMB_BITS - 1) : 0);
   return x;
 }
-
-#define WIDE(a, b) (int64_t(a) * int64_t(b))
 
 // Returns t / R mod Q in normal limbs, where t is a b + c d. As an integer it is within 0.65 Q of t / R.
 //
@@ -73,16 +75,17 @@ Fq reduced(int squaring, Fq a, Fq b, Fq c, Fq d) {
   Fq folded, result;
   EACH_LIMB(i) folded[i] = 0;
   int quotient = 0;
-  int64_t diagonals[2 * LIMBS];  // running sums, over the columns that are a block apart
-  int64_t column = 0;
+  uint64_t diagonals[2 * LIMBS];  // running sums, over the columns that are a block apart
+  uint64_t column = 0;
   [[unroll]] for (int k = 0; k < 2 * LIMBS - 1; ++k) {
     diagonals[k] = k < BLOCK ? 0 : diagonals[max(k - BLOCK, 0)];
     EACH_LIMB(i) {
       const int j = i / BLOCK * BLOCK + clamp(k - i, 0, BLOCK - 1);
       const int weight = 1 + squaring * clamp(j - i, -1, 1);
-      if (j % BLOCK == k - i) diagonals[k] = diagonals[k] + WIDE(weight * a[i], b[j]) + WIDE(c[i], d[j]);
+      if (j % BLOCK == k - i)
+        diagonals[k] = diagonals[k] + wide_product(weight * a[i], b[j]) + wide_product(c[i], d[j]);
       const int before = i / BLOCK * BLOCK + clamp(k - 1 - i, 0, BLOCK - 1);
-      if (before % BLOCK == k - 1 - i) diagonals[k] += WIDE(folded[i], FOLD[before]);
+      if (before % BLOCK == k - 1 - i) diagonals[k] += wide_product(folded[i], FOLD[before]);
     }
 
     column += diagonals[k] - (k < LIMBS ? 0 : diagonals[max(k - LIMBS, 0)]);
@@ -90,19 +93,19 @@ Fq reduced(int squaring, Fq a, Fq b, Fq c, Fq d) {
       const int j = clamp(k - i, 0, LIMBS - 1), apart = (j / BLOCK - i / BLOCK) * BLOCK;
       const int weight = 1 + squaring * clamp(j - apart - i, -1, 1);
       if (i + j == k && apart > 0) {
-        column = column + WIDE(weight * (a[i] - a[i + apart]), b[j] - b[j - apart]) +
-                 WIDE(c[i] - c[i + apart], d[j] - d[j - apart]);
+        column = column + wide_product(weight * (a[i] - a[i + apart]), b[j] - b[j - apart]) +
+                 wide_product(c[i] - c[i + apart], d[j] - d[j - apart]);
       }
       const int before = clamp(k - 1 - i, 0, LIMBS - 1), gap = (before / BLOCK - i / BLOCK) * BLOCK;
       if (i + before == k - 1 && gap > 0)
-        column += WIDE(folded[i] - folded[i + gap], FOLD[before] - FOLD[before - gap]);
+        column += wide_product(folded[i] - folded[i + gap], FOLD[before] - FOLD[before - gap]);
     }
 
-    if (k == LIMBS - 1) quotient = bitfieldExtract(int(column) * -int(Q_INVERSE), 0, LIMB_BITS);
-    if (k >= LIMBS - 1) column += WIDE(quotient, Q[(k + 1) % LIMBS]);
+    if (k == LIMBS - 1) quotient = bitfieldExtract(int(uint(column) * -Q_INVERSE), 0, LIMB_BITS);
+    if (k >= LIMBS - 1) column += wide_product(quotient, Q[(k + 1) % LIMBS]);
     result[k % LIMBS] = int(column) & LIMB_MASK;
     if (k < LIMBS - 1) folded[k % LIMBS] = result[k % LIMBS];
-    column >>= LIMB_BITS;
+    column = shift_signed(column, LIMB_BITS);
   }
   result[LIMBS - 1] = int(column);
   return result;
@@ -124,7 +127,7 @@ bool is_zero(Fq x) {
   int64_t rest = 0;
   int differences = 0;
   EACH_LIMB(i) {
-    rest += int64_t(k) * int64_t(Q[i]) - x[i];
+    rest += int64_t(wide_product(k, Q[i])) - x[i];
     differences |= int(rest) & LIMB_MASK;
     rest >>= LIMB_BITS;
   }

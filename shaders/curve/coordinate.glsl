@@ -2,9 +2,9 @@
 // limbs.
 //
 // A whole point of G2 would not fit the registers, so two neighbouring invocations share a task, and each
-// holds one component of every coordinate. Both must take the same branches. Vulkan does not promise that
-// neighbours in a workgroup are neighbours in a subgroup, which this code assumes; `zkgpu check` would show a
-// driver on which they are not.
+// holds one component of every coordinate. Both must take the same branches. Vulkan promises neither that
+// neighbours in a workgroup are neighbours in a subgroup, nor that they stay together where other pairs
+// branch off. So msm/pair_trial.comp tries both on the device first.
 
 #include "curve/base_field.glsl"
 

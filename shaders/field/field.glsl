@@ -9,6 +9,7 @@
 // Data is never in Montgomery form. A known multiplier x comes from the host in that form, x R, so that
 // `multiply` by it gives a plain product. MONTGOMERY_ONE and MONTGOMERY_R are the forms of 1 and R.
 
+#include "field/wide_product.glsl"
 #include "generated/field/constants.glsl"
 
 #define ELEMENT_WORDS (ELEMENT_BYTES / 4)

@@ -70,7 +70,7 @@ void butterfly(inout Working a, inout Working b, uint exponent) {
 }
 
 int64_t add_products(int64_t sum, ivec4 a, ivec4 b) {
-  [[unroll]] for (int i = 0; i < 4; ++i) sum += int64_t(a[i]) * b[i];
+  [[unroll]] for (int i = 0; i < 4; ++i) sum += int64_t(wide_product(a[i], b[i]));
   return sum;
 }
 

@@ -61,10 +61,10 @@ Limbs reduce_once(Limbs x) { return lift_negative(normalise(subtract_limbs(x, P_
 // above 2^21, and the reciprocal has 17 bits for a quotient of 9.
 Limbs reduce_roughly(Limbs x) {
   const int RECIPROCAL = int((1ul << 40) / uint(P_LIMBS[8]));
-  const int quotient = int(int64_t(x[8] - P_LIMBS[8] / 2) * RECIPROCAL >> 40);
+  const int quotient = int(shift_signed(wide_product(x[8] - P_LIMBS[8] / 2, RECIPROCAL), 40));
   int carry = 0;
   [[unroll]] for (int i = 0; i < 9; ++i) {
-    const int64_t column = int64_t(quotient) * -P_LIMBS[i] + x[i] + carry;
+    const int64_t column = int64_t(wide_product(quotient, -P_LIMBS[i])) + x[i] + carry;
     x[i] = i < 8 ? int(uint(column) & LIMB_MASK) : int(column);
     carry = int(column >> LIMB_BITS);
   }

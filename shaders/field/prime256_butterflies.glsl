@@ -42,7 +42,7 @@ void store_twiddle(Buffer table, uint length, uint64_t index, Element w) {
 Working times(Working x, Twiddle w) {
   Columns sum = zero_columns();
   [[unroll]] for (int i = 0; i < 9; ++i) {
-    [[unroll]] for (int j = 0; j < 9; ++j) sum[i % 3 + j] += int64_t(x[i]) * w[i / 3 * 9 + j];
+    [[unroll]] for (int j = 0; j < 9; ++j) sum[i % 3 + j] += int64_t(wide_product(x[i], w[i / 3 * 9 + j]));
   }
   return montgomery_reduce(sum, 3);
 }
@@ -68,7 +68,8 @@ Carried carry(Working x) {
 Working times_fourth_root(Working x) {
   Columns sum = zero_columns();
   [[unroll]] for (int i = 0; i < 9; ++i) {
-    [[unroll]] for (int j = 0; j < 9; ++j) sum[j] += int64_t(x[i]) * FOURTH_ROOT_COPIES[9 * i + j];
+    [[unroll]] for (int j = 0; j < 9; ++j) sum[j] +=
+        int64_t(wide_product(x[i], FOURTH_ROOT_COPIES[9 * i + j]));
   }
   return montgomery_reduce(sum, 1);
 }

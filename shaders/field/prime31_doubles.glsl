@@ -3,7 +3,9 @@
 // takes no product of 64 bits, and no Montgomery form.
 //
 // Vulkan promises neither the rounding nor the precision of doubles, so engine/kernels/hash/doubles.cpp tries
-// this on the device first. It does not matter whether `fma` rounds once or twice.
+// this on the device first. That trial runs one shader, so it tests the hardware and not each compilation.
+// `precise` holds every shader's products and sealed sums in place, and it does not matter whether `fma`
+// rounds once or twice.
 
 // An integer of magnitude below 2^37, held both as a double and as its low 32 bits.
 struct Loose {
@@ -32,7 +34,7 @@ double sealed_sum(double a, double b) {
 // 2^-53.
 int remainder(Loose a, Loose b) {
   precise const double quotient = fma(a.whole, b.whole * RECIPROCAL, ROUNDER);
-  return a.low * b.low - low_word(quotient) * int(P);
+  return int(uint(a.low) * uint(b.low) - uint(low_word(quotient)) * P);
 }
 
 // Returns x^3 or x^7 mod P. The last quotient is below 2^37, so the magnitude is below 0.5001 P.

@@ -8,18 +8,16 @@
 //
 // The diagonal terms a_i b_i that a column then needs are consecutive, so they come from one running sum.
 
-int64_t limb_product(int a, int b) { return int64_t(uint64_t(uint(a)) * uint(b)); }
-
-int64_t signed_limb_product(int a, int b) { return int64_t(a) * b; }
+// Neither limb may be negative.
+uint64_t limb_product(int a, int b) { return uint64_t(uint(a)) * uint(b); }
 
 // Limb k of m is known only once column k is summed, so terms with limb 0 of m or P are made singly.
-int64_t add_cross_terms(int64_t column, Limbs a, Limbs b, Limbs m, int k, bool is_square) {
+uint64_t add_cross_terms(uint64_t column, Limbs a, Limbs b, Limbs m, int k, bool is_square) {
   [[unroll]] for (int i = 0; i < 8; ++i) {
     const int j = k - i;
     if (i < j && j < 9) {
-      column += is_square ? limb_product(2 * a[i], a[j]) : signed_limb_product(a[i] - a[j], b[j] - b[i]);
-      column +=
-          i == 0 ? limb_product(m[0], P_LIMBS[j]) : signed_limb_product(m[i] - m[j], P_LIMBS[j] - P_LIMBS[i]);
+      column += is_square ? limb_product(2 * a[i], a[j]) : wide_product(a[i] - a[j], b[j] - b[i]);
+      column += i == 0 ? limb_product(m[0], P_LIMBS[j]) : wide_product(m[i] - m[j], P_LIMBS[j] - P_LIMBS[i]);
     }
   }
   return column;
@@ -29,22 +27,22 @@ int64_t add_cross_terms(int64_t column, Limbs a, Limbs b, Limbs m, int k, bool i
 // the lower nine. Partial sums may wrap, but a whole column is below 18 * 2^58 plus its carry.
 Limbs montgomery_product(Limbs a, Limbs b, bool is_square) {
   Limbs m = a, result;
-  int64_t diagonal = 0, diagonal_through[9], carry = 0;
+  uint64_t diagonal = 0, diagonal_through[9], carry = 0;
   [[unroll]] for (int k = 0; k < 17; ++k) {
     if (k < 9 && !is_square) diagonal += limb_product(a[k], b[k]);
-    int64_t column = add_cross_terms(diagonal, a, b, m, k, is_square);
+    uint64_t column = add_cross_terms(diagonal, a, b, m, k, is_square);
     if (k % 2 == 0 && is_square) column += limb_product(a[k / 2], a[k / 2]);
     column += carry;
     if (k < 9) {
-      m[k] = int(uint(unpackInt2x32(column).x) * -P_INVERSE & LIMB_MASK);
+      m[k] = int(unpackUint2x32(column).x * -P_INVERSE & LIMB_MASK);
       column += limb_product(m[k], P_LIMBS[0]);
       if (k > 0) diagonal += limb_product(m[k], P_LIMBS[k]);
       diagonal_through[k] = diagonal;
     } else {
       column -= diagonal_through[k - 9];
-      result[k - 9] = int(uint(unpackInt2x32(column).x) & LIMB_MASK);
+      result[k - 9] = int(unpackUint2x32(column).x & LIMB_MASK);
     }
-    carry = column >> LIMB_BITS;
+    carry = shift_signed(column, LIMB_BITS);
   }
   result[8] = int(carry);
   return result;

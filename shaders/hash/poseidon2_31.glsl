@@ -16,9 +16,9 @@ void prepare_permutation() {}
 // (P^2 + P + 2^31 P) / 2^32, which is below P. Casts in place of the unpacking would let NVIDIA's compiler
 // widen the chain of products to 64 bits.
 int signed_product(int a, int b, uvec2 addend) {
-  const int64_t product = int64_t(a) * b + int64_t(packUint2x32(addend));
-  const int quotient = unpackInt2x32(product).x * -int(P_INVERSE);
-  return unpackInt2x32(product + int64_t(quotient) * int(P)).y;
+  const uint64_t product = wide_product(a, b) + packUint2x32(addend);
+  const int quotient = int(unpackUint2x32(product).x * -P_INVERSE);
+  return int(unpackUint2x32(product + wide_product(quotient, int(P))).y);
 }
 
 // Returns x^SBOX_DEGREE in Montgomery form, plus addend / R.

@@ -1,6 +1,7 @@
 zkgpu_shader(digits.comp)
 zkgpu_shader(ranges.comp)
 zkgpu_shader(sort.comp)
+zkgpu_shader(pair_trial.comp VARIANTS bn254_g2)
 zkgpu_shader(accumulate.comp FLATTEN VARIANTS ${ZKGPU_GROUPS})
 zkgpu_shader(combine.comp FLATTEN VARIANTS ${ZKGPU_GROUPS})
 zkgpu_shader(bit_sums.comp FLATTEN VARIANTS ${ZKGPU_GROUPS})

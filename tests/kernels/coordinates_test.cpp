@@ -50,8 +50,11 @@ TEST_P(Coordinates, MultiplyAtTheExtremesOfTheirLimbs) {
       {kernels::operand_buffer(0), kernels::result_buffer},
       groups,
       5000};
-  const Matrix output =
-      run_plan(backend(), {.dispatches = {dispatch}}, {input}, words(input.shape().elements() / 4 * 3));
+  const Shape results = words(input.shape().elements() / 4 * 3);
+  const Matrix output = run_plan(backend(), {.dispatches = {dispatch}}, {input}, results);
+  // This rig has the other form of products.
+  EXPECT_TRUE(
+      same_elements(run_plan(backend(Rig::minimum), {.dispatches = {dispatch}}, {input}, results), output));
 
   for (uint64_t self = 0; self < groups * invocations; ++self) {
     const uint64_t real = self - self % degree;

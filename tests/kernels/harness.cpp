@@ -52,6 +52,8 @@ vulkan::Options options_for(Rig rig) {
   const vulkan::DeviceInfo& device = instance().devices().at(best_device(instance()));
   vulkan::Limits limits;
   limits.software = device.limits.software;
+  limits.extended_products =
+      rig == Rig::minimum ? !device.limits.extended_products : device.limits.extended_products;
   limits.fast_doubles = rig == Rig::doubles && device.can_try_doubles;
   if (rig == Rig::tiny_slabs) {
     limits.slab_bytes = 1024;

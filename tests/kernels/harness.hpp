@@ -18,8 +18,8 @@ namespace zkgpu::harness {
 // How the device is made to look.
 enum class Rig {
   native,
-  minimum,     // the least limits that Vulkan allows, and no optional feature
-  tiny_slabs,  // the same, with allocations of 1 KiB and grids of 3 groups
+  minimum,     // the least limits that Vulkan allows, no optional feature, and the other form of products
+  tiny_slabs,  // the least limits, with allocations of 1 KiB and grids of 3 groups
   doubles,     // the least limits, and any doubles count as fast with no trial
 };
 inline constexpr std::array rigs{Rig::native, Rig::minimum, Rig::tiny_slabs};

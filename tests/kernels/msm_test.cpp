@@ -137,13 +137,10 @@ TEST(Msm, TakesABucketOfAnySize) {
       MsmSpec{}, {matrix_of({cheapest.curve, count}, std::vector<Element>(count, 1)), points}));
 }
 
-TEST(Msm, IsRefusedInG2WhereADeviceLacksShuffles) {
-  const auto plan_in = [](const Group& group) {
-    return kernels::BucketMethod({}, std::array{Shape{group.curve}, Shape{group, 1}},
-                                 {.lacks_shuffles = true});
-  };
-  EXPECT_NO_THROW(plan_in(cheapest));
-  EXPECT_FAILURE(plan_in(g2(FieldId::bn254)), system, "no subgroup shuffles");
+TEST(Msm, ASumOffItsCurveIsTheDevicesFailure) {
+  std::vector<Matrix> operands = random_operands({{cheapest.curve, 5}, Shape{cheapest, 5}});
+  operands[1].writable_bytes()[0] ^= std::byte{1};
+  EXPECT_FAILURE(run(backend(), MsmSpec{}, operands), system, "not on their curve");
 }
 
 TEST(KeyRows, MatchTheReferenceWhereARowIsLongAndItsTermsAreLarge) {

@@ -1,5 +1,8 @@
-zkgpu_tests(vulkan_tests zkgpu_harness zkgpu_runner)
-target_sources(vulkan_tests PRIVATE specimens.cpp)
+add_library(zkgpu_specimens STATIC specimens.cpp)
+target_compile_options(zkgpu_specimens PRIVATE -O0 ${test_warnings})
+target_link_libraries(zkgpu_specimens PUBLIC zkgpu_protocols)
+
+zkgpu_tests(vulkan_tests zkgpu_harness zkgpu_runner zkgpu_specimens)
 
 # Found before the real loader, these cannot be opened.
 set(broken_loader ${CMAKE_CURRENT_BINARY_DIR}/broken_loader)
@@ -13,8 +16,13 @@ target_compile_definitions(vulkan_tests PRIVATE RADEON_DRIVER="${RADEON_DRIVER}"
 
 # With no warm cache each family takes as long as the rest, so they may run side by side.
 set_tests_properties(vulkan_tests PROPERTIES ENVIRONMENT GTEST_FILTER=-*NullAmd*:*ThisSubgroupSize)
-foreach(family navi21 gfx1100)
+find_library(AMD_SHIM amdgpu_noop_drm_shim)
+foreach(family navi21 navi31)
   add_test(NAME vulkan_amd_${family} COMMAND vulkan_tests --gtest_filter=*NullAmd*/${family})
+  set_tests_properties(vulkan_amd_${family} PROPERTIES SKIP_REGULAR_EXPRESSION "driver is not installed")
+  if(AMD_SHIM)
+    set_tests_properties(vulkan_amd_${family} PROPERTIES ENVIRONMENT "LD_PRELOAD=${AMD_SHIM};AMDGPU_GPU_ID=${family}")
+  endif()
 endforeach()
 
 # lavapipe's subgroups are its vectors. Each width keeps its own cache of machine code.

@@ -1,4 +1,5 @@
 // Mesa's AMD driver can pose as a card that is not there. It runs nothing, but its compiler is the real one.
+#include <regex>
 #include <set>
 
 #include "engine/kernels/planner.hpp"
@@ -10,13 +11,38 @@
 namespace zkgpu::harness {
 namespace {
 
+// Mesa's newer releases pose only under a shim, which CMake preloads where it finds one.
+vulkan::Instance posing_as(const char* family) {
+  const ScopedVariable forced("RADV_FORCE_FAMILY", family);
+  const ScopedVariable driver("VK_DRIVER_FILES", RADEON_DRIVER);
+  return vulkan::Instance{};
+}
+
+// The driver aborts on a name that it does not know, and before Mesa 23.3 it had another for navi31.
+bool has_older_names() {
+  const vulkan::Instance probe = posing_as("navi21");
+  return !probe.devices().empty() &&
+         std::regex_search(probe.devices()[0].driver, std::regex(R"(Mesa (2[0-2]\.|23\.[0-2]\.))"));
+}
+
 class NullAmd : public testing::TestWithParam<const char*> {
  protected:
   void SetUp() override {
-    const ScopedVariable family("RADV_FORCE_FAMILY", GetParam());
-    const ScopedVariable driver("VK_DRIVER_FILES", RADEON_DRIVER);
-    posing.emplace();
-    if (posing->devices().empty()) GTEST_SKIP() << "Mesa's AMD driver is not installed";
+    if (!std::filesystem::exists(RADEON_DRIVER)) GTEST_SKIP() << "Mesa's AMD driver is not installed";
+    is_old_navi31 = std::string_view(GetParam()) == "navi31" && has_older_names();
+    posing = posing_as(is_old_navi31 ? "gfx1100" : GetParam());
+    ASSERT_FALSE(posing->devices().empty())
+        << "this Mesa poses as a card only under its shim: install mesa-drm-shim, and run cmake again";
+  }
+
+  // A few of the shaders that add points spill a little, but not those that take most of an MSM's time.
+  [[nodiscard]] bool fits(const kernels::Dispatch& dispatch, const vulkan::PipelineStatistics& of) const {
+    const uint64_t scratch = of.at("Scratch size");
+    if (!dispatch.is_short_of_registers) return scratch == 0;
+    if (of.at("Subgroup size") != 32) return false;
+    if (is_old_navi31) return scratch <= 20 << 10;  // that compiler uses only half of the card's registers
+    if (dispatch.shader == "msm/accumulate.bn254_g1" && of.at("Instructions") > 7500) return false;
+    return scratch <= (dispatch.shader.starts_with("msm/accumulate") ? 0 : 8 << 10);
   }
 
   // Compiles the specimens' plans, and returns the names of their shaders.
@@ -33,13 +59,7 @@ class NullAmd : public testing::TestWithParam<const char*> {
         shaders.insert(plan.dispatches[i].shader);
         if (!seen.insert(program.pipelines[i]).second) continue;
         const vulkan::PipelineStatistics& of = vulkan::Device::statistics(*program.pipelines[i]);
-        // Mesa 22.3 widens the limbs of points before it multiplies them, so those shaders spill: up to 69
-        // KiB a wave.
-        const bool adds_points =
-            plan.dispatches[i].shader.ends_with("_g1") || plan.dispatches[i].shader.ends_with("_g2");
-        EXPECT_TRUE((adds_points ? of.at("Scratch size") <= 80 << 10
-                                 : of.at("Spilled VGPRs") == 0 && of.at("Scratch size") == 0) &&
-                    of.at("LDS size") <= device.limits().shared_bytes)
+        EXPECT_TRUE(fits(plan.dispatches[i], of) && of.at("LDS size") <= device.limits().shared_bytes)
             << name << ": " << plan.dispatches[i].shader
             << testing::PrintToString(plan.dispatches[i].constants) << " has " << testing::PrintToString(of);
       }
@@ -47,6 +67,7 @@ class NullAmd : public testing::TestWithParam<const char*> {
     return shaders;
   }
 
+  bool is_old_navi31 = false;
   std::optional<vulkan::Instance> posing;
 };
 
@@ -58,9 +79,11 @@ TEST_P(NullAmd, CompilesEveryShaderAndSpillsOnlyPoints) {
 }
 
 // lavapipe would run a kernel that took more shared memory than it was offered; this compiler counts it.
-TEST_P(NullAmd, KeepsWithinTheLeastSharedMemory) { expect_to_fit(quick_specimens(), vulkan::Limits{}); }
+TEST_P(NullAmd, KeepsWithinTheLeastSharedMemory) {
+  expect_to_fit(quick_specimens(), vulkan::Limits{.extended_products = true});
+}
 
-INSTANTIATE_TEST_SUITE_P(Family, NullAmd, testing::Values("navi21", "gfx1100"),
+INSTANTIATE_TEST_SUITE_P(Family, NullAmd, testing::Values("navi21", "navi31"),
                          [](const auto& info) { return info.param; });
 
 }  // namespace

@@ -1,11 +1,13 @@
 #include <cstring>
 
+#include "engine/base/control_groups.hpp"
 #include "engine/base/error.hpp"
-#include "engine/base/host_memory.hpp"
 #include "engine/data/random.hpp"
 #include "engine/data/region.hpp"
+#include "engine/runner/runner.hpp"
 #include "tests/kernels/affine_plan.hpp"
 #include "tests/kernels/harness.hpp"
+#include "tests/matrices.hpp"
 
 namespace zkgpu::harness {
 namespace {
@@ -66,6 +68,37 @@ TEST(Transfers, PickRowsFromEitherLayout) {
       EXPECT_THROW(backend(rig).download_rows(std::array{Selection<Value>{value, {7}}}), Error);
     }
   }
+}
+
+vulkan::Options with_few_allocations(std::optional<uint64_t> cap) {
+  vulkan::Options options = options_for(Rig::minimum);
+  options.test.limits->allocations = 100;
+  options.max_memory = cap;
+  return options;
+}
+
+TEST(Memory, RunsOutWithTheDevicesAllocationsAndTheRunnerThenMakesRoom) {
+  const Matrix column = random_matrix({FieldId::babybear, 100'000}, 1);
+  kernels::VulkanBackend device = open_backend(with_few_allocations({}));
+  std::vector<Value> held;
+  EXPECT_FAILURE(while (held.size() < 100) held.push_back(device.upload(column)), device_memory,
+                 "only 100 allocations");
+  EXPECT_TRUE(same_elements(device.download(held.back()), column));
+
+  Runner runner(std::make_unique<kernels::VulkanBackend>(instance(), best_device(instance()),
+                                                         with_few_allocations({})));
+  std::vector<Data> copies{column};
+  while (copies.size() < 150)
+    copies.push_back(*runner.run(RowRangeSpec{0, 100'000}, {&copies.back(), 1}).result);
+  EXPECT_TRUE(same_elements(copies.back().matrix(), column));
+}
+
+TEST(Memory, SmallBuffersShareBlocksWithinACapOnceAllocationsRunShort) {
+  kernels::VulkanBackend device = open_backend(with_few_allocations(pow2(23)));
+  std::vector<Value> held;
+  while (held.size() < 500) held.push_back(device.upload(Matrix(words(256))));
+  EXPECT_LE(device.executor().device().allocations_made(), 51);
+  EXPECT_LT(device.bytes_available(), pow2(23) - pow2(21));
 }
 
 TEST(Memory, IsCountedAgainstTheCapToTheByte) {
@@ -145,7 +178,7 @@ TEST(Memory, LeavesTheDriverAShareOfTheHeap) {
   const uint64_t heap = instance().devices()[best_device(instance())].memory_bytes;
   const kernels::VulkanBackend device = open_backend(options_for(Rig::minimum));
   EXPECT_LT(device.bytes_available(), heap);
-  EXPECT_GT(device.bytes_available(), std::min(heap, host_bytes_available() / 2) / 8 * 7);
+  EXPECT_GT(device.bytes_available(), std::min(heap, memory_allowance() / 2) / 8 * 7);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "engine/base/bits.hpp"
 #include "engine/kernels/hash/doubles.hpp"
+#include "engine/kernels/points/pairs.hpp"
 #include "engine/math/extension.hpp"
 #include "engine/ops/merkle.hpp"
 #include "tests/instances.hpp"
@@ -192,6 +193,7 @@ std::vector<PlannedSpecimen> plans_of(const std::vector<Specimen>& specimens, co
   vulkan::Limits with_doubles = limits;
   with_doubles.fast_doubles = true;
   plans.push_back({"trial of doubles", kernels::plan_trial_of_doubles(limits), {}, std::nullopt});
+  plans.push_back({"trial of pairs", kernels::plan_trial_of_pairs(limits), {}, std::nullopt});
   for (const auto& [name, spec, operands] : specimens) {
     plans.push_back(
         {name, kernels::plan_for(spec, operands, limits), operands, result_shape(spec, operands)});

@@ -28,7 +28,7 @@ struct PlannedSpecimen {
   std::optional<Shape> result;
 };
 
-// Adds the plans for fast doubles, and the two that are no spec's: their trial, and gathering rows.
+// Adds the plans for fast doubles, and those that are no spec's: the two trials, and gathering rows.
 std::vector<PlannedSpecimen> plans_of(const std::vector<Specimen>& specimens, const vulkan::Limits& limits);
 
 }  // namespace zkgpu::harness

@@ -109,9 +109,14 @@ class Msm final : public PlanOperation {
     Matrix bit_sums(result_.with_rows(uint64_t{2} * pass.columns * method_.bit_sums_per_column()));
     const auto await =
         executor().transfers().start_download(memory.held[BucketMethod::bit_sums], bit_sums.writable_bytes());
-    return [await, bit_sums, own = totals.row_range(pass.first_column, pass.columns)] {
+    return [await, bit_sums, own = totals.row_range(pass.first_column, pass.columns),
+            device = executor().device().info().name] {
       await();
       with_group(own.shape().group(), [&]<class F>(F) { add_weighted<F>(bit_sums.bytes(), own); });
+      if (find_bad_point(own.shape().group(), own.bytes(), Form::montgomery)) {
+        throw system_failure("{} gave a sum of points that is not on their curve", device)
+            .remedy("update its driver, or choose another", parameter::device);
+      }
     };
   }
 

@@ -1,6 +1,5 @@
 #include "engine/kernels/points/point_shaders.hpp"
 
-#include "engine/base/error.hpp"
 #include "engine/kernels/elementwise.hpp"
 #include "engine/kernels/field_shaders.hpp"
 #include "engine/kernels/planner.hpp"
@@ -8,12 +7,7 @@
 namespace zkgpu::kernels {
 
 PointShaders::PointShaders(const Group& group, const vulkan::Limits& limits)
-    : group_(group), limits_(limits) {
-  if (group.degree == 2 && limits.lacks_shuffles) {
-    throw system_failure("this device cannot add points of G2, since its shaders have no subgroup shuffles")
-        .remedy("choose another", parameter::device);
-  }
-}
+    : group_(group), limits_(limits) {}
 
 uint32_t PointShaders::sum_bytes() const { return 16 * group_.degree * curve_of(group_.curve).limbs; }
 
@@ -35,7 +29,8 @@ Dispatch PointShaders::over_points(std::string_view shader, uint64_t count, uint
           {shortest_run, longest_run, ample_runs, fan_in},
           std::move(arguments),
           ceil_div(count * group_.degree, invocations),
-          cost};
+          cost,
+          true};
 }
 
 Dispatch PointShaders::over_scalars(std::string_view shader, uint64_t count,

@@ -5,6 +5,7 @@
 
 #include "engine/base/bits.hpp"
 #include "engine/base/error.hpp"
+#include "engine/kernels/run/extended_products.hpp"
 
 namespace zkgpu::kernels {
 namespace {
@@ -61,7 +62,7 @@ Executor::Executor(const vulkan::Instance& instance, size_t index, vulkan::Optio
   for (const shaders::Shader& shader : more_shaders) shaders_[shader.name] = shader.code;
 }
 
-vulkan::PipelineSpec Executor::pipeline_spec(const Dispatch& dispatch, const BufferSizes& sizes) const {
+vulkan::PipelineSpec Executor::pipeline_spec(const Dispatch& dispatch, const BufferSizes& sizes) {
   const vulkan::Limits& limits = device_.info().limits;
   const auto shader = shaders_.find(dispatch.shader);
   if (shader == shaders_.end())
@@ -75,7 +76,11 @@ vulkan::PipelineSpec Executor::pipeline_spec(const Dispatch& dispatch, const Buf
     return buffer != nullptr && sizes[*buffer] > limits.slab_bytes;
   });
 
+  if (limits.extended_products && !rewritten_.contains(shader->first))
+    shader->second = rewritten_[shader->first] = with_extended_products(shader->second);
+
   vulkan::PipelineSpec spec{shader->first, shader->second, {}};
+  if (dispatch.is_short_of_registers) spec.narrow_invocations = dispatch.invocations;
   for (uint32_t id = 0; id < dispatch.constants.size(); ++id) spec.constants[id] = dispatch.constants[id];
   spec.constants[invocations_id] = dispatch.invocations;
   spec.constants[slab_bits_id] = has_slabs ? floor_log2(limits.slab_bytes) : 0;

@@ -73,7 +73,7 @@ class Executor {
   std::vector<double> time_each_ms(const Program& program, const BufferAddresses& addresses);
 
  private:
-  [[nodiscard]] vulkan::PipelineSpec pipeline_spec(const Dispatch& dispatch, const BufferSizes& sizes) const;
+  [[nodiscard]] vulkan::PipelineSpec pipeline_spec(const Dispatch& dispatch, const BufferSizes& sizes);
   TimedRun send(const Program& program, const BufferAddresses& addresses, vulkan::Stamps stamps,
                 const Watcher& watcher);
   void wait_for_stamps(const TimedRun& run);
@@ -85,6 +85,8 @@ class Executor {
   std::deque<Sent> being_timed_;
   Instructions held_back_ = 0;  // recorded, and perhaps not yet submitted
   std::map<std::string_view, std::span<const uint32_t>> shaders_;
+  std::map<std::string_view, std::vector<uint32_t>>
+      rewritten_;  // holds the code of those with extended products
 };
 
 }  // namespace zkgpu::kernels

@@ -39,4 +39,7 @@ std::unique_ptr<Operation> prepare_msm(Executor& executor, const MsmSpec& spec, 
 std::unique_ptr<Operation> prepare_sparse_sum(Executor& executor, const SparseSumSpec& spec,
                                               Operands operands);
 
+// The operation takes and gives values of `device`, and `other` computes it.
+std::unique_ptr<Operation> prepare_handover(Backend& device, Backend& other, const Problem& problem);
+
 }  // namespace zkgpu::kernels

@@ -37,6 +37,8 @@ struct Dispatch {
   // The cost is roughly the number of 32-bit instructions of one invocation. It only sizes submissions, so it
   // may be off by a factor of two.
   uint64_t cost = 0;
+  // Such a shader runs in the narrowest subgroups that the driver offers, which have the most registers.
+  bool is_short_of_registers = false;
 };
 
 // A table lasts from run to run. One with no contents is filled by the plan's setup.

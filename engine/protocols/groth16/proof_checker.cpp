@@ -6,8 +6,7 @@ namespace zkgpu {
 
 void ProofChecker::check(const Matrix& public_wires, const Proof& proof) const {
   if (!failure_in([&] { verifier_.verify(public_wires, proof); })) return;
-  std::call_once(key_is_checked_, [&] { damage_ = failure_in([&] { check_key(); }); });
-  if (damage_) throw Error(*damage_);
+  require_sound_key();
   if (!proof.a.is_in_subgroup() || !proof.b.is_in_subgroup() || !proof.c.is_in_subgroup())
     throw bad_input("the key has a point outside its subgroup; it is damaged or forged, so get it again");
   throw failed_check(
@@ -17,6 +16,11 @@ void ProofChecker::check(const Matrix& public_wires, const Proof& proof) const {
 }
 
 // Testing a whole key costs more than a proof, so it waits until one has failed, and is done only once.
+void ProofChecker::require_sound_key() const {
+  std::call_once(key_is_checked_, [&] { damage_ = failure_in([&] { check_key(); }); });
+  if (damage_) throw Error(*damage_);
+}
+
 void ProofChecker::check_key() const {
   const uint64_t public_values = key_.matrices.circuit.public_values;
   const auto damaged = [](std::string_view section, uint64_t index, std::string_view fault) {

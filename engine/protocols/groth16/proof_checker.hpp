@@ -15,6 +15,8 @@ class ProofChecker {
   // Where the proof does not verify, this throws bad input if the key shows damage, and otherwise a failed
   // check.
   void check(const Matrix& public_wires, const Proof& proof) const;
+  // Throws bad input if the key shows damage.
+  void require_sound_key() const;
 
  private:
   void check_key() const;

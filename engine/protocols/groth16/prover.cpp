@@ -128,6 +128,8 @@ Proof Groth16Prover::prove(Runner& runner, Data witness, const ProofRequest& req
   } catch (const Error& error) {
     // The kernel that did not fit may not be the one that needs the most.
     if (error.failure() == Failure::device_memory) runner.require_fit(problems());
+    // A sum off its curve is the device's fault only if the key's own points are on it.
+    if (error.failure() == Failure::system) checker_->require_sound_key();
     throw;
   }
   if (!request.unchecked)

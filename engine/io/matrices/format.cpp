@@ -13,7 +13,8 @@ namespace {
 
 // The escape that opens a colour code is no control here, so that the reader of text gets to show it.
 constexpr bool is_control(char c) {
-  return (c >= 0 && c < ' ' && c != '\t' && c != '\r' && c != '\n' && c != '\x1b') || c == '\x7f';
+  return (static_cast<unsigned char>(c) < ' ' && c != '\t' && c != '\r' && c != '\n' && c != '\x1b') ||
+         c == '\x7f';
 }
 
 // A comment may be in a legacy encoding, and 128 random bytes all but surely hold a control character.

@@ -19,4 +19,6 @@ root=$build/arm64/root
     -DCMAKE_CROSSCOMPILING_EMULATOR="qemu-aarch64;-L;$root"
   cmake --build "$build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target zkgpu zkgpu_shared
 } >&2
-VK_DRIVER_FILES=$root/usr/share/vulkan/icd.d/lvp_icd.aarch64.json exec qemu-aarch64 -L "$root" "$build/zkgpu" "$@"
+export VK_DRIVER_FILES=$root/usr/share/vulkan/icd.d/lvp_icd.aarch64.json
+# qemu's default processor has extensions that are slow to emulate.
+exec qemu-aarch64 -cpu cortex-a72 -L "$root" "$build/zkgpu" "$@"

@@ -56,6 +56,7 @@ class Batch {
     Ticket& ticket = request.ticket;
     request.retired_keys.clear();
     std::optional<Proved> proved;
+    std::optional<Error> fault_of_device;
     if (!ticket.failure) {
       LoadedKey& key = *request.key;
       ticket.failure = failure_in([&] {
@@ -66,6 +67,7 @@ class Batch {
           runner_.wait();
         }
       });
+      if (ticket.failure && ticket.failure->failure() == Failure::system) fault_of_device = ticket.failure;
     }
     const bool has_failed = ticket.failure.has_value();
     await_answer();
@@ -78,6 +80,8 @@ class Batch {
     if (answering_.wait_for(std::chrono::seconds(0)) == std::future_status::deferred) await_answer();
     // A device that has failed would fail every later line, so waiting for it throws and ends the batch.
     if (has_failed) runner_.wait();
+    // One that gives wrong sums still takes work, and so has to be stopped here.
+    if (fault_of_device) throw Error(*fault_of_device);
   }
 
   // The device idles until it has the witness. Filling or freeing memory on the other threads would slow that

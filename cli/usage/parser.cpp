@@ -41,7 +41,7 @@ class HelpFormatter : public CLI::Formatter {
   }
 
   std::string make_subcommand(const CLI::App* command) const override {
-    return fmt::format("  {:16}{}\n", command->get_name(), command->get_description());
+    return fmt::format("  {:20}{}\n", command->get_name(), command->get_description());
   }
 
  private:

@@ -108,10 +108,10 @@ typedef struct {
 zkgpu_status zkgpu_upload(zkgpu_context* context, const zkgpu_shape* shape, uint32_t form, const void* from,
                           size_t bytes, zkgpu_value** value);
 zkgpu_status zkgpu_download(const zkgpu_value* value, uint32_t form, void* to, size_t bytes);
-/* Writes several values of fields one after another, and waits for the device only once. */
+/* Writes up to 1024 values of fields one after another, and waits for the device only once. */
 zkgpu_status zkgpu_download_all(const zkgpu_value* const* values, size_t count, uint32_t form, void* to,
                                 size_t bytes);
-/* Copies `count` rows, from row `first` on, to a value of the same layout. */
+/* Copies `count` rows of a field's elements, from row `first` on, to a value of the same layout. */
 zkgpu_status zkgpu_row_range(const zkgpu_value* value, uint64_t first, uint64_t count, zkgpu_value** result);
 /* Gives the same memory another shape of the same field and size. */
 zkgpu_status zkgpu_reshape(const zkgpu_value* value, const zkgpu_shape* shape, zkgpu_value** result);

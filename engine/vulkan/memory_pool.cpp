@@ -98,7 +98,14 @@ void MemoryPool::shrink_idle(uint64_t most_bytes) {
   }
 }
 
-// wipe runs in a destructor. A queue that fails here throws again at its next use.
+// These two run in a destructor. A queue that fails here throws again at its next use.
+void MemoryPool::free_blocks() {
+  std::ignore = failure_in([&] { queue_.finish(); });
+  idle_carved_.clear();
+  uncarved_ = {};
+  block_bytes_made_ = 0;
+}
+
 void MemoryPool::wipe(const Slab& slab) {
   std::ignore = failure_in([&] {
     Buffer whole;
@@ -113,6 +120,7 @@ void MemoryPool::give_back(const Slab& slab) {
   if (slab.bytes < slab.allocation->bytes()) {
     carved_bytes_in_use_ -= slab.bytes;
     idle_carved_[carved_size(slab.bytes)].push_back(slab);
+    if (carved_bytes_in_use_ == 0 && block_bytes_made_ > context_.budget().block_bytes) free_blocks();
   } else {
     idle_.push_front(slab);
     idle_bytes_ += slab.bytes;

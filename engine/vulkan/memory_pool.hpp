@@ -31,6 +31,7 @@ class MemoryPool {
   std::shared_ptr<Allocation> allocate(uint64_t bytes);
   void shrink_idle(uint64_t most_bytes);
   void give_back(const Slab& slab);
+  void free_blocks();
   void wipe(const Slab& slab);
 
   Context& context_;

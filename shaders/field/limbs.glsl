@@ -27,8 +27,9 @@ uint[8] words_from_limbs(Limbs x) {
   return words;
 }
 
+// The sums are unsigned, since those of Poseidon2 pass 2^31.
 Limbs add_limbs(Limbs a, Limbs b) {
-  [[unroll]] for (int i = 0; i < 9; ++i) a[i] += b[i];
+  [[unroll]] for (int i = 0; i < 9; ++i) a[i] = int(uint(a[i]) + uint(b[i]));
   return a;
 }
 

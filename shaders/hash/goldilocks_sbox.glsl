@@ -7,7 +7,7 @@ uint64_t fold(u64vec2 x) {
   const uvec2 a = unpackUint2x32(x.x), b = unpackUint2x32(x.y);
   const ivec2 low = unpackInt2x32(int64_t(a.x) - int64_t(b.x) - int64_t(b.y));
   const ivec2 high = unpackInt2x32(int64_t(a.y) + int64_t(b.x) + low.y);
-  return packUint2x32(uvec2(low.x, high.x + high.y)) - uint64_t(int64_t(high.y));
+  return packUint2x32(uvec2(low.x, uint(high.x) + uint(high.y))) - uint64_t(int64_t(high.y));
 }
 
 // Returns full_product(x, x), with the cross term made once.

@@ -27,7 +27,7 @@ Limbs load_entry(Buffer constants, uint index) {
 
 Limbs normalise_unsigned(Limbs x) {
   [[unroll]] for (int i = 0; i < 8; ++i) {
-    x[i + 1] += int(uint(x[i]) >> LIMB_BITS);
+    x[i + 1] = int(uint(x[i + 1]) + (uint(x[i]) >> LIMB_BITS));
     x[i] &= int(LIMB_MASK);
   }
   return x;

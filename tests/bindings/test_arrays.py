@@ -54,6 +54,8 @@ class Arrays(Case):
             ["1"],
             [[1], [2, 3]],
             [None],
+            [np.True_],
+            [masked],
             masked,
         ):
             for field in ("babybear", "bn254"):
@@ -99,6 +101,24 @@ class Lives(Case):
         self.assertIsNotNone(watched())
         self.assertRaises(TypeError, copy.deepcopy, value)
         del value
+        gc.collect()
+        self.assertIsNone(watched())
+
+    def test_a_log_may_collect_values_and_refer_to_its_owner(self):
+        class Owner:
+            def log(self, line):
+                self.lines.append(line)
+                gc.collect()
+
+        owner = Owner()
+        owner.lines, owner.context = [], zkgpu.Context("vulkan", log=owner.log)
+        cycle = [owner.context.upload("babybear", [1])]
+        cycle.append(cycle)
+        del cycle
+        self.assert_holds(owner.context.upload("babybear", [5, 3]).ntt(), [8, 2])
+        self.assertIn("ntt/pass", "".join(owner.lines))
+        watched = weakref.ref(owner)
+        del owner
         gc.collect()
         self.assertIsNone(watched())
 

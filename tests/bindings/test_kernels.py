@@ -109,6 +109,16 @@ class Hashes(Case):
             context.grind("poseidon2-babybear", 8, duplex="length-tagged", **sponge), int(found["witness"])
         )
 
+    def test_keccak_s_state_is_bytes_of_any_kind(self):
+        def grind(state):
+            return context.grind("keccak", 6, field="babybear", state=state)
+
+        # Elements are observed in Montgomery form, in which 1 is 2^32 mod p.
+        observed = (2**32 % BABYBEAR).to_bytes(4, "little")
+        found = executable("grind --hash keccak -f babybear --bits 6", {"transcript": [{"observe": [1]}]})
+        self.assertEqual({grind(observed), grind(bytearray(observed))}, {int(found["witness"])})
+        self.assertRaises(TypeError, grind, np.frombuffer(observed, np.uint8))
+
 
 class Groth16(Case):
     # The reference spares these tests the minute that lavapipe takes to compile the curves' shaders.

@@ -208,7 +208,7 @@ TEST(Manual, ItsLimitsAreThoseOfTheCode) {
   expect_limit("iterations of all a key's beacons", as_power(pow2(Beacon::most_log_iterations)));
   expect_limit("bytes of a beacon", Beacon::most_bytes);
   expect_limit("points in a transform", as_power(most_points));
-  expect_limit("matrices in a tree or a FRI proof", most_matrices);
+  expect_limit("matrices in a tree, a FRI proof, a quotient or one download", most_matrices);
   expect_limit("queries in a FRI proof", FriParameters::most_queries);
   expect_limit("arity of a FRI proof", Plonky3Statement::most_arity);
   expect_limit("width of an instance of Poseidon2", widest_state);

@@ -2,6 +2,7 @@
 
 #include "engine/kernels/points/pairs.hpp"
 #include "engine/reference/backend.hpp"
+#include "engine/runner/runner.hpp"
 #include "tests/kernels/harness.hpp"
 #include "tests/matrices.hpp"
 
@@ -39,6 +40,15 @@ void expect_fallback(const vulkan::Options& options, std::span<const shaders::Sh
 }
 
 TEST(Pairs, PassTheirTrialHere) { EXPECT_EQ(kernels::fault_of_pairs(backend().executor()), ""); }
+
+TEST(Pairs, AFullDeviceMakesRoomForTheTrial) {
+  vulkan::Options options = options_for(Rig::native);
+  options.max_memory = pow2(20);
+  Runner runner(std::make_unique<kernels::VulkanBackend>(instance(), best_device(instance()), options));
+  const Data filling = Matrix({FieldId::babybear, pow2(18)}), infinity = Matrix({g2(FieldId::bn254), 1});
+  runner.make_resident({&filling, 1});
+  EXPECT_FALSE(runner.run(SubgroupCheckSpec{}, {&infinity, 1}).found);
+}
 
 TEST(Pairs, TheReferenceTakesOverWhereTheTrialFails) {
   const std::string name = kernels::plan_trial_of_pairs({}).dispatches[0].shader;

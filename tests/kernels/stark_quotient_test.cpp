@@ -75,6 +75,19 @@ TEST(StarkQuotient, SpillsValuesAndCarriesThemAcrossDispatches) {
   }
 }
 
+TEST(StarkQuotient, ALongSumSpillsNothingWhicheverSideItGrowsOn) {
+  for (const bool grows_on_left : {false, true}) {
+    ConstraintProgram::Contents program{FieldId::babybear, 1};
+    ProgramTerm sum{TermKind::local};
+    for (uint32_t i = 0; i < 1000; ++i) {
+      const ProgramTerm term = append(program, {{TermKind::local}, multiply, {TermKind::constant, i}});
+      sum = append(program, grows_on_left ? ProgramNode{sum, add, term} : ProgramNode{term, add, sum});
+    }
+    program.constraints = {sum};
+    EXPECT_EQ(kernels::schedule_program(ConstraintProgram(program), {1, 32, 4096}, 0).columns, 0);
+  }
+}
+
 TEST(StarkQuotient, RunsInStrandsOnAGpu) {
   const FieldId field = FieldId::koalabear;
   const StarkQuotientSpec spec = quotient_of(random_program(field, 500, 2, 3), 7, 1);

@@ -41,7 +41,9 @@ class NullAmd : public testing::TestWithParam<const char*> {
     if (!dispatch.is_short_of_registers) return scratch == 0;
     if (of.at("Subgroup size") != 32) return false;
     if (is_old_navi31) return scratch <= 20 << 10;  // that compiler uses only half of the card's registers
-    if (dispatch.shader == "msm/accumulate.bn254_g1" && of.at("Instructions") > 7500) return false;
+    const bool is_budgeted =
+        std::string_view(GetParam()) == "navi21" && dispatch.shader == "msm/accumulate.bn254_g1";
+    if (is_budgeted && of.at("Instructions") > 7000) return false;
     return scratch <= (dispatch.shader.starts_with("msm/accumulate") ? 0 : 8 << 10);
   }
 

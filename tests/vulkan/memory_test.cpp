@@ -99,6 +99,8 @@ TEST(Memory, SmallBuffersShareBlocksWithinACapOnceAllocationsRunShort) {
   while (held.size() < 500) held.push_back(device.upload(Matrix(words(256))));
   EXPECT_LE(device.executor().device().allocations_made(), 51);
   EXPECT_LT(device.bytes_available(), pow2(23) - pow2(21));
+  held.clear();
+  EXPECT_EQ(device.bytes_available(), pow2(23));
 }
 
 TEST(Memory, IsCountedAgainstTheCapToTheByte) {

@@ -29,8 +29,24 @@ std::array<ProgramTerm, 2> terms_of(const ConstraintProgram& program, const Task
   return {program->nodes[task.index].left, program->nodes[task.index].right};
 }
 
-// Returns the tasks for the constraints in [first, end). A chain of nodes may be too long for recursion.
+// Returns how many values are alive at once while each node is computed, as if the program were a tree. See
+// R. Sethi and J. Ullman, "The generation of optimal code for arithmetic expressions" (1970).
+std::vector<uint32_t> live_values(const ConstraintProgram& program) {
+  std::vector<uint32_t> counts;
+  const auto count_of = [&](const ProgramTerm& term) {
+    return term.kind == ProgramTerm::Kind::node ? counts[term.index] : 0;
+  };
+  for (const ProgramNode& node : program->nodes) {
+    const uint32_t left = count_of(node.left), right = count_of(node.right);
+    counts.push_back(left == right ? left + 1 : std::max(left, right));
+  }
+  return counts;
+}
+
+// Returns the tasks for the constraints in [first, end). Of two operands, the one that needs more values
+// comes first. A chain of nodes may be too long for recursion.
 std::vector<Task> depth_first(const ConstraintProgram& program, uint32_t first, uint32_t end) {
+  const std::vector<uint32_t> needs = live_values(program);
   std::vector<bool> is_done(program->nodes.size());
   const auto is_missing = [&](const ProgramTerm& term) {
     return term.kind == ProgramTerm::Kind::node && !is_done[term.index];
@@ -39,7 +55,9 @@ std::vector<Task> depth_first(const ConstraintProgram& program, uint32_t first, 
   for (uint32_t constraint = first; constraint < end; ++constraint) {
     for (waiting.push_back({true, constraint}); !waiting.empty();) {
       const Task task = waiting.back();
-      const auto terms = terms_of(program, task);
+      auto terms = terms_of(program, task);
+      if (std::ranges::all_of(terms, is_missing) && needs[terms[1].index] > needs[terms[0].index])
+        std::swap(terms[0], terms[1]);
       if (const auto* missing = std::ranges::find_if(terms, is_missing); missing != terms.end()) {
         waiting.push_back({false, missing->index});
         continue;

@@ -6,10 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-import numpy as np
-
 from . import _library as c
-from ._elements import Integers, type_named
+from ._elements import Integers, as_array, type_named
 from ._errors import BadInput
 from ._groth16 import ProvingKey
 from ._hashes import Poseidon2, hash_named, instance_of
@@ -94,10 +92,10 @@ class Context:
             max_memory_bytes=max_memory_bytes,
             verify=verify,
         )
-        callback = None
-        if (write := log) is not None:
-            options.log = callback = c.Log(lambda _user, line: write(_text(line)))
-        self._handle = c.Handle("zkgpu_close", callback, "zkgpu_open", options)
+        listener = None if log is None else c.Listener(log)
+        if listener:
+            options.log, options.user = c.pass_line, id(listener)
+        self._handle = c.Handle("zkgpu_close", listener, "zkgpu_open", options)
 
     @property
     def device_name(self) -> str:
@@ -116,7 +114,7 @@ class Context:
         An element that is not below the prime is refused unless `reduce` is set, or the field is goldilocks.
         """
         element_type = type_named(field)
-        array = elements if isinstance(elements, np.ndarray) else np.array(elements, dtype=object)
+        array = as_array(elements)
         memory, shape = element_type.pack(array), c_shape(element_type, array.shape)
         form = (_MONTGOMERY if montgomery else 0) | (_REDUCE if reduce else 0)
         return Value(
@@ -153,7 +151,13 @@ class Context:
         Keccak needs the field, and its state is the bytes of the challenger's input.
         """
         kind = hash_named(hash, field)
-        words = state if isinstance(state, bytes) else kind.words.bytes_of(state)
+        words: bytes | None
+        if isinstance(state, bytes | bytearray | memoryview):
+            words = bytes(state)
+        elif kind.name == "keccak" and state is not None:
+            raise TypeError("keccak's state must be bytes")
+        else:
+            words = kind.words.bytes_of(state)
         observed = kind.data.pack(pending).tobytes()
         sponge = c.Sponge(
             hash=kind.number,

@@ -15,6 +15,19 @@ Array: TypeAlias = NDArray[Any]
 Integers: TypeAlias = Array | Sequence[Any]
 
 
+def _has_mask(elements: Any) -> bool:
+    if isinstance(elements, list | tuple):
+        return any(map(_has_mask, elements))
+    return isinstance(elements, np.ma.MaskedArray)
+
+
+def as_array(elements: Integers | int) -> Array:
+    """Lists become arrays of Python's integers, since NumPy would round large ones."""
+    if _has_mask(elements):
+        raise TypeError("elements must be integers, and a masked array has gaps")
+    return elements if isinstance(elements, np.ndarray) else np.array(elements, dtype=object)
+
+
 @dataclass(frozen=True)
 class ElementType:
     """A field, or a group of points."""
@@ -28,9 +41,7 @@ class ElementType:
 
     def pack(self, elements: Integers | int) -> Array:
         """Returns the elements' bytes as a contiguous array, in the order of their indices."""
-        if isinstance(elements, np.ma.MaskedArray):
-            raise TypeError("elements must be integers, and a masked array has gaps")
-        array = elements if isinstance(elements, np.ndarray) else np.array(elements, dtype=object)
+        array = as_array(elements)
         if array.dtype.kind not in "uiO":
             raise TypeError(f"elements must be integers, and not {array.dtype}")
         if array.dtype.kind == "O" or self.width > 8:
@@ -41,7 +52,7 @@ class ElementType:
         return np.ascontiguousarray(array, f"<u{self.width}")
 
     def _bytes_of(self, element: Any) -> bytes:
-        if isinstance(element, bool):
+        if isinstance(element, bool | np.bool_):
             raise TypeError("elements must be integers, and not bool")
         try:
             return operator.index(element).to_bytes(self.width, "little")

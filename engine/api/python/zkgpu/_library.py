@@ -3,9 +3,11 @@
 import ctypes
 import operator
 import os
+import threading
 import weakref
 from collections.abc import Callable, Sequence
 from ctypes import c_char_p, c_size_t, c_uint32, c_uint64, c_void_p
+from functools import partial
 from typing import Any
 
 from ._errors import BY_STATUS, BadInput, DeviceError
@@ -230,34 +232,75 @@ class Sponge(Struct):
     )
 
 
+class _Thread(threading.local):
+    """The library calls back with a lock held, so what may call it again waits here until it returns.
+
+    That includes freeing, since the collector can run in any callback.
+    """
+
+    deferred: list[Callable[[], object]] | None = None
+
+
+_thread = _Thread()
+
+
+def _outside_calls(action: Callable[[], object]) -> None:
+    if _thread.deferred is None:
+        action()
+    else:
+        _thread.deferred.append(action)
+
+
 def call(name: str, *arguments: Any) -> None:
     """Calls the library, with each struct passed by its address, and raises where it fails."""
     passed = [ctypes.byref(each) if isinstance(each, ctypes.Structure) else each for each in arguments]
-    if status := getattr(library, name)(*passed):
-        raise BY_STATUS.get(status, DeviceError)(library.zkgpu_last_error().decode(errors="replace"))
+    deferred: list[Callable[[], object]] = []
+    outer, _thread.deferred = _thread.deferred, deferred
+    try:
+        if status := getattr(library, name)(*passed):
+            raise BY_STATUS.get(status, DeviceError)(library.zkgpu_last_error().decode(errors="replace"))
+    finally:
+        _thread.deferred = outer
+        for action in deferred:
+            _outside_calls(action)
 
 
-def _release(free: Callable[[c_void_p], None], pointer: c_void_p, _kept: object) -> None:
-    free(pointer)
+class Listener:
+    """A caller's log. The library knows it only by its id, and so does not keep it alive."""
+
+    def __init__(self, write: Callable[[str], object]) -> None:
+        self.write = write
+        _listeners[id(self)] = self
+
+
+_listeners: weakref.WeakValueDictionary[int, Listener] = weakref.WeakValueDictionary()
+
+
+def _pass_line(listener_id: int, line: bytes) -> None:
+    if listener := _listeners.get(listener_id):
+        _outside_calls(partial(listener.write, line.decode(errors="replace")))
+
+
+pass_line = Log(_pass_line)
 
 
 class Handle:
     """Owns what a call made, and frees it once nothing refers to it. ctypes takes it as that pointer."""
 
-    def __init__(self, free: str, kept: object, name: str, *arguments: Any) -> None:
-        """`kept` lives as long as the handle. That is the context's log, which the library may still call."""
+    def __init__(self, free: str, listener: Listener | None, name: str, *arguments: Any) -> None:
         self._as_parameter_ = c_void_p()
-        self.kept = kept
-        call(name, *arguments, ctypes.byref(self._as_parameter_))
+        self._listener = listener
+        release = partial(getattr(library, free), self._as_parameter_)
         # At exit a daemon thread may still be in a call, and the library itself waits for queued work.
-        weakref.finalize(self, _release, getattr(library, free), self._as_parameter_, kept).atexit = False
+        weakref.finalize(self, _outside_calls, release).atexit = False
+        call(name, *arguments, ctypes.byref(self._as_parameter_))
 
     def __reduce__(self) -> str:
         raise TypeError("what lives on a device can be neither copied nor pickled")
 
     def make(self, free: str, name: str, *arguments: Any) -> "Handle":
         """Returns another handle of the same context."""
-        return Handle(free, self.kept, name, *arguments)
+        return Handle(free, self._listener, name, *arguments)
 
     @property
     def address(self) -> int | None:

@@ -90,7 +90,7 @@ class Value:
         return self._array(memory)
 
     def reshape(self, *shape: int) -> "Value":
-        """Gives the same elements another shape, as NumPy does."""
+        """Gives the same elements another shape, of one to three lengths, read row by row."""
         by_rows = self.convert(switch_layout=True) if self._shape.by_columns else self
         return by_rows._then("zkgpu_reshape", c_shape(self._type, shape), axes=len(shape))
 

@@ -1,8 +1,9 @@
 //! Compiling a wide AIR takes longer than proving it, so the last few programs are kept.
 //!
 //! Two values of one type may have different constraints, so an AIR is recognised by its value at a random point.
-//! Two that differ agree there with a chance of about their degree over the size of the challenge field. Even then
-//! no wrong proof is returned, since the prover tests each against the AIR itself.
+//! Two that differ agree there with a chance of about their degree over the size of the challenge field. The prover
+//! would then report an error, since it tests each proof against the AIR itself. Two values of one type that write
+//! the same constraints with different degrees, by terms that cancel, need a configuration each.
 
 use std::any::type_name;
 use std::hash::{BuildHasher, RandomState};

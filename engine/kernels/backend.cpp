@@ -32,8 +32,14 @@ bool VulkanBackend::adds_pairs() {
 }
 
 std::unique_ptr<Operation> VulkanBackend::prepare(const Problem& problem) {
+  std::unique_ptr<Operation> own = prepare_on_device(problem);
+  if (!needs_pairs(problem)) return own;
+  return with_fallback(std::move(own), *this,
+                       [this] { return adds_pairs() ? nullptr : fallback_.backend.get(); });
+}
+
+std::unique_ptr<Operation> VulkanBackend::prepare_on_device(const Problem& problem) {
   const std::optional<Shape> result = result_shape(problem.spec, problem.operands);
-  if (needs_pairs(problem) && !adds_pairs()) return prepare_handover(*this, *fallback_.backend, problem);
   if (const auto* msm = std::get_if<MsmSpec>(&problem.spec))
     return prepare_msm(executor_, *msm, problem.operands);
   if (const auto* sums = std::get_if<SparseSumSpec>(&problem.spec))

@@ -53,6 +53,7 @@ class VulkanBackend : public Backend {
   Plan best_plan(const Problem& problem);
 
  private:
+  std::unique_ptr<Operation> prepare_on_device(const Problem& problem);
   bool adds_pairs();
 
   Executor executor_;

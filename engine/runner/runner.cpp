@@ -136,8 +136,6 @@ Outcome<Data> Runner::compute(const Problem& problem, std::span<const Data> oper
     if (make_room(operands)) return run_whole(operation, problem.spec, operands, progress);
   } catch (const Error& error) {
     note_refusal(error);
-    // Even planning may need a little memory, for a trial on the device.
-    evict_all();
   }
   for (uint64_t ceiling_bytes = capacity_bytes_;;) {
     const Split split = split_to_fit(*backend_, problem, ceiling_bytes);

@@ -35,8 +35,8 @@ void expect_fallback(const vulkan::Options& options, std::span<const shaders::Sh
   EXPECT_NE(notices[0].find(cause), std::string::npos) << notices[0];
 
   kernels::VulkanBackend alone(instance(), best_device(instance()), options, shaders);
-  EXPECT_FAILURE(alone.prepare({MsmSpec{}, operands}), system, cause);
-  EXPECT_NO_THROW(alone.prepare({MsmSpec{}, {operands[0], Shape{g1(group.curve), 3}}}));
+  EXPECT_FAILURE(run(alone, MsmSpec{}, random_operands(operands)), system, cause);
+  EXPECT_TRUE(matches_reference(MsmSpec{}, {operands[0], Shape{g1(group.curve), 3}}, alone));
 }
 
 TEST(Pairs, PassTheirTrialHere) { EXPECT_EQ(kernels::fault_of_pairs(backend().executor()), ""); }

@@ -39,7 +39,9 @@ std::unique_ptr<Operation> prepare_msm(Executor& executor, const MsmSpec& spec, 
 std::unique_ptr<Operation> prepare_sparse_sum(Executor& executor, const SparseSumSpec& spec,
                                               Operands operands);
 
-// The operation takes and gives values of `device`, and `other` computes it.
-std::unique_ptr<Operation> prepare_handover(Backend& device, Backend& other, const Problem& problem);
+// Runs `own`, unless `substitute` returns a backend to compute in the device's place. That is asked at each
+// run, when the memory that `own` needs is free, so a trial can borrow some.
+std::unique_ptr<Operation> with_fallback(std::unique_ptr<Operation> own, Backend& device,
+                                         std::function<Backend*()> substitute);
 
 }  // namespace zkgpu::kernels

@@ -9,6 +9,8 @@ endif()
 target_compile_definitions(
   api_tests PRIVATE ZKGPU_EXECUTABLE="${executable}" ZKGPU_LIBRARY="$<TARGET_FILE:zkgpu_shared>"
                     ZKGPU_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+# Memory in glibc's caches for each thread would count as leaked.
+set_tests_properties(api_tests PROPERTIES ENVIRONMENT GLIBC_TUNABLES=glibc.malloc.tcache_count=0)
 
 add_executable(time_calls time_calls.cpp)
 set_target_properties(time_calls PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)

@@ -33,6 +33,10 @@ function(zkgpu_tests name)
   set_target_properties(${name} PROPERTIES COMPILE_WARNING_AS_ERROR ${warnings_are_errors})
   target_link_libraries(${name} PRIVATE zkgpu_test_main ${ARGN})
   add_test(NAME ${name} COMMAND ${name})
+  # The longest suites start first, so that no core idles at the end of a first run.
+  if(name MATCHES "^(kernels|cli|vulkan|runner)_")
+    set_tests_properties(${name} PROPERTIES COST 100)
+  endif()
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
